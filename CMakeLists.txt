@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.21)
+project(minir VERSION 0.1.0 DESCRIPTION "MLIR's core in C++20, without LLVM" LANGUAGES CXX)
+
+option(MINIR_BUILD_TOOLS "Build minir-opt and the other programs" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_BUILD_TESTS "Define the tests; `--target check` builds and runs them" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  add_compile_options(-Wall -Wextra)
+endif()
+
+include(scripts/cmake/Helpers.cmake)
+add_subdirectory(src)
+if(MINIR_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+include(FetchContent)
+
+# Uses the installed package `name`, or else downloads it.
+macro(minir_require name repository tag)
+  find_package(${name} QUIET)
+  if(NOT ${name}_FOUND)
+    message(STATUS "${name} is not installed: fetching ${tag}")
+    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
+    FetchContent_MakeAvailable(${name})
+  endif()
+endmacro()
+
+# Compiles the sources of each directory as one unit, so that its headers are parsed once.
+# -DMINIR_UNITY=OFF compiles file by file, which is slower in total but quicker after a small edit.
+option(MINIR_UNITY "Compile each source directory as one unit" ON)
+function(minir_unity_by_directory target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH directory)
+    string(MAKE_C_IDENTIFIER "in_${directory}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MINIR_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

@@ -1,0 +1,14 @@
+minir_require(Catch2 https://github.com/catchorg/Catch2.git v3.8.1)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp *Tests.cpp)
+add_executable(minir-tests EXCLUDE_FROM_ALL ${sources})
+target_include_directories(minir-tests PRIVATE .)
+target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests are long to optimise and quick to run.
+target_compile_options(minir-tests PRIVATE -O0)
+target_link_libraries(minir-tests PRIVATE minir Catch2::Catch2WithMain)
+minir_unity_by_directory(minir-tests)
+add_test(NAME unit COMMAND minir-tests)
+
+add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL)
+add_dependencies(check minir-tests)
