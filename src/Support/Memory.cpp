@@ -1,0 +1,63 @@
+// The slow paths of SmallVector and Arena: all that calls the system's allocator.
+#include "minir/Support/Arena.h"
+#include "minir/Support/SmallVector.h"
+
+#include <cstdlib>
+
+namespace minir {
+
+static void *checkAllocation(void *memory) {
+  if (!memory)
+    reportFatalError("out of memory");
+  return memory;
+}
+
+static uint32_t getLargerCapacity(size_t current, size_t minimum) {
+  if (minimum > UINT32_MAX)
+    reportFatalError("a SmallVector holds fewer than 2^32 elements");
+  return std::min<size_t>(std::max(2 * current + 2, minimum), UINT32_MAX);
+}
+
+void *detail::SmallVectorBase::allocateLarger(size_t minimum, size_t elementSize) {
+  room = getLargerCapacity(room, minimum);
+  return checkAllocation(std::malloc(room * elementSize));
+}
+
+void detail::SmallVectorBase::growBytes(void *inlineStorage, size_t minimum, size_t elementSize) {
+  if (first == inlineStorage) {
+    first = std::memcpy(allocateLarger(minimum, elementSize), inlineStorage, length * elementSize);
+    return;
+  }
+  room = getLargerCapacity(room, minimum);
+  first = checkAllocation(std::realloc(first, room * elementSize));
+}
+
+void detail::SmallVectorBase::deallocate(void *buffer) { std::free(buffer); }
+
+Arena::~Arena() {
+  while (lastSlab)
+    std::free(std::exchange(lastSlab, lastSlab->previous));
+}
+
+void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
+  constexpr size_t maxSlabSize = 1 << 20;
+  size_t needed = sizeof(Slab) + alignment + size;
+  // A large request gets a slab of its own, and the current slab stays in use.
+  bool isLarge = needed > slabSize / 2;
+  lastSlab = new (checkAllocation(std::malloc(isLarge ? needed : slabSize))) Slab{lastSlab};
+  uintptr_t start = (reinterpret_cast<uintptr_t>(lastSlab + 1) + alignment - 1) & ~(alignment - 1);
+  if (!isLarge) {
+    next = start + size;
+    limit = reinterpret_cast<uintptr_t>(lastSlab) + slabSize;
+  }
+  slabSize = std::min(2 * slabSize, maxSlabSize);
+  return reinterpret_cast<void *>(start);
+}
+
+StringRef Arena::copy(StringRef text) {
+  char *characters = allocate<char>(text.size() + 1);
+  *std::copy(text.begin(), text.end(), characters) = '\0';
+  return {characters, text.size()};
+}
+
+} // namespace minir

@@ -1,0 +1,137 @@
+// StringRef, Twine and the hash of a string.
+#include "minir/Support/LLVM.h"
+
+#include <charconv>
+
+namespace minir {
+
+size_t StringRef::count(char c) const {
+  size_t matches = 0;
+  for (char candidate : view)
+    matches += candidate == c;
+  return matches;
+}
+
+bool StringRef::consume_front(StringRef prefix) {
+  if (!starts_with(prefix))
+    return false;
+  view.remove_prefix(prefix.size());
+  return true;
+}
+
+bool StringRef::consume_back(StringRef suffix) {
+  if (!ends_with(suffix))
+    return false;
+  view.remove_suffix(suffix.size());
+  return true;
+}
+
+std::pair<StringRef, StringRef> StringRef::split(StringRef separator) const {
+  size_t position = find(separator);
+  return {take_front(position), drop_front(position).drop_front(separator.size())};
+}
+
+std::pair<StringRef, StringRef> StringRef::rsplit(char separator) const {
+  size_t position = rfind(separator);
+  return {take_front(position), drop_front(position).drop_front()};
+}
+
+void StringRef::split(SmallVectorImpl<StringRef> &parts, StringRef separator, int maxSplits,
+                      bool keepEmpty) const {
+  StringRef rest = *this;
+  for (; maxSplits != 0 && !separator.empty() && rest.contains(separator); maxSplits -= maxSplits > 0) {
+    auto [part, after] = rest.split(separator);
+    if (keepEmpty || !part.empty())
+      parts.push_back(part);
+    rest = after;
+  }
+  if (keepEmpty || !rest.empty())
+    parts.push_back(rest);
+}
+
+/// Moves the 26 letters that start at `from` to those that start at `to`.
+static std::string changeCase(std::string text, char from, char to) {
+  for (char &c : text)
+    if (c >= from && c < from + 26)
+      c = char(c - from + to);
+  return text;
+}
+
+std::string StringRef::lower() const { return changeCase(str(), 'A', 'a'); }
+std::string StringRef::upper() const { return changeCase(str(), 'a', 'A'); }
+
+bool StringRef::readInteger(unsigned radix, uint64_t &result) const {
+  StringRef digits = *this;
+  if (radix == 0)
+    radix = digits.consume_front("0x") ? 16 : digits.consume_front("0b") ? 2 : 10;
+  auto [stop, error] = std::from_chars(digits.begin(), digits.end(), result, int(radix));
+  return error == std::errc() && stop == digits.end();
+}
+
+bool StringRef::readInteger(unsigned radix, int64_t &result) const {
+  bool isNegative = starts_with('-');
+  uint64_t magnitude;
+  if (!drop_front(isNegative).readInteger(radix, magnitude) || magnitude > uint64_t(INT64_MAX) + isNegative)
+    return false;
+  result = int64_t(isNegative ? -magnitude : magnitude);
+  return true;
+}
+
+void Twine::print(raw_ostream &os) const {
+  switch (kind) {
+  case Kind::Text:
+    os << text;
+    break;
+  case Kind::Char:
+    os << char(number);
+    break;
+  case Kind::Signed:
+    os << int64_t(number);
+    break;
+  case Kind::Unsigned:
+    os << number;
+    break;
+  case Kind::Pair:
+    os << *pair[0] << *pair[1];
+    break;
+  }
+}
+
+std::string Twine::str() const {
+  std::string result;
+  raw_string_ostream os(result);
+  print(os);
+  return result;
+}
+
+StringRef Twine::toStringRef(SmallVectorImpl<char> &storage) const {
+  if (kind == Kind::Text)
+    return text;
+  std::string joined = str();
+  storage.assign(joined.begin(), joined.end());
+  return {storage.data(), storage.size()};
+}
+
+template <class Word> static uint64_t loadUnaligned(const char *bytes) {
+  Word word;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+hash_code hashBytes(const void *data, size_t size) {
+  const char *bytes = static_cast<const char *>(data), *end = bytes + size;
+  hash_code hash = size * 0x9e3779b97f4a7c15;
+  // The last load may overlap the one before it, which saves a loop over the remaining bytes.
+  if (size >= 8) {
+    for (; end - bytes > 8; bytes += 8)
+      hash = hashMix(hash, loadUnaligned<uint64_t>(bytes));
+    return hashMix(hash, loadUnaligned<uint64_t>(end - 8));
+  }
+  if (size >= 4)
+    return hashMix(hash, loadUnaligned<uint32_t>(bytes) << 32 | loadUnaligned<uint32_t>(end - 4));
+  if (size == 0)
+    return hash;
+  return hashMix(hash, uint8_t(bytes[0]) << 16 | uint8_t(bytes[size / 2]) << 8 | uint8_t(end[-1]));
+}
+
+} // namespace minir
