@@ -1,0 +1,57 @@
+// Constant data on an op: a pointer-sized handle to uniqued storage, passed by value and compared with `==`.
+#pragma once
+
+#include "minir/IR/Types.h"
+
+namespace minir {
+class StringAttr;
+
+class Attribute : public detail::StorageHandle<Attribute> {
+public:
+  using Root = Attribute;
+  using StorageHandle::StorageHandle;
+  constexpr Attribute() = default;
+  constexpr Attribute(std::nullptr_t) {}
+  static bool classof(Attribute) { return true; }
+
+  /// The dialect that defines this attribute, which must be loaded.
+  Dialect &getDialect() const;
+
+  void print(raw_ostream &os, bool elideType = false) const;
+  void dump() const;
+};
+
+raw_ostream &operator<<(raw_ostream &os, Attribute attr);
+
+/// An attribute that has a type: a number, a string or the elements of a shaped type.
+class TypedAttr : public detail::OfKind<Attribute, StorageKind::IntegerAttr, StorageKind::OpaqueAttr> {
+public:
+  using OfKind::OfKind;
+  Type getType() const { return param<Type>(0); }
+};
+
+/// A name and a value, as in an op's attribute dictionary. Ordered by the spelling of the name.
+class NamedAttribute {
+public:
+  NamedAttribute(StringAttr name, Attribute value);
+  NamedAttribute(StringRef name, Attribute value);
+
+  StringAttr getName() const;
+  Attribute getValue() const { return value; }
+  void setName(StringAttr newName);
+  void setValue(Attribute newValue) { value = newValue; }
+
+  bool operator==(const NamedAttribute &other) const = default;
+  bool operator<(const NamedAttribute &other) const;
+  bool operator<(StringRef otherName) const;
+
+private:
+  Attribute name;
+  Attribute value;
+};
+
+/// The base of a dialect's own attribute; it works like `TypeBase`.
+template <class Concrete, class... Params>
+using AttrBase = detail::DialectHandle<Concrete, Attribute, StorageKind::DialectAttr, Params...>;
+
+} // namespace minir

@@ -1,0 +1,180 @@
+// Where types, attributes, locations and affine maps live.
+//
+// Each of them is an immutable `Storage`: a kind and a short list of parameters, each a word or an array. The
+// context keeps one copy of every such list, so a handle is one pointer and equality is one compare.
+//
+// MLIR has a storage class, with its own hash and equality, per type; here one layout serves them all.
+#pragma once
+
+#include "minir/Support/Arena.h"
+#include "minir/Support/LLVM.h"
+
+namespace minir {
+class Dialect;
+class MLIRContext;
+
+/// What a storage holds. Relatives are adjacent, so that a family is a range.
+// clang-format off
+enum class StorageKind : uint8_t {
+  IntegerType, IndexType, BFloat16Type, Float16Type, Float32Type, Float64Type, NoneType, ComplexType, TupleType,
+  FunctionType, VectorType, RankedTensorType, UnrankedTensorType, MemRefType, UnrankedMemRefType, OpaqueType,
+  DialectType,
+
+  IntegerAttr, FloatAttr, DenseElementsAttr, DenseResourceElementsAttr, SparseElementsAttr, StringAttr, OpaqueAttr,
+  UnitAttr, TypeAttr, ArrayAttr, DictionaryAttr, SymbolRefAttr, DenseArrayAttr, AffineMapAttr, StridedLayoutAttr,
+  DistinctAttr, EnumAttr, DialectAttr,
+  UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc,
+
+  AffineExpr, AffineMap, ResourceBlob
+};
+// clang-format on
+
+namespace detail {
+
+/// One parameter: a value of at most eight bytes, or a view of an array that the uniquer copies.
+struct Param {
+  static constexpr uint64_t kIsWord = ~uint64_t(0);
+  uint64_t word = 0;           ///< The value, or the address of the array.
+  uint64_t numBytes = kIsWord; ///< The size of the array.
+
+  template <class T>
+  requires(sizeof(T) <= 8 && std::is_trivially_copyable_v<T>) Param(T value) {
+    std::memcpy(&word, &value, sizeof(T));
+  }
+  template <class T>
+  Param(ArrayRef<T> array)
+      : word(reinterpret_cast<uintptr_t>(array.data())), numBytes(array.size() * sizeof(T)) {
+    static_assert(std::is_trivially_copyable_v<T>, "parameters are compared and copied as bytes");
+  }
+  Param(StringRef text) : word(reinterpret_cast<uintptr_t>(text.data())), numBytes(text.size()) {}
+
+  const char *data() const { return reinterpret_cast<const char *>(static_cast<uintptr_t>(word)); }
+
+  /// Reads the parameter back as the type that it was made from.
+  template <class T> T as() const {
+    if constexpr (sizeof(T) <= 8) {
+      T value{};
+      std::memcpy(static_cast<void *>(&value), &word, sizeof(T));
+      return value;
+    } else {
+      using Pointer = decltype(T().data());
+      return T(reinterpret_cast<Pointer>(data()), numBytes / sizeof(*Pointer()));
+    }
+  }
+};
+
+/// Layout: this header, the parameters, then any extra bytes in which the owner caches derived facts.
+struct Storage {
+  MLIRContext *context;
+  StorageKind kind;
+  uint32_t numParams;
+
+  const Param *params() const { return reinterpret_cast<const Param *>(this + 1); }
+  template <class T> T &extra() const {
+    return *reinterpret_cast<T *>(const_cast<Param *>(params() + numParams));
+  }
+};
+
+/// The base of every handle to a storage. `Root` is Type, Attribute, AffineExpr or AffineMap.
+template <class Root> class StorageHandle {
+public:
+  using ImplType = Storage;
+  constexpr StorageHandle() = default;
+  explicit StorageHandle(const Storage *impl) : impl(impl) {}
+
+  explicit operator bool() const { return impl != nullptr; }
+  bool operator!() const { return impl == nullptr; }
+  friend bool operator==(const StorageHandle &a, const StorageHandle &b) { return a.impl == b.impl; }
+
+  MLIRContext *getContext() const { return impl->context; }
+  StorageKind getStorageKind() const { return impl->kind; }
+  const Storage *getImpl() const { return impl; }
+  const void *getAsOpaquePointer() const { return impl; }
+  static Root getFromOpaquePointer(const void *pointer) {
+    return Root(static_cast<const Storage *>(pointer));
+  }
+
+protected:
+  template <class T> T param(unsigned index) const { return impl->params()[index].template as<T>(); }
+  const Storage *impl = nullptr;
+};
+
+/// A `Parent` whose kind lies between `First` and `Last`.
+template <class Parent, StorageKind First, StorageKind Last = First> class OfKind : public Parent {
+public:
+  using Base = OfKind;
+  using Parent::Parent;
+  static bool classof(typename Parent::Root handle) {
+    return unsigned(handle.getStorageKind()) - unsigned(First) <= unsigned(Last) - unsigned(First);
+  }
+};
+
+/// The one copy in `context` of this kind and these parameters; `extraBytes` start out as zeros.
+const Storage *unique(MLIRContext *context, StorageKind kind, std::initializer_list<Param> params,
+                      size_t extraBytes = 0);
+
+/// The base of a dialect's own type or attribute. Parameter 0 is the address of the class's name.
+template <class Concrete, class Parent, StorageKind Kind, class... Params>
+class DialectHandle : public Parent {
+public:
+  using Base = DialectHandle;
+  using Parent::Parent;
+
+  static Concrete get(MLIRContext *context, Params... params) {
+    return Concrete(unique(context, Kind, {Param(&qualifiedName), Param(params)...}));
+  }
+  static bool classof(Parent handle) {
+    return handle.getStorageKind() == Kind &&
+           handle.getImpl()->params()[0].template as<const StringRef *>() == &qualifiedName;
+  }
+  template <unsigned Index> auto getParam() const {
+    return this->template param<std::tuple_element_t<Index, std::tuple<Params...>>>(Index + 1);
+  }
+
+private:
+  static inline constinit const StringRef qualifiedName = Concrete::name;
+};
+} // namespace detail
+
+/// An arena and an open-addressing table over it. Nothing is freed before the context is.
+class StorageUniquer {
+public:
+  using Storage = detail::Storage;
+  using Params = std::initializer_list<detail::Param>;
+
+  explicit StorageUniquer(MLIRContext *context);
+  StorageUniquer(const StorageUniquer &) = delete;
+  StorageUniquer &operator=(const StorageUniquer &) = delete;
+  ~StorageUniquer();
+
+  /// Finds the storage with this kind and these parameters, or makes it.
+  const Storage *get(StorageKind kind, Params params, size_t extraBytes = 0);
+  /// Makes a storage that is distinct from every other, without a look-up.
+  const Storage *create(StorageKind kind, Params params, size_t extraBytes = 0);
+  /// Copies bytes to memory that lives as long as the context, aligned for any scalar.
+  ArrayRef<char> copy(ArrayRef<char> bytes);
+
+  /// Storages that are asked for so often that their getters remember them here. Null until first used.
+  struct Cache {
+    const Storage *parameterless[unsigned(StorageKind::UnknownLoc) + 1];
+    const Storage *signlessIntegers[65];
+    const Storage *bools[2];
+    const Storage *affineDims[16];
+    const Storage *identityMaps[16];
+  } cache = {};
+
+private:
+  struct Slot {
+    uint64_t hash;
+    const Storage *storage;
+  };
+  void grow();
+
+  MLIRContext *context;
+  Arena arena;
+  Slot *slots = nullptr;
+  size_t numSlots = 0; ///< A power of two, at least twice `numEntries`.
+  size_t numEntries = 0;
+};
+
+} // namespace minir

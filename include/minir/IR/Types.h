@@ -1,0 +1,65 @@
+// The type of a value: a pointer-sized handle to uniqued storage, passed by value and compared with `==`.
+#pragma once
+
+#include "minir/IR/StorageUniquer.h"
+
+namespace minir {
+class raw_ostream;
+
+class Type : public detail::StorageHandle<Type> {
+public:
+  using Root = Type;
+  using StorageHandle::StorageHandle;
+  constexpr Type() = default;
+  constexpr Type(std::nullptr_t) {}
+  static bool classof(Type) { return true; }
+
+  /// The dialect that defines this type, which must be loaded.
+  Dialect &getDialect() const;
+
+  bool isIndex() const { return impl->kind == StorageKind::IndexType; }
+  bool isBF16() const { return impl->kind == StorageKind::BFloat16Type; }
+  bool isF16() const { return impl->kind == StorageKind::Float16Type; }
+  bool isF32() const { return impl->kind == StorageKind::Float32Type; }
+  bool isF64() const { return impl->kind == StorageKind::Float64Type; }
+  bool isFloat() const {
+    return impl->kind >= StorageKind::BFloat16Type && impl->kind <= StorageKind::Float64Type;
+  }
+
+  bool isInteger() const { return impl->kind == StorageKind::IntegerType; }
+  bool isInteger(unsigned width) const { return isInteger() && param<unsigned>(0) == width; }
+  bool isSignlessInteger() const { return isInteger() && param<unsigned>(1) == 0; }
+  bool isSignedInteger() const { return isInteger() && param<unsigned>(1) == 1; }
+  bool isUnsignedInteger() const { return isInteger() && param<unsigned>(1) == 2; }
+  bool isSignlessInteger(unsigned width) const { return isSignlessInteger() && isInteger(width); }
+  bool isSignedInteger(unsigned width) const { return isSignedInteger() && isInteger(width); }
+  bool isUnsignedInteger(unsigned width) const { return isUnsignedInteger() && isInteger(width); }
+
+  bool isIntOrIndex() const { return isInteger() || isIndex(); }
+  bool isIntOrFloat() const { return isInteger() || isFloat(); }
+  bool isIntOrIndexOrFloat() const { return impl->kind <= StorageKind::Float64Type; }
+  bool isSignlessIntOrIndex() const { return isSignlessInteger() || isIndex(); }
+  bool isSignlessIntOrFloat() const { return isSignlessInteger() || isFloat(); }
+  bool isSignlessIntOrIndexOrFloat() const { return isSignlessIntOrIndex() || isFloat(); }
+
+  /// The width of an integer or float type. It is an error to ask any other type.
+  unsigned getIntOrFloatBitWidth() const;
+
+  void print(raw_ostream &os) const;
+  void dump() const;
+};
+
+raw_ostream &operator<<(raw_ostream &os, Type type);
+
+/// The base of a dialect's own type. A parameter is a handle, a number, an enum, a StringRef or an ArrayRef
+/// of handles or numbers. The base gives `get(context, params...)`, `getParam<I>()` and casting:
+///
+///     struct StructType : TypeBase<StructType, ArrayRef<Type>> {
+///       using Base::Base;
+///       static constexpr StringRef name = "toy.struct";
+///       ArrayRef<Type> getElementTypes() const { return getParam<0>(); }
+///     };
+template <class Concrete, class... Params>
+using TypeBase = detail::DialectHandle<Concrete, Type, StorageKind::DialectType, Params...>;
+
+} // namespace minir
