@@ -112,6 +112,11 @@ StringRef Twine::toStringRef(SmallVectorImpl<char> &storage) const {
   return {storage.data(), storage.size()};
 }
 
+StringRef detail::extractTypeName(StringRef prettyFunction) {
+  // "... [T = Name]" from Clang, "... [with T = Name]" from GCC.
+  return prettyFunction.split("T = ").second.drop_back().split(';').first;
+}
+
 template <class Word> static uint64_t loadUnaligned(const char *bytes) {
   Word word;
   std::memcpy(&word, bytes, sizeof word);

@@ -1,6 +1,8 @@
 // A run-time name for a C++ class, without RTTI: the address of a variable that exists once per class.
 #pragma once
 
+#include "minir/Support/StringRef.h"
+
 namespace minir {
 
 class TypeID {
@@ -19,6 +21,13 @@ private:
   template <class T> static inline char anchor = 0;
   const void *address = nullptr;
 };
+
+namespace detail {
+StringRef extractTypeName(StringRef prettyFunction);
+}
+
+/// The name of `T` as the compiler spells it, with its namespaces.
+template <class T> StringRef getTypeName() { return detail::extractTypeName(__PRETTY_FUNCTION__); }
 
 } // namespace minir
 

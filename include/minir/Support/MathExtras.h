@@ -1,0 +1,48 @@
+// Integer arithmetic that C++ leaves undefined or rounds the other way.
+#pragma once
+
+#include <cstdint>
+
+namespace minir {
+
+/// The lowest `width` bits set, for a width from 0 to 64.
+constexpr uint64_t maskOfWidth(unsigned width) {
+  return width >= 64 ? ~uint64_t(0) : (uint64_t(1) << width) - 1;
+}
+/// Reads the lowest `width` bits as a signed number.
+constexpr int64_t SignExtend64(uint64_t bits, unsigned width) {
+  return width == 0 ? 0 : int64_t(bits << (64 - width)) >> (64 - width);
+}
+
+constexpr bool isPowerOf2_64(uint64_t value) { return value && !(value & (value - 1)); }
+constexpr bool isPowerOf2_32(uint32_t value) { return isPowerOf2_64(value); }
+/// Rounds down; gives -1 for zero.
+constexpr unsigned Log2_64(uint64_t value) { return value ? 63 - __builtin_clzll(value) : -1; }
+constexpr unsigned Log2_32(uint32_t value) { return Log2_64(value); }
+
+constexpr uint64_t divideCeil(uint64_t a, uint64_t b) { return a / b + (a % b != 0); }
+constexpr uint64_t alignTo(uint64_t value, uint64_t alignment) {
+  return divideCeil(value, alignment) * alignment;
+}
+/// As for `/`, the divisor is not zero and the quotient must fit.
+constexpr int64_t divideCeilSigned(int64_t a, int64_t b) {
+  return a / b + (a % b != 0 && (a < 0) == (b < 0));
+}
+constexpr int64_t divideFloorSigned(int64_t a, int64_t b) {
+  return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+/// The remainder in `[0, b)`, for a positive `b`.
+constexpr int64_t mod(int64_t a, int64_t b) { return a % b < 0 ? a % b + b : a % b; }
+
+/// Each stores the wrapped result, and returns whether it overflowed.
+template <class T> constexpr bool AddOverflow(T a, T b, T &result) {
+  return __builtin_add_overflow(a, b, &result);
+}
+template <class T> constexpr bool SubOverflow(T a, T b, T &result) {
+  return __builtin_sub_overflow(a, b, &result);
+}
+template <class T> constexpr bool MulOverflow(T a, T b, T &result) {
+  return __builtin_mul_overflow(a, b, &result);
+}
+
+} // namespace minir
