@@ -1,0 +1,35 @@
+// Choices about how IR is printed: `op->print(os, OpPrintingFlags().useLocalScope())`.
+#pragma once
+
+#include <cstdint>
+
+namespace minir {
+
+class OpPrintingFlags {
+public:
+  /// Prints every op as `"name"(operands) ...`.
+  OpPrintingFlags &printGenericOpForm(bool enable = true) { return generic = enable, *this; }
+  /// Prints locations.
+  OpPrintingFlags &enableDebugInfo(bool enable = true) { return debugInfo = enable, *this; }
+  /// Prints no aliases such as `#map`, and no resources.
+  OpPrintingFlags &useLocalScope(bool enable = true) { return localScope = enable, *this; }
+  /// Prints regions as `{...}`.
+  OpPrintingFlags &skipRegions(bool skip = true) { return noRegions = skip, *this; }
+  /// Skips the verification that otherwise makes invalid IR print in generic form.
+  OpPrintingFlags &assumeVerified(bool enable = true) { return verified = enable, *this; }
+  /// Prints a constant of more than `limit` elements as `dense_resource<__elided__>`, unless it is a splat.
+  OpPrintingFlags &elideLargeElementsAttrs(int64_t limit = 16) { return elementLimit = limit, *this; }
+
+  bool shouldPrintGenericOpForm() const { return generic; }
+  bool shouldPrintDebugInfo() const { return debugInfo; }
+  bool shouldUseLocalScope() const { return localScope; }
+  bool shouldSkipRegions() const { return noRegions; }
+  bool shouldAssumeVerified() const { return verified; }
+  int64_t getLargeElementsAttrLimit() const { return elementLimit; }
+
+private:
+  bool generic = false, debugInfo = false, localScope = false, noRegions = false, verified = false;
+  int64_t elementLimit = INT64_MAX;
+};
+
+} // namespace minir
