@@ -1,0 +1,29 @@
+// The dialects that a context may load when it first meets their names.
+#pragma once
+
+#include "minir/IR/MLIRContext.h"
+
+namespace minir {
+
+class DialectRegistry {
+public:
+  using Constructor = Dialect *(*)(MLIRContext *);
+  using Extension = void (*)(MLIRContext *, Dialect *);
+
+  template <class... Ds> void insert() { (insert(Ds::getDialectNamespace(), MLIRContext::construct<Ds>), ...); }
+  void insert(StringRef name, Constructor constructor);
+  /// Runs `extension` once the dialect `name` is loaded, typically to attach interfaces that a later layer defines.
+  void addExtension(StringRef name, Extension extension);
+  void appendTo(DialectRegistry &other) const;
+
+  /// Null if there is no such dialect.
+  Constructor getConstructor(StringRef name) const;
+  SmallVector<StringRef> getDialectNames() const;
+  ArrayRef<std::pair<StringRef, Extension>> getExtensions() const { return extensions; }
+
+private:
+  SmallVector<std::pair<StringRef, Constructor>, 0> dialects;
+  SmallVector<std::pair<StringRef, Extension>, 0> extensions;
+};
+
+} // namespace minir

@@ -1,0 +1,249 @@
+// Declaring ops and op interfaces. Each is a typed, pointer-sized view of an Operation.
+//
+//   struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure> {
+//     using Op::Op;
+//     MINIR_FIELDS((Operand, Tensor, RankedTensorType), (Operands, Indices, IndexType), (Result, Result, Type));
+//     static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
+//     static Type inferResultType(Adaptor adaptor);
+//   };
+//
+// A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case.
+//
+//   Operand, OptionalOperand, Operands   getName(), getNameMutable()
+//   Result (the only one)                getName(), getType(), and the op converts to a Value
+//   NthResult, Results                   getName()
+//   Attr, OptionalAttr, DefaultAttr      getNameAttr(), setNameAttr(), and getName(), setName() for the plain value
+//   Region(s), Successor(s)              getName(); the constraint is `void`
+//
+// A constraint is a class of types or attributes, or any struct with `classof` and a `description`. A DefaultAttr is an
+// enum attribute whose default is 0. All hooks are optional:
+//
+//   static void build(OpBuilder &, OperationState &, ...);  // Besides the default builder, which is buildFields().
+//   static Type inferResultType(Adaptor);                   // Null if there is none. The verifier holds the op to it.
+//   LogicalResult verify();                                 // May trust the fields' counts and constraints.
+//   LogicalResult verifyRegions();                          // Runs once the nested ops are verified.
+//   LogicalResult verifySymbolUses(SymbolTableCollection &);
+//   OpFoldResult fold(FoldAdaptor);                         // Or, for any number of results:
+//   LogicalResult fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &);
+//   static void getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *);
+//   static constexpr auto syntax = "...";                   // Or parse and print: see OpImplementation.h.
+//   void getAsmResultNames(OpAsmSetValueNameFn);
+//   void getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn);
+//   static StringRef getDefaultDialect();                   // Ops of this dialect drop its name inside this op.
+#pragma once
+
+#include "minir/IR/Dialect.h"
+#include "minir/IR/EnumAttr.h"
+#include "minir/IR/OpTraits.h"
+#include "minir/IR/detail/OpBuilding.h"
+
+namespace minir {
+
+/// The base of every typed view of an Operation.
+class OpState {
+public:
+  OpState(std::nullptr_t = nullptr) {}
+  explicit OpState(Operation *op) : state(op) {}
+  explicit operator bool() const { return state; }
+  operator Operation *() const { return state; }
+  Operation *operator->() const { return state; }
+  Operation *getOperation() const { return state; }
+  const void *getAsOpaquePointer() const { return state; }
+
+  MLIRContext *getContext() const { return state->getContext(); }
+  Location getLoc() const { return state->getLoc(); }
+  unsigned getNumOperands() const { return state->getNumOperands(); }
+  OperandRange getOperands() const { return state->getOperands(); }
+  Value getOperand(unsigned index = 0) const { return state->getOperand(index); }
+  TypeRange getOperandTypes() const { return state->getOperandTypes(); }
+  void setOperand(unsigned index, Value value) const { state->setOperand(index, value); }
+  void setOperand(Value value) const { setOperand(0, value); }
+  unsigned getNumResults() const { return state->getNumResults(); }
+  ResultRange getResults() const { return state->getResults(); }
+  Value getResult(unsigned index = 0) const { return state->getResult(index); }
+  TypeRange getResultTypes() const { return state->getResultTypes(); }
+  Region &getRegion(unsigned index = 0) const { return state->getRegion(index); }
+  Region &getBodyRegion(unsigned index = 0) const { return state->getRegion(index); }
+  Block *getBody(unsigned index = 0) const { return &state->getRegion(index).front(); }
+  bool use_empty() const { return state->use_empty(); }
+  template <class To> void replaceAllUsesWith(To &&to) const { state->replaceAllUsesWith(to); }
+  void erase() const { state->erase(); }
+
+  InFlightDiagnostic emitError(const Twine &message = "") const { return state->emitError(message); }
+  InFlightDiagnostic emitOpError(const Twine &message = "") const { return state->emitOpError(message); }
+  InFlightDiagnostic emitWarning(const Twine &message = "") const { return state->emitWarning(message); }
+  InFlightDiagnostic emitRemark(const Twine &message = "") const { return state->emitRemark(message); }
+
+  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) const {
+    return detail::walk(state, Order, callback);
+  }
+  void print(raw_ostream &os) const { state->print(os); }
+  void print(raw_ostream &os, const OpPrintingFlags &flags) const { state->print(os, flags); }
+  void dump() const { state->dump(); }
+
+  /// Whether the class lists `Trait`.
+  template <class Trait> static constexpr bool listsTrait() { return false; }
+  template <class OpT> static void attachTo(OpInfo &) {}
+
+private:
+  Operation *state = nullptr;
+};
+
+inline raw_ostream &operator<<(raw_ostream &os, OpState op) { return os << *op.getOperation(); }
+
+/// Listed among the traits, makes an op inherit from an OpFamily or an OpInterface.
+template <class Parent> struct Extends {
+  template <class OpT> static void attachTo(OpInfo &info) { detail::attachTrait<OpT, Parent>(info); }
+};
+
+namespace detail {
+
+template <class... Traits> struct ParentAmong { using type = OpState; };
+template <class First, class... Rest> struct ParentAmong<First, Rest...> : ParentAmong<Rest...> {};
+template <class Parent, class... Rest> struct ParentAmong<Extends<Parent>, Rest...> { using type = Parent; };
+
+/// A string literal as a template argument.
+template <size_t N> struct FixedString {
+  constexpr FixedString(const char (&literal)[N]) {
+    for (size_t i = 0; i < N; ++i)
+      text[i] = literal[i];
+  }
+  char text[N];
+};
+
+/// What ops and families have in common.
+template <class Self, class... Traits> class WithTraits : public ParentAmong<Traits...>::type {
+  using Parent = typename ParentAmong<Traits...>::type;
+
+public:
+  using OpBase = WithTraits;
+  WithTraits(std::nullptr_t = nullptr) {}
+  explicit WithTraits(Operation *op) : Parent(op) {}
+
+  /// The default builder, for use in `build` functions. See OpBuilding.h.
+  template <class... Args> static void buildFields(OpBuilder &, OperationState &state, const Args &...args) {
+    detail::buildFields<Self>(state, args...);
+  }
+
+  template <class Trait> static constexpr bool listsTrait() {
+    return (std::is_base_of_v<Trait, Traits> || ...) || Parent::template listsTrait<Trait>();
+  }
+  static void attachTraits([[maybe_unused]] OpInfo &info) { (attachTrait<Self, Traits>(info), ...); }
+};
+
+} // namespace detail
+
+template <class Self, detail::FixedString Name, class... Traits> class Op : public detail::WithTraits<Self, Traits...> {
+public:
+  using ConcreteOp = Self;
+  Op(std::nullptr_t = nullptr) {}
+  explicit Op(Operation *op) : Op::WithTraits(op) {}
+  static bool classof(Operation *op) { return op->getInfo().typeId == TypeID::get<Self>(); }
+  static constexpr StringRef getOperationName() { return {Name.text, sizeof(Name.text) - 1}; }
+
+  /// The same as `builder.create<Self>(loc, args...)`.
+  template <class Builder, class... Args>
+  requires std::is_base_of_v<OpBuilder, Builder>
+  static Self create(Builder &builder, Location loc, Args &&...args) {
+    return builder.template create<Self>(loc, std::forward<Args>(args)...);
+  }
+  Self clone() const { return Self(this->getOperation()->clone()); }
+};
+
+/// Ops that look alike share fields, traits and hooks through a family, and are then one line each:
+///
+///   struct BinaryOp : OpFamily<BinaryOp, Pure> { using OpFamily::OpFamily; MINIR_FIELDS(...); };
+///   struct AddOp : Op<AddOp, "toy.add", Extends<BinaryOp>, IsCommutative> { using Op::Op; };
+template <class Self, class... Traits> class OpFamily : public detail::WithTraits<Self, Traits...> {
+public:
+  OpFamily(std::nullptr_t = nullptr) {}
+  explicit OpFamily(Operation *op) : OpFamily::WithTraits(op) {}
+  static bool classof(Operation *op) { return op->getInfo().findInterface(TypeID::get<Self>()); }
+
+  template <class OpT> static void attachTo(OpInfo &info) {
+    info.addInterface(TypeID::get<Self>(), nullptr);
+    OpFamily::attachTraits(info);
+  }
+};
+
+/// Methods that ops of any dialect may implement. An op lists the interface among its traits and defines them.
+///
+///   struct ShapeInference : OpInterface<ShapeInference> {
+///     using OpInterface::OpInterface;
+///     MINIR_METHODS((void, inferShapes), (bool, hasShape, unsigned)); // (result, name, parameter types...)
+///     bool hasShapeByDefault(unsigned result);                        // For ops that do not define hasShape.
+///   };
+///
+/// An interface may extend another, its `Parent`, and may have a `verifyTrait` and `kImpliedTraitBits`.
+template <class Self, class Parent = OpState> class OpInterface : public Parent {
+public:
+  using Interface = Self;
+  OpInterface(std::nullptr_t = nullptr) {}
+  explicit OpInterface(Operation *op) : Parent(op) {}
+  template <class OpT>
+  requires(OpT::template listsTrait<Self>()) OpInterface(OpT op) : Parent(op.getOperation()) {}
+  static bool classof(Operation *op) { return op->getInfo().findInterface(TypeID::get<Self>()); }
+
+  /// Gives the op that `info` describes this interface. `OpT` has the methods: it is the op's class, or any other view.
+  template <class OpT> static void attachTo(OpInfo &info) {
+    detail::attachTrait<OpT, Parent>(info);
+    if constexpr (requires { requires std::is_same_v<typename Self::Methods::Owner, Self>; })
+      info.addInterface(TypeID::get<Self>(), &Self::template kMethodsOf<OpT>);
+    else
+      info.addInterface(TypeID::get<Self>(), nullptr);
+    if constexpr (requires { Self::kImpliedTraitBits; })
+      info.traits |= Self::kImpliedTraitBits;
+  }
+};
+
+namespace detail {
+/// An overload that takes this shows that a name still means the interface's own function.
+struct InterfaceProbe {};
+
+template <class Methods> const Methods &getMethods(Operation *op) {
+  return *static_cast<const Methods *>(op->getInfo().findInterface(TypeID::get<typename Methods::Owner>())->second);
+}
+} // namespace detail
+
+// clang-format off
+#define MINIR_METHODS(...)                                                                                           \
+  struct Methods {                                                                                                   \
+    using Owner = Interface;                                                                                         \
+    MINIR_FOR_EACH(MINIR_METHOD_POINTER, __VA_ARGS__)                                                                \
+  };                                                                                                                 \
+  MINIR_FOR_EACH(MINIR_METHOD, __VA_ARGS__)                                                                          \
+  template <class OpT> static constexpr Methods kMethodsOf = {MINIR_FOR_EACH(MINIR_METHOD_ENTRY, __VA_ARGS__)}
+
+#define MINIR_METHOD_POINTER(Result, name, ...) Result (*name)(::minir::Operation * __VA_OPT__(,) __VA_ARGS__);
+#define MINIR_METHOD_ENTRY(Result, name, ...) name##Of<OpT, Interface __VA_OPT__(,) __VA_ARGS__>,
+#define MINIR_METHOD(Result, name, ...)                                                                              \
+  template <class... Args> Result name(Args &&...args) const {                                                       \
+    return ::minir::detail::getMethods<Methods>(getOperation()).name(getOperation(), std::forward<Args>(args)...);   \
+  }                                                                                                                  \
+  static void name(::minir::detail::InterfaceProbe) {}                                                               \
+  template <class OpT, class Default, class... Args> static Result name##Of(::minir::Operation *op, Args... args) {  \
+    if constexpr (!requires { OpT::name(::minir::detail::InterfaceProbe()); } && requires { OpT(op).name(args...); })\
+      return OpT(op).name(args...);                                                                                  \
+    else                                                                                                             \
+      return Default(op).name##ByDefault(args...);                                                                   \
+  }
+// clang-format on
+
+// Constraints that no class of types or attributes expresses.
+
+struct I1 {
+  static constexpr auto description = "i1";
+  static bool classof(Type type) { return type.isSignlessInteger(1); }
+  static Type getFixedType(MLIRContext *context) { return IntegerType::get(context, 1); }
+};
+
+struct I64Attr : IntegerAttr {
+  using IntegerAttr::IntegerAttr;
+  static constexpr auto description = "an i64 attribute";
+  static bool classof(Attribute attr) {
+    return IntegerAttr::classof(attr) && IntegerAttr(attr.getImpl()).getType().isSignlessInteger(64);
+  }
+  static Type getFixedType(MLIRContext *context) { return IntegerType::get(context, 64); }
+};
+
+} // namespace minir

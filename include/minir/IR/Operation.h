@@ -1,0 +1,293 @@
+// An operation: the one kind of node in the IR.
+//
+// An op and its parts are one chunk from the context's pool, which never moves:
+//
+//   [result n-1] ... [result 0] [Operation] [attribute slots] [regions] [successors] [operands]
+//
+// The attributes that the op declares have a slot each; any others are in one dictionary. Operands that outgrow their
+// place move to a chunk of their own. The context must outlive its ops.
+#pragma once
+
+#include "minir/IR/MLIRContext.h"
+#include "minir/IR/OperationSupport.h"
+
+namespace minir {
+
+namespace detail {
+
+/// Goes through the uses of all results of an op.
+template <class View> class ResultUseIterator : public UseIterator<OpOperand, View> {
+public:
+  explicit ResultUseIterator(ResultRange results = {}) : rest(results) { skipUnused(); }
+  ResultUseIterator &operator++() {
+    Base::operator++();
+    skipUnused();
+    return *this;
+  }
+  ResultUseIterator operator++(int) { return std::exchange(*this, ++ResultUseIterator(*this)); }
+
+private:
+  using Base = UseIterator<OpOperand, View>;
+  void skipUnused() {
+    for (; !this->getOperand() && !rest.empty(); rest = rest.drop_front())
+      Base::operator=(Base(rest.front().getImpl()->firstUse));
+  }
+  ResultRange rest;
+};
+
+class Worklist;
+
+} // namespace detail
+
+class Operation final : private detail::IListNode {
+public:
+  using operand_range = OperandRange;
+  using result_range = ResultRange;
+  using use_iterator = detail::ResultUseIterator<detail::AsUse>;
+  using user_iterator = detail::ResultUseIterator<detail::AsUser>;
+  using use_range = iterator_range<use_iterator>;
+  using user_range = iterator_range<user_iterator>;
+
+  /// Makes an op that is in no block. It takes the blocks of the state's regions.
+  static Operation *create(const OperationState &state);
+  static Operation *create(Location loc, OperationName name, TypeRange resultTypes, ValueRange operands,
+                           ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {},
+                           unsigned numRegions = 0);
+  Operation(const Operation &) = delete;
+
+  /// Copies the op and what is nested in it. Operands go through `mapper`, which learns the new results.
+  Operation *clone(IRMapping &mapper);
+  Operation *clone();
+  Operation *cloneWithoutRegions(IRMapping &mapper);
+  Operation *cloneWithoutRegions();
+  /// Takes the op out of its block and destroys it. Its results must have no uses.
+  void erase();
+  /// Takes the op out of its block.
+  void remove();
+  void destroy();
+
+  OperationName getName() const { return OperationName(&getInfo()); }
+  const OpInfo &getInfo() const { return *live()->info; }
+  bool isRegistered() const { return getInfo().registered; }
+  MLIRContext *getContext() const { return info->context; }
+  Dialect *getDialect() const { return getInfo().dialect; }
+  Location getLoc() const { return live()->loc; }
+  void setLoc(Location newLoc) { loc = newLoc; }
+  template <class Trait> bool hasTrait() const { return getName().hasTrait<Trait>(); }
+  template <class Trait> bool mightHaveTrait() const { return getName().mightHaveTrait<Trait>(); }
+
+  // Position.
+
+  Block *getBlock() const { return live()->block; }
+  Region *getParentRegion() const { return getBlock() ? block->getParent() : nullptr; }
+  Operation *getParentOp() const { return getParentRegion() ? block->getParent()->getParentOp() : nullptr; }
+  template <class OpT> OpT getParentOfType() const {
+    return getParentRegion() ? getParentRegion()->getParentOfType<OpT>() : OpT();
+  }
+  template <class Trait> Operation *getParentWithTrait() const {
+    Operation *parent = getParentOp();
+    while (parent && !parent->hasTrait<Trait>())
+      parent = parent->getParentOp();
+    return parent;
+  }
+  bool isAncestor(Operation *other) { return this == other || isProperAncestor(other); }
+  bool isProperAncestor(Operation *other);
+  Block::iterator getIterator() { return Block::iterator(this); }
+  Operation *getPrevNode() { return getBlock() ? block->getOperations().getPrevNode(this) : nullptr; }
+  Operation *getNextNode() { return getBlock() ? block->getOperations().getNextNode(this) : nullptr; }
+  /// Both ops must be in the same block. Amortised constant time.
+  bool isBeforeInBlock(Operation *other);
+  void moveBefore(Operation *other) { moveBefore(other->getBlock(), other->getIterator()); }
+  void moveBefore(Block *newBlock, Block::iterator position);
+  void moveAfter(Operation *other) { moveAfter(other->getBlock(), other->getIterator()); }
+  void moveAfter(Block *newBlock, Block::iterator position) { moveBefore(newBlock, ++position); }
+
+  // Operands.
+
+  unsigned getNumOperands() const { return live()->numOperands; }
+  OperandRange getOperands() const { return {operands, getNumOperands()}; }
+  Value getOperand(unsigned index) const { return getOperands()[index]; }
+  TypeRange getOperandTypes() const { return TypeRange(getOperands()); }
+  MutableArrayRef<OpOperand> getOpOperands() { return {operands, getNumOperands()}; }
+  OpOperand &getOpOperand(unsigned index) {
+    detail::checkIndex(index, getNumOperands());
+    return operands[index];
+  }
+  void setOperand(unsigned index, Value value) { getOpOperand(index).set(value); }
+  void setOperands(ValueRange values) { setOperands(0, numOperands, values); }
+  /// Replaces `length` operands from `start` on by any number of others.
+  void setOperands(unsigned start, unsigned length, ValueRange values);
+  void insertOperands(unsigned index, ValueRange values) { setOperands(index, 0, values); }
+  void eraseOperand(unsigned index) { eraseOperands(index); }
+  void eraseOperands(unsigned start, unsigned length = 1) { setOperands(start, length, {}); }
+  void eraseOperands(const BitVector &indices);
+  void replaceUsesOfWith(Value from, Value to);
+
+  // Results.
+
+  unsigned getNumResults() const { return live()->numResults; }
+  ResultRange getResults() { return {reinterpret_cast<detail::ValueImpl *>(this) - 1, getNumResults()}; }
+  ResultRange getOpResults() { return getResults(); }
+  OpResult getResult(unsigned index) { return getResults()[index]; }
+  OpResult getOpResult(unsigned index) { return getResult(index); }
+  TypeRange getResultTypes() { return TypeRange(getResults()); }
+
+  use_iterator use_begin() { return use_iterator(getResults()); }
+  use_iterator use_end() { return use_iterator(); }
+  use_range getUses() { return {use_begin(), use_end()}; }
+  user_iterator user_begin() { return user_iterator(getResults()); }
+  user_iterator user_end() { return user_iterator(); }
+  user_range getUsers() { return {user_begin(), user_end()}; }
+  bool use_empty() { return getNumResults() == 1 ? getResult(0).use_empty() : getResults().use_empty(); }
+  /// Whether all results together have exactly one use.
+  bool hasOneUse();
+  bool isUsedOutsideOfBlock(Block *other);
+  void replaceAllUsesWith(ValueRange values) { getResults().replaceAllUsesWith(values); }
+  void replaceAllUsesWith(Operation *other) { replaceAllUsesWith(other->getResults()); }
+  void dropAllUses();
+  /// Makes all operands and successors here and in nested ops refer to nothing.
+  void dropAllReferences();
+  void dropAllDefinedValueUses();
+
+  // Attributes.
+
+  Attribute getAttr(StringRef name);
+  Attribute getAttr(StringAttr name) { return getAttr(name.getValue()); }
+  template <class AttrT, class Name> AttrT getAttrOfType(Name name) {
+    return dyn_cast_or_null<AttrT>(getAttr(name));
+  }
+  template <class Name> bool hasAttr(Name name) { return bool(getAttr(name)); }
+  template <class AttrT, class Name> bool hasAttrOfType(Name name) { return bool(getAttrOfType<AttrT>(name)); }
+  void setAttr(StringRef name, Attribute value);
+  void setAttr(StringAttr name, Attribute value) { setAttr(name.getValue(), value); }
+  /// Returns the old value, or null.
+  Attribute removeAttr(StringRef name);
+  Attribute removeAttr(StringAttr name) { return removeAttr(name.getValue()); }
+  /// All attributes, sorted by name. This builds a dictionary: prefer getAttr or the op's own getters.
+  DictionaryAttr getAttrDictionary();
+  ArrayRef<NamedAttribute> getAttrs() { return getAttrDictionary().getValue(); }
+  /// Declared attributes that are not among the new ones keep their values.
+  void setAttrs(ArrayRef<NamedAttribute> attributes);
+  void setAttrs(DictionaryAttr attributes) { setAttrs(attributes.getValue()); }
+
+  /// The attributes that the op does not declare, sorted by name.
+  ArrayRef<NamedAttribute> getDiscardableAttrs() const {
+    return live()->discardable ? discardable.getValue() : ArrayRef<NamedAttribute>();
+  }
+  DictionaryAttr getDiscardableAttrDictionary();
+  Attribute getDiscardableAttr(StringRef name) { return discardable ? discardable.get(name) : Attribute(); }
+  void setDiscardableAttr(StringRef name, Attribute value) { setAttr(name, value); }
+  Attribute removeDiscardableAttr(StringRef name) { return removeAttr(name); }
+  void setDiscardableAttrs(ArrayRef<NamedAttribute> attributes);
+  void setDiscardableAttrs(DictionaryAttr attributes) { setDiscardableAttrs(attributes.getValue()); }
+
+  /// The declared attributes, in the order of OpInfo::slotNames; null where absent.
+  ArrayRef<Attribute> getAttrSlots() const { return {live()->getSlots(), numSlots}; }
+  void setAttrSlot(unsigned slot, Attribute value);
+
+  // Regions and successors.
+
+  unsigned getNumRegions() const { return live()->numRegions; }
+  MutableArrayRef<Region> getRegions() { return {getRegionStorage(), getNumRegions()}; }
+  Region &getRegion(unsigned index) {
+    detail::checkIndex(index, getNumRegions());
+    return getRegionStorage()[index];
+  }
+
+  /// The blocks of all regions, as one sequence.
+  class block_range;
+  inline block_range getBlocks();
+  Block &getBlock(unsigned index);
+  unsigned getNumBlocks();
+
+  unsigned getNumSuccessors() const { return live()->numSuccessors; }
+  bool hasSuccessors() const { return getNumSuccessors() != 0; }
+  MutableArrayRef<BlockOperand> getBlockOperands() { return {getSuccessorStorage(), getNumSuccessors()}; }
+  SuccessorRange getSuccessors() { return {getSuccessorStorage(), getNumSuccessors()}; }
+  Block *getSuccessor(unsigned index) { return getSuccessors()[index]; }
+  void setSuccessor(Block *successor, unsigned index) { getBlockOperands()[index].set(successor); }
+
+  /// Calls `callback` on this op and all nested ones that match its parameter: `op->walk([](AddIOp add) { ... })`.
+  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
+    return detail::walk(this, Order, callback);
+  }
+
+  /// Tries the op's fold hook, given the constant value (or null) of each operand. On success `results` has an entry
+  /// for each result, or none if the op was changed in place.
+  LogicalResult fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results);
+  LogicalResult fold(SmallVectorImpl<OpFoldResult> &results);
+
+  InFlightDiagnostic emitError(const Twine &message = "");
+  InFlightDiagnostic emitWarning(const Twine &message = "");
+  InFlightDiagnostic emitRemark(const Twine &message = "");
+  /// An error that starts with "'dialect.name' op ".
+  InFlightDiagnostic emitOpError(const Twine &message = "");
+
+  void print(raw_ostream &os);
+  void print(raw_ostream &os, const OpPrintingFlags &flags);
+  void dump();
+
+private:
+  Operation(Location loc, const OpInfo &info) : info(&info), loc(loc) {}
+  static Operation *allocate(Location loc, const OpInfo &info, TypeRange resultTypes, ValueRange operands,
+                             BlockRange successors, unsigned numRegions);
+  void takeAttrs(ArrayRef<NamedAttribute> attributes);
+  void reserveOperands(unsigned capacity);
+  void assignOrder();
+  void release();
+
+  const Operation *live() const {
+    if (erased) [[unlikely]]
+      detail::reportUseAfterErase(this, "an op", info->context);
+    return this;
+  }
+  Attribute *getSlots() const { return reinterpret_cast<Attribute *>(const_cast<Operation *>(this) + 1); }
+  Region *getRegionStorage() { return reinterpret_cast<Region *>(getSlots() + numSlots); }
+  BlockOperand *getSuccessorStorage() { return reinterpret_cast<BlockOperand *>(getRegionStorage() + numRegions); }
+  OpOperand *getInlineOperands() { return reinterpret_cast<OpOperand *>(getSuccessorStorage() + numSuccessors); }
+
+  const OpInfo *info;
+  Block *block = nullptr;
+  OpOperand *operands = nullptr;
+  unsigned numOperands = 0;
+  unsigned numResults = 0;
+  unsigned numRegions = 0;
+  unsigned numSuccessors = 0;
+  unsigned numInlineOperands = 0;
+  unsigned worklistSlot = 0;
+  uint8_t numSlots = 0;
+  bool erased = false; ///< Only ever seen in checked mode, which keeps erased IR around.
+  unsigned operandCapacity = 0;
+  uint64_t order = 0; ///< Grows along the block; 0 until someone asks.
+  Location loc;
+  DictionaryAttr discardable; ///< Null when empty.
+
+  friend Block;
+  friend Block::OpListType;
+  friend detail::Worklist;
+};
+
+class Operation::block_range {
+public:
+  struct iterator {
+    Block &operator*() const { return *block; }
+    iterator &operator++();
+    bool operator==(const iterator &) const = default;
+    Block *block;
+  };
+  explicit block_range(Operation *op) : op(op) {}
+  iterator begin() const;
+  iterator end() const { return {nullptr}; }
+
+private:
+  Operation *op;
+};
+
+inline Operation::block_range Operation::getBlocks() { return block_range(this); }
+
+inline raw_ostream &operator<<(raw_ostream &os, const Operation &op) {
+  const_cast<Operation &>(op).print(os);
+  return os;
+}
+
+} // namespace minir

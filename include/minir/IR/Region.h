@@ -1,0 +1,88 @@
+// A region: the blocks nested in an op. Control enters at the first.
+#pragma once
+
+#include "minir/IR/Block.h"
+
+namespace minir {
+
+class IRMapping;
+
+namespace detail {
+template <> void IList<Block, Region>::adopt(Block *block);
+template <> void IList<Block, Region>::release(Block *block);
+} // namespace detail
+
+class Region {
+public:
+  using BlockListType = detail::IList<Block, Region>;
+  using iterator = BlockListType::iterator;
+  using reverse_iterator = BlockListType::reverse_iterator;
+
+  explicit Region(Operation *container = nullptr) : container(container) {}
+  ~Region() { clear(); }
+
+  Operation *getParentOp() const { return container; }
+  Region *getParentRegion() const;
+  template <class OpT> OpT getParentOfType() {
+    for (Region *region = this; region && region->container; region = region->getParentRegion())
+      if (OpT::classof(region->container))
+        return OpT(region->container);
+    return OpT();
+  }
+  MLIRContext *getContext() const;
+  Location getLoc() const;
+  unsigned getRegionNumber() const;
+  bool isAncestor(Region *other) { return this == other || isProperAncestor(other); }
+  bool isProperAncestor(Region *other);
+  /// `block` or the ancestor of it that lies in this region; null if there is none.
+  Block *findAncestorBlockInRegion(Block &block);
+  Operation *findAncestorOpInRegion(Operation &op);
+
+  BlockListType &getBlocks() { return blocks; }
+  iterator begin() { return blocks.begin(); }
+  iterator end() { return blocks.end(); }
+  reverse_iterator rbegin() { return blocks.rbegin(); }
+  reverse_iterator rend() { return blocks.rend(); }
+  bool empty() const { return blocks.empty(); }
+  bool hasOneBlock() const { return blocks.size() == 1; }
+  Block &front() { return blocks.front(); }
+  Block &back() { return blocks.back(); }
+  void push_back(Block *block) { blocks.push_back(block); }
+  void push_front(Block *block) { blocks.push_front(block); }
+  Block &emplaceBlock();
+
+  /// The arguments of a region are those of its entry block.
+  Block::BlockArgListType getArguments() { return empty() ? Block::BlockArgListType() : front().getArguments(); }
+  TypeRange getArgumentTypes() { return TypeRange(ValueRange(getArguments())); }
+  unsigned getNumArguments() { return getArguments().size(); }
+  BlockArgument getArgument(unsigned index) { return front().getArgument(index); }
+  BlockArgument addArgument(Type type, Location loc) { return front().addArgument(type, loc); }
+
+  /// A snapshot of the ops directly in this region that are an `OpT`.
+  template <class OpT> SmallVector<OpT, 4> getOps() {
+    SmallVector<OpT, 4> ops;
+    for (Block &block : blocks)
+      for (OpT op : block.getOps<OpT>())
+        ops.push_back(op);
+    return ops;
+  }
+
+  /// Copies the blocks into `dest`. Entry arguments that `mapper` already maps are not copied.
+  void cloneInto(Region *dest, IRMapping &mapper) { cloneInto(dest, dest->end(), mapper); }
+  void cloneInto(Region *dest, iterator before, IRMapping &mapper);
+  /// Replaces the blocks by those of `other`, which is left empty.
+  void takeBody(Region &other);
+  void dropAllReferences();
+
+  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
+    return detail::walk(this, Order, callback);
+  }
+
+private:
+  void clear();
+
+  BlockListType blocks{this};
+  Operation *container;
+};
+
+} // namespace minir

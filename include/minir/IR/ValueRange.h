@@ -1,0 +1,160 @@
+// Views of sequences of values and types, whatever holds them. Like ArrayRef, they own nothing.
+#pragma once
+
+#include "minir/IR/Value.h"
+
+namespace minir {
+
+class TypeRange;
+class ValueRange;
+
+namespace detail {
+
+/// What every range of values offers.
+template <class Derived, class Element> struct ValueRangeBase : IndexedRange<Derived, Element> {
+  template <class Types = TypeRange> Types getTypes() const { return Types(static_cast<const Derived &>(*this)); }
+  auto getType() const { return getTypes(); }
+};
+
+} // namespace detail
+
+/// The values in consecutive operands of an op.
+class OperandRange : public detail::ValueRangeBase<OperandRange, Value> {
+public:
+  OperandRange(OpOperand *first = nullptr, size_t count = 0) : first(first), count(count) {}
+  size_t size() const { return count; }
+  Value operator[](size_t index) const {
+    detail::checkIndex(index, count);
+    return first[index].get();
+  }
+  OperandRange slice(size_t start, size_t length) const { return {first + start, length}; }
+  OpOperand *getBase() const { return first; }
+  unsigned getBeginOperandIndex() const { return first->getOperandNumber(); }
+
+private:
+  OpOperand *first;
+  size_t count;
+};
+
+/// Consecutive results of an op.
+class ResultRange : public detail::ValueRangeBase<ResultRange, OpResult> {
+public:
+  ResultRange(detail::ValueImpl *first = nullptr, size_t count = 0) : first(first), count(count) {}
+  size_t size() const { return count; }
+  OpResult operator[](size_t index) const {
+    detail::checkIndex(index, count);
+    return first - index;
+  }
+  ResultRange slice(size_t start, size_t length) const { return {first - start, length}; }
+  detail::ValueImpl *getBase() const { return first; }
+  bool use_empty() const;
+  void replaceAllUsesWith(ValueRange replacements) const;
+
+private:
+  detail::ValueImpl *first;
+  size_t count;
+};
+
+/// Any of: an array of values, an op's operands, an op's results.
+///
+/// Elements lie `stride` bytes apart. Going up, each starts with a pointer to its value. Going down, they are results,
+/// which are the values themselves.
+class ValueRange : public detail::ValueRangeBase<ValueRange, Value> {
+public:
+  ValueRange() = default;
+  ValueRange(const Value *values, size_t count) : ValueRange(values, sizeof(Value), count) {}
+  ValueRange(const Value &value) : ValueRange(&value, 1) {}
+  ValueRange(const std::initializer_list<Value> &values) : ValueRange(values.begin(), values.size()) {}
+  ValueRange(OperandRange operands) : ValueRange(operands.getBase(), sizeof(OpOperand), operands.size()) {}
+  ValueRange(ResultRange results)
+      : ValueRange(results.getBase(), -int(sizeof(detail::ValueImpl)), results.size()) {}
+  template <class Array>
+  requires std::is_convertible_v<decltype(std::declval<const Array &>().data()), const Value *>
+  ValueRange(const Array &values) : ValueRange(values.data(), values.size()) {}
+  template <size_t N> ValueRange(const Value (&values)[N]) : ValueRange(values, N) {}
+
+  size_t size() const { return count; }
+  Value operator[](size_t index) const {
+    detail::checkIndex(index, count);
+    void *element = const_cast<char *>(first) + std::ptrdiff_t(index) * stride;
+    return stride < 0 ? static_cast<detail::ValueImpl *>(element) : *static_cast<detail::ValueImpl **>(element);
+  }
+  ValueRange slice(size_t start, size_t length) const {
+    return {first + std::ptrdiff_t(start) * stride, stride, length};
+  }
+
+private:
+  ValueRange(const void *first, int stride, size_t count)
+      : first(static_cast<const char *>(first)), stride(stride), count(count) {}
+
+  const char *first = nullptr;
+  int stride = 0;
+  unsigned count = 0;
+};
+
+/// An array of types, or the types of some values.
+class TypeRange : public IndexedRange<TypeRange, Type> {
+public:
+  TypeRange() = default;
+  TypeRange(const Type *types, size_t count) : types(types), count(count) {}
+  TypeRange(const Type &type) : TypeRange(&type, 1) {}
+  TypeRange(const std::initializer_list<Type> &types) : TypeRange(types.begin(), types.size()) {}
+  template <class Array>
+  requires std::is_convertible_v<decltype(std::declval<const Array &>().data()), const Type *>
+  TypeRange(const Array &types) : TypeRange(types.data(), types.size()) {}
+  explicit TypeRange(ValueRange values) : values(values), count(values.size()) {}
+
+  size_t size() const { return count; }
+  Type operator[](size_t index) const {
+    detail::checkIndex(index, count);
+    return types ? types[index] : values[index].getType();
+  }
+  TypeRange slice(size_t start, size_t length) const {
+    return types ? TypeRange(types + start, length) : TypeRange(values.slice(start, length));
+  }
+
+private:
+  const Type *types = nullptr;
+  ValueRange values;
+  size_t count = 0;
+};
+
+bool operator==(ValueRange a, ValueRange b);
+bool operator==(TypeRange a, TypeRange b);
+raw_ostream &operator<<(raw_ostream &os, TypeRange types);
+
+/// Consecutive operands of an op, which may grow and shrink. The op's operand segment sizes follow.
+class MutableOperandRange {
+public:
+  static constexpr int kNoSegment = -1;
+  MutableOperandRange(Operation *owner, unsigned start, unsigned length, int segment = kNoSegment)
+      : owner(owner), start(start), length(length), segment(segment) {}
+  MutableOperandRange(OpOperand &operand) : MutableOperandRange(operand.getOwner(), operand.getOperandNumber(), 1) {}
+
+  size_t size() const { return length; }
+  bool empty() const { return length == 0; }
+  OpOperand *begin() const;
+  OpOperand *end() const { return begin() + length; }
+  OpOperand &operator[](unsigned index) const {
+    detail::checkIndex(index, length);
+    return begin()[index];
+  }
+  Operation *getOwner() const { return owner; }
+  OperandRange getAsOperandRange() const { return {begin(), length}; }
+  operator OperandRange() const { return getAsOperandRange(); }
+  MutableOperandRange slice(unsigned from, unsigned count) const { return {owner, start + from, count, segment}; }
+
+  void assign(ValueRange values) { replace(0, length, values); }
+  void append(ValueRange values) { replace(length, 0, values); }
+  void erase(unsigned from, unsigned count = 1) { replace(from, count, {}); }
+  void clear() { erase(0, length); }
+
+private:
+  void replace(unsigned from, unsigned count, ValueRange values);
+
+  Operation *owner;
+  unsigned start, length;
+  int segment;
+};
+
+} // namespace minir

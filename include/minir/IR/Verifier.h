@@ -1,0 +1,16 @@
+// Checking that IR is well formed.
+#pragma once
+
+#include "minir/Support/LogicalResult.h"
+
+namespace minir {
+
+class Operation;
+
+/// How deeply regions may nest. The parser and the verifier refuse more, so that all else may recurse over nesting.
+inline constexpr unsigned kMaxRegionDepth = 1000;
+
+/// Reports the first fault in `op` or, if `verifyRecursively`, in anything nested in it.
+LogicalResult verify(Operation *op, bool verifyRecursively = true);
+
+} // namespace minir

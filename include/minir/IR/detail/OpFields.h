@@ -1,0 +1,236 @@
+// MINIR_FIELDS: from one list of an op's operands, results, attributes, regions and successors come its getters, its
+// adaptors and the table that the verifier, parser and printer read. OpDefinition.h says how to use it.
+#pragma once
+
+#include "minir/IR/Operation.h"
+#include "minir/IR/detail/Macros.h"
+
+namespace minir::detail {
+
+template <size_t N> consteval FieldPlace placeOf(const FieldKind (&kinds)[N], size_t position) {
+  FieldPlace place;
+  for (size_t i = 0; i < N; ++i) {
+    place.segmentSlot += getGroup(kinds[i]) == FieldGroup::Attr;
+    if (getGroup(kinds[i]) != getGroup(kinds[position]))
+      continue;
+    if (i == position)
+      place.index = place.groupSize;
+    if (isVariadic(kinds[i]) && place.numVariadic++ == 0)
+      place.variadicIndex = place.groupSize;
+    ++place.groupSize;
+  }
+  return place;
+}
+
+/// The part of `all` (operands, results ...) that belongs to one field.
+template <class Range> Range selectField(Range all, FieldPlace place, const Attribute *slots) {
+  auto [start, length] = place.locate(all.size(), slots);
+  checkSlice(start, length, all.size());
+  return all.slice(start, length);
+}
+template <class Range> Range selectField(Range all, FieldPlace place, Operation *op) {
+  return selectField(all, place, op->getAttrSlots().data());
+}
+template <class Range> auto soleElement(Range field) {
+  return field.empty() ? std::remove_cvref_t<decltype(field[0])>() : field[0];
+}
+MutableOperandRange getMutableField(Operation *op, FieldPlace place);
+
+/// A value whose field has the constraint `C` has a type of class `C`, if that is a class of types.
+template <class C>
+using ValueOf = std::conditional_t<std::is_base_of_v<Type, C> && !std::is_same_v<Type, C>, TypedValue<C>, Value>;
+template <class C> using TypeOf = std::conditional_t<std::is_base_of_v<Type, C>, C, Type>;
+template <class C> using AttrOf = std::conditional_t<std::is_base_of_v<Attribute, C>, C, Attribute>;
+
+template <class A, class... Bases> inline constexpr bool derivesFromAny = (std::is_base_of_v<Bases, A> || ...);
+
+/// What `getX()` gives for an attribute field: the plain C++ value where there is one.
+template <class A> auto unwrapAttr(A attr) {
+  if constexpr (derivesFromAny<A, UnitAttr>)
+    return bool(attr);
+  else if constexpr (requires { typename A::ValueType; } || requires { attr.asArrayRef(); } ||
+                     derivesFromAny<A, StringAttr, FlatSymbolRefAttr, TypeAttr, AffineMapAttr, BoolAttr>)
+    return attr.getValue();
+  else if constexpr (derivesFromAny<A, IntegerAttr>)
+    return attr.getInt();
+  else
+    return attr;
+}
+template <class A> auto unwrapOptionalAttr(A attr) {
+  if constexpr (derivesFromAny<A, UnitAttr>)
+    return bool(attr);
+  else
+    return attr ? std::optional(unwrapAttr(attr)) : std::nullopt;
+}
+
+/// The opposite of unwrapAttr. An attribute stays as it is.
+template <class A, class V> Attribute wrapAttr(MLIRContext *context, const V &value) {
+  if constexpr (std::is_convertible_v<V, Attribute>)
+    return value;
+  else if constexpr (derivesFromAny<A, UnitAttr>)
+    return value ? UnitAttr::get(context) : Attribute();
+  else if constexpr (derivesFromAny<A, TypeAttr, AffineMapAttr>)
+    return A::get(value);
+  else if constexpr (requires { A::getFixedType(context); })
+    return A::get(A::getFixedType(context), value);
+  else if constexpr (std::is_same_v<A, IntegerAttr>)
+    return IntegerAttr::get(IntegerType::get(context, 64), value);
+  else
+    return A::get(context, value);
+}
+
+/// An op's fields with other things in place of its operands: new values, or constants for folding.
+template <class Range> class AdaptorBase {
+public:
+  AdaptorBase(Range operands, const OpInfo &info, const Attribute *slots)
+      : operands(operands), info(&info), slots(slots) {}
+  AdaptorBase(Range operands, Operation *op) : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
+  explicit AdaptorBase(Operation *op) : AdaptorBase(op->getOperands(), op) {}
+  Range getOperands() const { return operands; }
+  OperationName getOperationName() const { return OperationName(info); }
+  MLIRContext *getContext() const { return info->context; }
+
+protected:
+  Range operands;
+  const OpInfo *info;
+  const Attribute *slots;
+};
+
+/// Describes the constraint `C` for use at run time.
+template <class C> FieldConstraint makeConstraint() {
+  FieldConstraint constraint;
+  if constexpr (!std::is_void_v<C> && !std::is_same_v<C, Type> && !std::is_same_v<C, Attribute>) {
+    constraint.classId = TypeID::get<C>();
+    if constexpr (requires { C::description; })
+      constraint.description = C::description;
+    else
+      constraint.description = getTypeName<C>();
+    if constexpr (requires(Type type) { C::classof(type); })
+      constraint.acceptsType = [](Type type) { return C::classof(type); };
+    else
+      constraint.acceptsAttr = [](Attribute attr) { return C::classof(attr); };
+
+    if constexpr (requires(MLIRContext * context) { C::getFixedType(context); })
+      constraint.fixedType = [](MLIRContext *context) -> Type { return C::getFixedType(context); };
+    else if constexpr (std::is_same_v<C, IndexType> || (std::is_base_of_v<FloatType, C> && requires { &C::get; }))
+      constraint.fixedType = [](MLIRContext *context) -> Type { return C::get(context); };
+
+    if constexpr (requires { C::getStaticInfo(); }) {
+      constraint.enumInfo = &C::getStaticInfo();
+      constraint.isIntEnum = std::is_base_of_v<IntegerAttr, C>;
+      constraint.defaultValue = [](MLIRContext *context) -> Attribute { return C::get(context, {}); };
+    }
+  }
+  return constraint;
+}
+
+template <class C> const FieldConstraint *getConstraint() {
+  static const FieldConstraint constraint = makeConstraint<C>();
+  return &constraint;
+}
+
+/// Appends a field to `info`. Without a `spelling`, its name is `identifier` in snake_case.
+void addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
+              const char *identifier, const char *spelling = nullptr);
+
+template <unsigned N> struct SlotTag {};
+
+} // namespace minir::detail
+
+// clang-format off
+#define MINIR_FIELDS(...)                                                                                            \
+  enum : unsigned { MINIR_FOR_EACH(MINIR_FIELD_POSITION, __VA_ARGS__) };                                             \
+  static constexpr ::minir::FieldKind kFieldKinds[] = {MINIR_FOR_EACH(MINIR_FIELD_KIND, __VA_ARGS__)};               \
+  template <class Self> static void describeFields(::minir::OpInfo &info) {                                          \
+    MINIR_FOR_EACH(MINIR_FIELD_DESCRIPTION, __VA_ARGS__)                                                             \
+  }                                                                                                                  \
+  template <class Range> struct GenericAdaptor : ::minir::detail::AdaptorBase<Range> {                               \
+    using ::minir::detail::AdaptorBase<Range>::AdaptorBase;                                                          \
+    MINIR_FOR_EACH(MINIR_FIELD_ADAPTOR, __VA_ARGS__)                                                                 \
+  };                                                                                                                 \
+  using Adaptor = GenericAdaptor<::minir::ValueRange>;                                                               \
+  using FoldAdaptor = GenericAdaptor<::minir::ArrayRef<::minir::Attribute>>;                                         \
+  MINIR_FOR_EACH(MINIR_FIELD_GETTERS, __VA_ARGS__)                                                                   \
+  using OpBase::print
+
+#define MINIR_FIELD_POSITION(Kind, Name, ...) kField##Name,
+#define MINIR_FIELD_KIND(Kind, Name, ...) ::minir::FieldKind::Kind,
+#define MINIR_FIELD_DESCRIPTION(Kind, Name, C, ...)                                                                  \
+  ::minir::detail::addField(info, ::minir::FieldKind::Kind, MINIR_PLACE(Name),                                       \
+                            ::minir::detail::getConstraint<std::conditional_t<true, C, Self>>(),                     \
+                            #Name __VA_OPT__(,) __VA_ARGS__);
+#define MINIR_FIELD_ADAPTOR(Kind, Name, C, ...) MINIR_ADAPTOR_##Kind(Name, C)
+#define MINIR_FIELD_GETTERS(Kind, Name, C, ...) MINIR_GETTERS_##Kind(Name, C)
+#define MINIR_PLACE(Name) ::minir::detail::placeOf(kFieldKinds, kField##Name)
+#define MINIR_SELECT(all, Name) ::minir::detail::selectField(getOperation()->all(), MINIR_PLACE(Name), getOperation())
+
+#define MINIR_GETTERS_Operand(Name, C)                                                                               \
+  ::minir::detail::ValueOf<C> get##Name() const { return MINIR_SELECT(getOperands, Name)[0].getImpl(); }             \
+  ::minir::OpOperand &get##Name##Mutable() const { return *MINIR_SELECT(getOperands, Name).getBase(); }
+#define MINIR_GETTERS_OptionalOperand(Name, C)                                                                       \
+  ::minir::detail::ValueOf<C> get##Name() const {                                                                    \
+    return ::minir::detail::soleElement(MINIR_SELECT(getOperands, Name)).getImpl();                                  \
+  }                                                                                                                  \
+  MINIR_MUTABLE_RANGE(Name)
+#define MINIR_GETTERS_Operands(Name, C)                                                                              \
+  ::minir::OperandRange get##Name() const { return MINIR_SELECT(getOperands, Name); }                                \
+  MINIR_MUTABLE_RANGE(Name)
+#define MINIR_MUTABLE_RANGE(Name)                                                                                    \
+  ::minir::MutableOperandRange get##Name##Mutable() const {                                                          \
+    return ::minir::detail::getMutableField(getOperation(), MINIR_PLACE(Name));                                      \
+  }
+
+#define MINIR_GETTERS_NthResult(Name, C)                                                                             \
+  ::minir::detail::ValueOf<C> get##Name() const { return MINIR_SELECT(getResults, Name)[0].getImpl(); }
+#define MINIR_GETTERS_Result(Name, C)                                                                                \
+  ::minir::detail::ValueOf<C> get##Name() const { return getOperation()->getResult(0).getImpl(); }                   \
+  ::minir::detail::TypeOf<C> getType() const { return get##Name().getType(); }                                       \
+  operator ::minir::Value() const { return get##Name(); }
+#define MINIR_GETTERS_Results(Name, C)                                                                               \
+  ::minir::ResultRange get##Name() const { return MINIR_SELECT(getResults, Name); }
+
+#define MINIR_ATTR_GETTERS(Name, C, slots, unwrap)                                                                   \
+  ::minir::detail::AttrOf<C> get##Name##Attr() const {                                                               \
+    return ::minir::detail::AttrOf<C>(slots[MINIR_PLACE(Name).index].getImpl());                                     \
+  }                                                                                                                  \
+  auto get##Name() const { return ::minir::detail::unwrap(get##Name##Attr()); }
+#define MINIR_ATTR_MEMBERS(Name, C, unwrap)                                                                          \
+  MINIR_ATTR_GETTERS(Name, C, getOperation()->getAttrSlots(), unwrap)                                                \
+  ::minir::StringAttr get##Name##AttrName() const { return get##Name##AttrName(getOperation()->getName()); }         \
+  static ::minir::StringAttr get##Name##AttrName(::minir::OperationName name) {                                      \
+    return name.getAttributeNames()[MINIR_PLACE(Name).index];                                                        \
+  }                                                                                                                  \
+  void set##Name##Attr(::minir::Attribute attr) const { getOperation()->setAttrSlot(MINIR_PLACE(Name).index, attr); }\
+  template <class V> void set##Name(const V &value) const {                                                          \
+    set##Name##Attr(::minir::detail::wrapAttr<::minir::detail::AttrOf<C>>(getContext(), value));                     \
+  }                                                                                                                  \
+  static ::minir::detail::AttrOf<C> getSlotClass(::minir::detail::SlotTag<MINIR_PLACE(Name).index>) { return {}; }
+#define MINIR_GETTERS_Attr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapAttr)
+#define MINIR_GETTERS_DefaultAttr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapAttr)
+#define MINIR_GETTERS_OptionalAttr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapOptionalAttr)
+
+#define MINIR_GETTERS_Region(Name, C)                                                                                \
+  ::minir::Region &get##Name() const { return MINIR_SELECT(getRegions, Name)[0]; }
+#define MINIR_GETTERS_Regions(Name, C)                                                                               \
+  ::minir::MutableArrayRef<::minir::Region> get##Name() const { return MINIR_SELECT(getRegions, Name); }
+#define MINIR_GETTERS_Successor(Name, C)                                                                             \
+  ::minir::Block *get##Name() const { return MINIR_SELECT(getSuccessors, Name)[0]; }
+#define MINIR_GETTERS_Successors(Name, C)                                                                            \
+  ::minir::SuccessorRange get##Name() const { return MINIR_SELECT(getSuccessors, Name); }
+
+#define MINIR_ADAPTED(Name) ::minir::detail::selectField(this->operands, MINIR_PLACE(Name), this->slots)
+#define MINIR_ADAPTOR_Operand(Name, C) auto get##Name() const { return MINIR_ADAPTED(Name)[0]; }
+#define MINIR_ADAPTOR_OptionalOperand(Name, C)                                                                       \
+  auto get##Name() const { return ::minir::detail::soleElement(MINIR_ADAPTED(Name)); }
+#define MINIR_ADAPTOR_Operands(Name, C) Range get##Name() const { return MINIR_ADAPTED(Name); }
+#define MINIR_ADAPTOR_Attr(Name, C) MINIR_ATTR_GETTERS(Name, C, this->slots, unwrapAttr)
+#define MINIR_ADAPTOR_DefaultAttr(Name, C) MINIR_ATTR_GETTERS(Name, C, this->slots, unwrapAttr)
+#define MINIR_ADAPTOR_OptionalAttr(Name, C) MINIR_ATTR_GETTERS(Name, C, this->slots, unwrapOptionalAttr)
+#define MINIR_ADAPTOR_Result(Name, C)
+#define MINIR_ADAPTOR_NthResult(Name, C)
+#define MINIR_ADAPTOR_Results(Name, C)
+#define MINIR_ADAPTOR_Region(Name, C)
+#define MINIR_ADAPTOR_Regions(Name, C)
+#define MINIR_ADAPTOR_Successor(Name, C)
+#define MINIR_ADAPTOR_Successors(Name, C)
+// clang-format on

@@ -1,0 +1,84 @@
+// What an op does to memory, and so whether it may be removed, merged or moved.
+//
+// An op says so by a trait (Pure, NoMemoryEffect, RecursiveMemoryEffects) or by MemoryEffectOpInterface. An op that says
+// nothing may do anything.
+#pragma once
+
+#include "minir/IR/OpDefinition.h"
+
+namespace minir {
+namespace MemoryEffects {
+
+/// One of four constants, compared by address or tested with isa<Read>(effect).
+struct Effect {
+  enum Kind { kAllocate, kFree, kRead, kWrite } kind;
+};
+
+template <Effect::Kind K> struct EffectOfKind : Effect {
+  static bool classof(const Effect *effect) { return effect->kind == K; }
+  static const Effect *get() {
+    static constexpr Effect effect = {K};
+    return &effect;
+  }
+};
+using Allocate = EffectOfKind<Effect::kAllocate>;
+using Free = EffectOfKind<Effect::kFree>;
+using Read = EffectOfKind<Effect::kRead>;
+using Write = EffectOfKind<Effect::kWrite>;
+
+/// An effect on a buffer, or, without a value, on unknown memory: `effects.emplace_back(Read::get(), getMemref())`.
+class EffectInstance {
+public:
+  EffectInstance(const Effect *effect, Value value = nullptr) : effect(effect), value(value) {}
+  EffectInstance(const Effect *effect, OpOperand *operand) : EffectInstance(effect, operand->get()) {}
+  const Effect *getEffect() const { return effect; }
+  Value getValue() const { return value; }
+
+private:
+  const Effect *effect;
+  Value value;
+};
+
+} // namespace MemoryEffects
+
+struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
+  using OpInterface::OpInterface;
+  MINIR_METHODS((void, getEffects, SmallVectorImpl<MemoryEffects::EffectInstance> &));
+  /// An op with the trait NoMemoryEffect has the interface too, with no effects.
+  static bool classof(Operation *op) { return op->hasTrait<NoMemoryEffect>() || OpInterface::classof(op); }
+
+  bool hasNoEffect() const { return !hasEffectIf([](const MemoryEffects::Effect *) { return true; }); }
+  template <class E> bool hasEffect() const { return hasEffectIf(E::classof); }
+  template <class E> bool onlyHasEffect() const {
+    return hasEffect<E>() && !hasEffectIf([](const MemoryEffects::Effect *effect) { return !E::classof(effect); });
+  }
+
+private:
+  bool hasEffectIf(bool (*test)(const MemoryEffects::Effect *)) const;
+};
+
+namespace Speculation {
+enum Speculatability { NotSpeculatable, Speculatable, RecursivelySpeculatable };
+}
+
+/// For ops that are harmless to run early only in some cases, such as a division by a constant other than zero.
+struct ConditionallySpeculatable : OpInterface<ConditionallySpeculatable> {
+  using OpInterface::OpInterface;
+  MINIR_METHODS((Speculation::Speculatability, getSpeculatability));
+};
+
+/// Appends the effects of `op` and all that is nested in it. Fails if some are unknown.
+LogicalResult collectEffects(Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
+std::optional<SmallVector<MemoryEffects::EffectInstance>> getEffectsRecursively(Operation *op);
+bool isMemoryEffectFree(Operation *op);
+/// Whether all ops of the block are. It takes constant time if each has the trait NoMemoryEffect.
+bool isMemoryEffectFree(Block &block);
+bool isSpeculatable(Operation *op);
+inline bool isPure(Operation *op) { return isMemoryEffectFree(op) && isSpeculatable(op); }
+
+/// Whether the op could be erased if its results had no uses: it is no terminator or symbol, and at most reads memory
+/// or allocates its own results.
+bool wouldOpBeTriviallyDead(Operation *op);
+inline bool isOpTriviallyDead(Operation *op) { return op->use_empty() && wouldOpBeTriviallyDead(op); }
+
+} // namespace minir
