@@ -27,10 +27,12 @@ enum class AffineExprKind {
 namespace detail {
 /// What each node knows about the tree below it.
 struct AffineExprFacts {
+  static constexpr uint64_t kMaxTreeSize = uint64_t(1) << 62;
   uint64_t treeSize;
   uint64_t largestKnownDivisor;
   unsigned depth;
-  bool hasDims, hasSymbols, isPureAffine;
+  unsigned numDims, numSymbols; ///< One more than the highest position that occurs.
+  bool isPureAffine;
 };
 } // namespace detail
 
@@ -47,7 +49,7 @@ public:
   uint64_t getTreeSize() const { return facts().treeSize; }
   /// The number of nodes on the longest path to a leaf.
   unsigned getDepth() const { return facts().depth; }
-  bool isSymbolicOrConstant() const { return !facts().hasDims; }
+  bool isSymbolicOrConstant() const { return facts().numDims == 0; }
   /// Whether every product has a constant factor and every divisor is a constant.
   bool isPureAffine() const { return facts().isPureAffine; }
   int64_t getLargestKnownDivisor() const;

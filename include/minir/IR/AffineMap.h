@@ -18,6 +18,7 @@ struct AffineMapFacts {
   bool isIdentity;
   bool isInverseKnown;
   const Storage *inverse;
+  const Storage *attribute; ///< The AffineMapAttr of this map, once it has been asked for.
 };
 } // namespace detail
 

@@ -48,6 +48,7 @@ struct Param {
   }
   Param(StringRef text) : word(reinterpret_cast<uintptr_t>(text.data())), numBytes(text.size()) {}
 
+  bool isWord() const { return numBytes == kIsWord; }
   const char *data() const { return reinterpret_cast<const char *>(static_cast<uintptr_t>(word)); }
 
   /// Reads the parameter back as the type that it was made from.

@@ -1,0 +1,101 @@
+// The uniquing table: linear probing over slots that keep their hash, so a probe rarely touches a storage.
+#include "minir/IR/StorageUniquer.h"
+
+#include "minir/IR/BuiltinTypes.h"
+#include "minir/IR/MLIRContext.h"
+
+namespace minir {
+using detail::Param;
+using detail::Storage;
+
+static uint64_t hashStorageKey(StorageKind kind, StorageUniquer::Params params) {
+  uint64_t hash = uint64_t(kind) << 56;
+  for (const Param &param : params)
+    hash = hashMix(hash, param.isWord() ? param.word : hashBytes(param.data(), param.numBytes));
+  return hash;
+}
+
+static bool isSameParam(const Param &a, const Param &b) {
+  if (a.numBytes != b.numBytes)
+    return false;
+  return a.isWord() ? a.word == b.word : a.numBytes == 0 || std::memcmp(a.data(), b.data(), a.numBytes) == 0;
+}
+
+static bool hasStorageKey(const Storage &storage, StorageKind kind, StorageUniquer::Params params) {
+  if (storage.kind != kind || storage.numParams != params.size())
+    return false;
+  const Param *stored = storage.params();
+  for (const Param &param : params)
+    if (!isSameParam(*stored++, param))
+      return false;
+  return true;
+}
+
+StorageUniquer::StorageUniquer(MLIRContext *context) : context(context) { grow(); }
+
+StorageUniquer::~StorageUniquer() { delete[] slots; }
+
+const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extraBytes) {
+  uint64_t hash = hashStorageKey(kind, params);
+  size_t index = hash & (numSlots - 1);
+  for (; slots[index].storage; index = (index + 1) & (numSlots - 1))
+    if (slots[index].hash == hash && hasStorageKey(*slots[index].storage, kind, params))
+      return slots[index].storage;
+
+  const Storage *storage = create(kind, params, extraBytes);
+  slots[index] = {hash, storage};
+  if (++numEntries * 2 > numSlots)
+    grow();
+  return storage;
+}
+
+const Storage *StorageUniquer::create(StorageKind kind, Params params, size_t extraBytes) {
+  void *memory = arena.allocate(sizeof(Storage) + params.size() * sizeof(Param) + extraBytes);
+  auto *storage = new (memory) Storage{context, kind, uint32_t(params.size())};
+  auto *stored = reinterpret_cast<Param *>(storage + 1);
+  for (const Param &param : params)
+    new (stored++) Param(param.isWord() ? param : Param(copy({param.data(), size_t(param.numBytes)})));
+  if (extraBytes)
+    std::memset(static_cast<void *>(stored), 0, extraBytes);
+  return storage;
+}
+
+ArrayRef<char> StorageUniquer::copy(ArrayRef<char> bytes) {
+  if (bytes.empty())
+    return {"", size_t(0)};
+  // The final null lets a string be handed to C.
+  auto *memory = static_cast<char *>(arena.allocate(bytes.size() + 1, alignof(uint64_t)));
+  std::memcpy(memory, bytes.data(), bytes.size());
+  memory[bytes.size()] = 0;
+  return {memory, bytes.size()};
+}
+
+void StorageUniquer::grow() {
+  size_t newSize = numSlots ? numSlots * 2 : 1024;
+  auto *newSlots = new Slot[newSize]();
+  for (const Slot &slot : ArrayRef<Slot>(slots, numSlots)) {
+    if (!slot.storage)
+      continue;
+    size_t index = slot.hash & (newSize - 1);
+    while (newSlots[index].storage)
+      index = (index + 1) & (newSize - 1);
+    newSlots[index] = slot;
+  }
+  delete[] std::exchange(slots, newSlots);
+  numSlots = newSize;
+}
+
+const Storage *detail::unique(MLIRContext *context, StorageKind kind, StorageUniquer::Params params,
+                              size_t extraBytes) {
+  return context->getUniquer().get(kind, params, extraBytes);
+}
+
+const Storage *detail::uniqueParameterless(MLIRContext *context, StorageKind kind) {
+  StorageUniquer &uniquer = context->getUniquer();
+  const Storage *&cached = uniquer.cache.parameterless[unsigned(kind)];
+  if (!cached)
+    cached = uniquer.create(kind, {});
+  return cached;
+}
+
+} // namespace minir
