@@ -59,10 +59,7 @@ public:
   using OfKind::OfKind;
   static StringAttr get(MLIRContext *context, StringRef text = "");
   static StringAttr get(StringRef text, Type type);
-  /// Anything else that can spell itself, such as a Twine.
-  template <class Text>
-  requires(!std::is_convertible_v<Text, StringRef>) static auto get(MLIRContext *context, const Text &text)
-      -> decltype(text.str(), StringAttr()) {
+  template <std::same_as<Twine> Text> static StringAttr get(MLIRContext *context, const Text &text) {
     return get(context, StringRef(text.str()));
   }
 
