@@ -133,8 +133,7 @@ public:
   void eraseArguments(const BitVector &indices);
   /// The predicate sees the arguments with their old numbers.
   void eraseArguments(function_ref<bool(BlockArgument)> shouldErase);
-  /// Makes `order` the arguments. They may come from other blocks, which must then be given theirs by this function
-  /// too. Arguments of this block that are left out are erased.
+  /// Makes `order` the arguments, and erases those that it leaves out.
   void setArguments(ArrayRef<BlockArgument> order);
 
   OpListType &getOperations() { return operations; }

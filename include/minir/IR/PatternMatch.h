@@ -42,6 +42,8 @@ public:
   void setDebugName(StringRef name) { debugName = name; }
   ArrayRef<StringRef> getDebugLabels() const { return debugLabels; }
   void addDebugLabels(ArrayRef<StringRef> labels) { debugLabels.append(labels.begin(), labels.end()); }
+  /// Whether `name` is the debug name, with or without its namespaces, or a label.
+  bool isCalled(StringRef name) const;
 
 protected:
   using RootFilter = bool (*)(OperationName);
@@ -204,7 +206,7 @@ protected:
   explicit RewriterBase(Operation *op, OpBuilder::Listener *listener = nullptr) : OpBuilder(op, listener) {}
 
 private:
-  void eraseNested(Operation *op);
+  void eraseContents(Block &block);
 };
 
 /// A rewriter for use outside patterns.
@@ -264,6 +266,7 @@ public:
   template <class P> void disablePattern() { disablePattern(getTypeName<P>()); }
   /// Removes those that have this debug name or label.
   void disablePattern(StringRef name);
+  void removeIf(function_ref<bool(const RewritePattern &)> shouldRemove);
   void clear();
   ArrayRef<RewritePattern *> getNativePatterns() const { return patterns; }
 

@@ -72,6 +72,7 @@ private:
   Use *nextUse = nullptr;
   Use **back = nullptr;
   Operation *owner;
+  friend Operation;
 };
 
 /// Walks a use list. `View::get` turns each use into what the caller wants to see.

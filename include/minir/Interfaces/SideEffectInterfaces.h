@@ -44,8 +44,6 @@ private:
 struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
   using OpInterface::OpInterface;
   MINIR_METHODS((void, getEffects, SmallVectorImpl<MemoryEffects::EffectInstance> &));
-  /// An op with the trait NoMemoryEffect has the interface too, with no effects.
-  static bool classof(Operation *op) { return op->hasTrait<NoMemoryEffect>() || OpInterface::classof(op); }
 
   bool hasNoEffect() const { return !hasEffectIf([](const MemoryEffects::Effect *) { return true; }); }
   template <class E> bool hasEffect() const { return hasEffectIf(E::classof); }

@@ -1,0 +1,185 @@
+// Blocks: their ops, their arguments and their neighbours.
+#include "minir/IR/Block.h"
+
+#include "IR/ContextImpl.h"
+#include "minir/IR/OpTraits.h"
+#include "minir/Support/BitVector.h"
+
+namespace minir {
+
+template <> void detail::IList<Operation, Block>::adopt(Operation *op) {
+  if (op->getBlock())
+    reportFatalError("inserting an op that is in a block already");
+  op->block = owner;
+  op->order = 0;
+  owner->numOpsWithPossibleEffects += !op->hasTrait<NoMemoryEffect>();
+  owner->numOpsDependingOnParent += op->hasTrait<DependsOnParentOp>();
+  op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Moved);
+}
+
+template <> void detail::IList<Operation, Block>::release(Operation *op) {
+  op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Moved);
+  op->block = nullptr;
+  owner->numOpsWithPossibleEffects -= !op->hasTrait<NoMemoryEffect>();
+  owner->numOpsDependingOnParent -= op->hasTrait<DependsOnParentOp>();
+}
+
+Block *detail::getBlockOf(Operation *op) { return op->getBlock(); }
+
+unsigned BlockOperand::getOperandNumber() const { return this - getOwner()->getBlockOperands().data(); }
+
+static void destroyArgument(BlockArgument argument) {
+  auto *impl = static_cast<detail::BlockArgumentImpl *>(argument.getImpl());
+  MLIRContext *context = argument.getContext();
+  argument.dropAllUses();
+  context->getImpl().freeValueIds.push_back(argument.getId());
+  if (context->getChecks() == MLIRContext::Checks::Off)
+    return context->getImpl().pool.deallocate(impl, sizeof(*impl));
+  impl->erased = true;
+  context->getImpl().recordErasure(impl, impl->loc);
+  context->getImpl().pool.retire(impl, sizeof(*impl));
+}
+
+Block::~Block() {
+  clear();
+  dropAllUses();
+  for (BlockArgument argument : arguments)
+    destroyArgument(argument);
+}
+
+void Block::clear() {
+  // Releasing an op unlinks the uses of its results, so any order is safe. Last to first finds none left.
+  while (!empty())
+    operations.remove(&back())->release();
+}
+
+void Block::noteEdit() {
+  if (Operation *op = getParentOp())
+    detail::noteEdit(op);
+}
+
+Operation *Block::getParentOp() const { return parent ? parent->getParentOp() : nullptr; }
+bool Block::isEntryBlock() { return parent && this == &parent->front(); }
+Block *Block::getPrevNode() { return parent ? parent->getBlocks().getPrevNode(this) : nullptr; }
+Block *Block::getNextNode() { return parent ? parent->getBlocks().getNextNode(this) : nullptr; }
+void Block::insertBefore(Block *block) { block->parent->getBlocks().insert(block->getIterator(), this); }
+void Block::insertAfter(Block *block) { block->parent->getBlocks().insert(++block->getIterator(), this); }
+
+void Block::moveBefore(Block *block) {
+  if (block != this)
+    parent->getBlocks().remove(this)->insertBefore(block);
+}
+
+void Block::erase() { delete (parent ? parent->getBlocks().remove(this) : this); }
+
+BlockArgument Block::insertArgument(unsigned index, Type type, Location loc) {
+  noteEdit();
+  detail::ContextImpl &context = type.getContext()->getImpl();
+  auto *impl = new (context.pool.allocate(sizeof(detail::BlockArgumentImpl))) detail::BlockArgumentImpl{{}, this, loc};
+  context.initValue(*impl, type, index, /*isArgument=*/true);
+  arguments.insert(arguments.begin() + index, impl);
+  for (unsigned i = index + 1; i < arguments.size(); ++i)
+    arguments[i].getImpl()->index = i;
+  return impl;
+}
+
+Block::BlockArgListType Block::addArguments(TypeRange types, ArrayRef<Location> locs) {
+  if (types.size() != locs.size())
+    reportFatalError("addArguments: each type needs one location");
+  for (size_t i = 0; i < types.size(); ++i)
+    addArgument(types[i], locs[i]);
+  return getArguments().drop_front(arguments.size() - types.size());
+}
+
+void Block::setArguments(ArrayRef<BlockArgument> order) {
+  noteEdit();
+  SmallVector<BlockArgument, 4> old(order);
+  old.swap(arguments);
+  for (unsigned i = 0; i < arguments.size(); ++i) {
+    if (arguments[i].getOwner() != this)
+      reportFatalError("setArguments: an argument belongs to another block");
+    arguments[i].getImpl()->index = i;
+  }
+  for (BlockArgument argument : old) {
+    unsigned index = argument.getArgNumber();
+    if (index < arguments.size() && arguments[index] == argument)
+      continue;
+    if (!argument.use_empty())
+      reportFatalError("erasing a block argument that still has uses");
+    destroyArgument(argument);
+  }
+}
+
+void Block::eraseArguments(function_ref<bool(BlockArgument)> shouldErase) {
+  SmallVector<BlockArgument> kept;
+  for (BlockArgument argument : arguments)
+    if (!shouldErase(argument))
+      kept.push_back(argument);
+  setArguments(kept);
+}
+
+void Block::eraseArguments(unsigned start, unsigned count) {
+  detail::checkSlice(start, count, arguments.size());
+  eraseArguments([&](BlockArgument argument) { return argument.getArgNumber() - start < count; });
+}
+
+void Block::eraseArguments(const BitVector &indices) {
+  eraseArguments([&](BlockArgument argument) { return indices.test(argument.getArgNumber()); });
+}
+
+bool Block::mightHaveTerminator() { return !empty() && back().mightHaveTrait<IsTerminator>(); }
+
+Operation *Block::getTerminator() {
+  if (!mightHaveTerminator())
+    reportFatalError("getTerminator: the block does not end in a terminator");
+  return &back();
+}
+
+Operation *Block::findAncestorOpInBlock(Operation &op) {
+  Operation *ancestor = &op;
+  while (ancestor && ancestor->getBlock() != this)
+    ancestor = ancestor->getParentOp();
+  return ancestor;
+}
+
+Block *Block::splitBlock(iterator before) {
+  auto *tail = new Block;
+  tail->insertAfter(this);
+  tail->operations.splice(tail->end(), operations, before, end());
+  return tail;
+}
+
+void Block::dropAllReferences() {
+  for (Operation &op : operations)
+    op.dropAllReferences();
+}
+
+void Block::dropAllDefinedValueUses() {
+  for (BlockArgument argument : arguments)
+    argument.dropAllUses();
+  for (Operation &op : operations)
+    op.dropAllDefinedValueUses();
+  dropAllUses();
+}
+
+void Block::replaceAllUsesWith(Block *replacement) {
+  while (firstUse && replacement != this)
+    firstUse->set(replacement);
+}
+
+void Block::dropAllUses() {
+  while (firstUse)
+    firstUse->drop();
+}
+
+Block *Block::getUniquePredecessor() {
+  Block *unique = nullptr;
+  for (Block *predecessor : getPredecessors())
+    if (Block *other = std::exchange(unique, predecessor); other && other != predecessor)
+      return nullptr;
+  return unique;
+}
+
+SuccessorRange Block::getSuccessors() { return empty() ? SuccessorRange() : back().getSuccessors(); }
+
+} // namespace minir

@@ -1,0 +1,55 @@
+// The memory of ops, operand arrays and block arguments.
+//
+// Small chunks are cut from an arena and, once freed, wait in a list for their size. The caller remembers that size.
+// Under AddressSanitizer everything goes to the heap, so that the pool hides nothing.
+#pragma once
+
+#include "minir/Support/Arena.h"
+#include "minir/Support/SmallVector.h"
+
+namespace minir::detail {
+
+class ChunkPool {
+public:
+  /// `size` is a multiple of 8.
+  void *allocate(size_t size) {
+    if (size > kLargest)
+      return ::operator new(size);
+    FreeChunk *&list = freeLists[size / 8];
+    return list ? std::exchange(list, list->next) : arena.allocate(size);
+  }
+
+  void deallocate(void *chunk, size_t size) {
+    if (size > kLargest)
+      return ::operator delete(chunk);
+    FreeChunk *&list = freeLists[size / 8];
+    list = new (chunk) FreeChunk{list};
+  }
+
+  /// Like deallocate, but the chunk stays as it is until the pool goes.
+  void retire(void *chunk, size_t size) {
+    if (size > kLargest)
+      retired.push_back(chunk);
+  }
+
+  ~ChunkPool() {
+    for (void *chunk : retired)
+      ::operator delete(chunk);
+  }
+
+private:
+#if defined(__SANITIZE_ADDRESS__)
+  static constexpr size_t kLargest = 0;
+#else
+  static constexpr size_t kLargest = 1024;
+#endif
+  struct FreeChunk {
+    FreeChunk *next;
+  };
+
+  FreeChunk *freeLists[kLargest / 8 + 1] = {};
+  Arena arena;
+  SmallVector<void *, 0> retired;
+};
+
+} // namespace minir::detail

@@ -1,0 +1,63 @@
+// What a context holds besides its uniquer.
+#pragma once
+
+#include "IR/ChunkPool.h"
+#include "minir/IR/Dialect.h"
+#include "minir/Support/DenseMap.h"
+
+namespace minir::detail {
+
+/// Hears of every change to the IR, whether or not it goes through a rewriter. Checked mode installs one.
+class ChangeObserver {
+public:
+  enum class Change {
+    Created,
+    Edited,
+    Moved, ///< Put into a block, or taken out of one.
+    Destroyed,
+    ModificationStarted,
+    ModificationEnded,
+    ModificationCancelled
+  };
+  virtual void notifyChange(Operation *op, Change change) = 0;
+
+protected:
+  ~ChangeObserver() = default;
+};
+
+struct ContextImpl {
+  void noteChange(Operation *op, ChangeObserver::Change change) {
+    if (observer) [[unlikely]]
+      observer->notifyChange(op, change);
+  }
+
+  void initValue(ValueImpl &value, Type type, unsigned index, bool isArgument) {
+    value = {type, nullptr, freeValueIds.empty() ? valueIdBound++ : freeValueIds.pop_back_val(), index, isArgument, false};
+  }
+
+  /// Remembers who erased `object`, at which location, for the message if it is used again.
+  void recordErasure(const void *object, Location loc) { erasures.try_emplace(object, loc, currentActor); }
+
+  /// The info of an op of that name, made as an unregistered one if there is none.
+  OpInfo &getOrCreateOpInfo(StringRef name, MLIRContext *context);
+
+  ChangeObserver *observer = nullptr;
+  ChunkPool pool;
+  SmallVector<uint32_t, 0> freeValueIds;
+  uint32_t valueIdBound = 0;
+
+  SmallVector<OpInfo *, 0> opInfos; ///< By id.
+  DenseMap<StringRef, OpInfo *> opsByName;
+  DenseMap<const void *, OpInfo *> opsByClass;
+  SmallVector<std::pair<StringRef, Dialect *>, 0> dialects; ///< A dialect is null while it is being constructed.
+  DialectRegistry registry;
+  bool allowsUnregisteredDialects = false;
+  DiagnosticEngine diagnostics;
+  Arena arena;
+
+  /// In checked mode, who is changing the IR, such as "pattern 'X'"; the text is in the arena.
+  StringRef currentActor;
+  DenseMap<const void *, std::pair<Location, StringRef>> erasures;
+};
+
+} // namespace minir::detail

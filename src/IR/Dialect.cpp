@@ -1,0 +1,97 @@
+// Dialects, and the registration of their ops.
+#include "minir/IR/Dialect.h"
+
+#include "IR/ContextImpl.h"
+#include "minir/IR/EnumAttr.h"
+#include "minir/IR/detail/OpFields.h"
+#include "minir/Support/STLExtras.h"
+
+namespace minir {
+
+Dialect::~Dialect() {
+  for (DialectInterface *interface : interfaces)
+    delete interface;
+}
+
+Operation *Dialect::materializeConstant(OpBuilder &, Attribute, Type, Location) { return nullptr; }
+void Dialect::getCanonicalizationPatterns(RewritePatternSet &) const {}
+Type Dialect::parseType(AsmParser &) const { return nullptr; }
+Attribute Dialect::parseAttribute(AsmParser &, Type) const { return nullptr; }
+
+void Dialect::printType(Type, AsmPrinter &) const {
+  reportFatalError("the dialect '" + name.str() + "' has a type but does not define printType");
+}
+
+void Dialect::printAttribute(Attribute, AsmPrinter &) const {
+  reportFatalError("the dialect '" + name.str() + "' has an attribute but does not define printAttribute");
+}
+
+const EnumInfo *Dialect::lookupEnum(StringRef mnemonic) const {
+  for (const EnumInfo *info : enums)
+    if (info->mnemonic == mnemonic)
+      return info;
+  return nullptr;
+}
+
+DialectInterface *Dialect::findInterface(TypeID id) const {
+  for (DialectInterface *interface : interfaces)
+    if (interface->getID() == id)
+      return interface;
+  return nullptr;
+}
+
+OpInfo &Dialect::addOperation(StringRef opName, TypeID opClass, void (*describe)(OpInfo &)) {
+  detail::ContextImpl &impl = context->getImpl();
+  OpInfo &info = impl.getOrCreateOpInfo(opName, context);
+  if (info.registered)
+    reportFatalError("the op '" + opName.str() + "' is registered twice");
+  info.registered = true;
+  info.dialect = this;
+  info.typeId = opClass;
+  impl.opsByClass[opClass.getAsOpaquePointer()] = &info;
+  describe(info);
+
+  bool needsSegments = false;
+  for (const OpField &field : info.fields) {
+    if (field.place.numVariadic > 1 && getGroup(field.kind) != FieldGroup::Operand)
+      reportFatalError("the op '" + opName.str() + "' has several variadic fields that are not operands");
+    needsSegments |= field.place.numVariadic > 1;
+  }
+  info.traits &= ~uint64_t(trait_bit::AttrSizedOperandSegments);
+  if (needsSegments) {
+    info.traits |= trait_bit::AttrSizedOperandSegments;
+    info.slotNames.push_back(StringAttr::get(context, kOperandSegmentSizes));
+    info.slotDefaults.push_back(nullptr);
+  }
+  return info;
+}
+
+static std::string toSnakeCase(StringRef identifier) {
+  std::string result;
+  for (char c : identifier) {
+    bool isUpper = c >= 'A' && c <= 'Z';
+    if (isUpper && !result.empty())
+      result += '_';
+    result += isUpper ? char(c - 'A' + 'a') : c;
+  }
+  return result;
+}
+
+void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
+                      const char *identifier, const char *spelling) {
+  auto name = StringAttr::get(info.context, spelling ? std::string(spelling) : toSnakeCase(identifier));
+  info.fields.push_back({name.getValue(), kind, place, constraint});
+  if (getGroup(kind) != FieldGroup::Attr)
+    return;
+  if (kind == FieldKind::DefaultAttr && !constraint->defaultValue)
+    reportFatalError("the DefaultAttr '" + name.str() + "' of '" + info.name.str() + "' is not an enum attribute");
+  info.slotNames.push_back(name);
+  info.slotDefaults.push_back(kind == FieldKind::DefaultAttr ? constraint->defaultValue(info.context) : nullptr);
+}
+
+void detail::addTraitVerifier(OpInfo &info, LogicalResult (*verifier)(Operation *)) {
+  if (!is_contained(info.traitVerifiers, verifier))
+    info.traitVerifiers.push_back(verifier);
+}
+
+} // namespace minir

@@ -1,0 +1,97 @@
+// The checks that follow from an op's MINIR_FIELDS.
+#include "IR/FieldChecks.h"
+
+namespace minir::detail {
+
+using EmitOpError = function_ref<InFlightDiagnostic()>;
+
+/// Checks that `actual` operands (or results ...) can be shared out among the fields of that group.
+static LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t actual, EmitOpError emitOpError) {
+  size_t least = 0, most = 0;
+  for (const OpField &field : info.fields) {
+    if (getGroup(field.kind) != group)
+      continue;
+    least += !isVariadic(field.kind);
+    most += !isVariadic(field.kind) || field.kind == FieldKind::OptionalOperand ? 1 : actual;
+  }
+  if (actual >= least && actual <= most)
+    return success();
+  static constexpr const char *kNouns[] = {"operand", "result", "attribute", "region", "successor"};
+  size_t bound = actual < least ? least : most;
+  const char *qualifier = least == most ? "" : actual < least ? "at least " : "at most ";
+  return emitOpError() << "expected " << qualifier << bound << " " << kNouns[unsigned(group)] << (bound == 1 ? "" : "s")
+                       << ", but found " << actual;
+}
+
+static LogicalResult checkSegments(const OpInfo &info, Attribute attr, size_t numOperands, EmitOpError emitOpError) {
+  auto sizes = dyn_cast<DenseI32ArrayAttr>(attr);
+  if (!sizes)
+    return emitOpError() << "requires the attribute '" << kOperandSegmentSizes << "', an array<i32>";
+  int64_t total = 0;
+  for (const OpField &field : info.fields) {
+    if (getGroup(field.kind) != FieldGroup::Operand)
+      continue;
+    if (sizes.size() != field.place.groupSize)
+      return emitOpError() << "expected " << unsigned(field.place.groupSize) << " entries in '" << kOperandSegmentSizes
+                           << "', but found " << sizes.size();
+    int32_t size = sizes[field.place.index];
+    if (size < (field.kind == FieldKind::Operand ? 1 : 0) || (size > 1 && field.kind != FieldKind::Operands))
+      return emitOpError() << "cannot have " << size << " operands for '" << field.name << "'";
+    total += size;
+  }
+  if (total != int64_t(numOperands))
+    return emitOpError() << "has " << numOperands << " operands, but '" << kOperandSegmentSizes << "' adds up to "
+                         << total;
+  return success();
+}
+
+static LogicalResult checkTypes(const OpField &field, ValueRange all, const Attribute *slots, EmitOpError emitOpError) {
+  if (!field.constraint->acceptsType)
+    return success();
+  auto [start, length] = field.place.locate(all.size(), slots);
+  for (unsigned index = start; index < start + length; ++index)
+    if (Type type = all[index].getType(); !field.constraint->acceptsType(type))
+      return emitOpError() << (getGroup(field.kind) == FieldGroup::Operand ? "operand #" : "result #") << index << " ('"
+                           << field.name << "') must be " << field.constraint->description << ", but got " << type;
+  return success();
+}
+
+static LogicalResult checkAttr(const OpField &field, Attribute attr, EmitOpError emitOpError) {
+  if (!attr && field.kind != FieldKind::OptionalAttr)
+    return emitOpError() << "requires attribute '" << field.name << "'";
+  if (attr && field.constraint->acceptsAttr && !field.constraint->acceptsAttr(attr))
+    return emitOpError() << "attribute '" << field.name << "' must be " << field.constraint->description << ", but got "
+                         << attr;
+  return success();
+}
+
+LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands, ArrayRef<Attribute> slots,
+                                    EmitOpError emitOpError) {
+  bool hasSegments = info.traits & trait_bit::AttrSizedOperandSegments;
+  if (failed(hasSegments ? checkSegments(info, slots.back(), operands.size(), emitOpError)
+                         : checkCount(info, FieldGroup::Operand, operands.size(), emitOpError)))
+    return failure();
+  for (const OpField &field : info.fields) {
+    FieldGroup group = getGroup(field.kind);
+    if ((group == FieldGroup::Operand && failed(checkTypes(field, operands, slots.data(), emitOpError))) ||
+        (group == FieldGroup::Attr && failed(checkAttr(field, slots[field.place.index], emitOpError))))
+      return failure();
+  }
+  return success();
+}
+
+LogicalResult checkFields(Operation *op) {
+  const OpInfo &info = op->getInfo();
+  auto emitOpError = [op] { return op->emitOpError(); };
+  if (failed(checkCount(info, FieldGroup::Result, op->getNumResults(), emitOpError)) ||
+      failed(checkCount(info, FieldGroup::Region, op->getNumRegions(), emitOpError)) ||
+      failed(checkCount(info, FieldGroup::Successor, op->getNumSuccessors(), emitOpError)) ||
+      failed(checkOperandsAndAttrs(info, op->getOperands(), op->getAttrSlots(), emitOpError)))
+    return failure();
+  for (const OpField &field : info.fields)
+    if (getGroup(field.kind) == FieldGroup::Result && failed(checkTypes(field, op->getResults(), nullptr, emitOpError)))
+      return failure();
+  return success();
+}
+
+} // namespace minir::detail

@@ -1,0 +1,16 @@
+// Holding an op to what its MINIR_FIELDS and its traits declare.
+#pragma once
+
+#include "minir/IR/Operation.h"
+
+namespace minir::detail {
+
+/// Checks the counts and constraints of operands and attributes, which is what getters and adaptors rely on.
+LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands, ArrayRef<Attribute> slots,
+                                    function_ref<InFlightDiagnostic()> emitOpError);
+/// Checks those, and the results, regions and successors.
+LogicalResult checkFields(Operation *op);
+/// Checks the traits. The fields must be in order.
+LogicalResult checkTraits(Operation *op);
+
+} // namespace minir::detail

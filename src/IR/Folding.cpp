@@ -1,0 +1,108 @@
+// Folding one op: its hook, what its traits imply, and constants for the results.
+#include "minir/IR/Builders.h"
+#include "minir/IR/Matchers.h"
+
+namespace minir {
+
+Attribute getConstantValue(Operation *op) {
+  const OpInfo &info = op->getInfo();
+  SmallVector<OpFoldResult, 1> results;
+  if (!op->hasTrait<ConstantLike>() || !info.fold || failed(info.fold(op, {}, results)) || results.empty())
+    return nullptr;
+  return dyn_cast<Attribute>(results.front());
+}
+
+/// Moves the constant operands behind the others, keeping the order of each kind.
+static LogicalResult moveConstantsRight(Operation *op, ArrayRef<Attribute> constants) {
+  bool isSorted = true;
+  for (size_t i = 1; i < constants.size(); ++i)
+    isSorted &= !constants[i - 1] || constants[i];
+  if (isSorted)
+    return failure();
+  SmallVector<Value> sorted;
+  for (bool wantsConstants : {false, true})
+    for (size_t i = 0; i < constants.size(); ++i)
+      if (bool(constants[i]) == wantsConstants)
+        sorted.push_back(op->getOperand(i));
+  op->setOperands(sorted);
+  return success();
+}
+
+static Value foldByTraits(Operation *op) {
+  bool isInvolution = op->hasTrait<IsInvolution>();
+  if (!isInvolution && !op->hasTrait<IsIdempotent>())
+    return nullptr;
+  Value operand = op->getOperand(0);
+  if (op->getNumOperands() == 2)
+    return operand == op->getOperand(1) ? operand : nullptr;
+  Operation *inner = operand.getDefiningOp();
+  if (!inner || inner->getName() != op->getName())
+    return nullptr;
+  return isInvolution ? inner->getOperand(0) : operand;
+}
+
+LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results) {
+  if (getInfo().fold && succeeded(info->fold(this, constantOperands, results)))
+    return success();
+  results.clear();
+  if (Value value = foldByTraits(this)) {
+    results.push_back(value);
+    return success();
+  }
+  return hasTrait<IsCommutative>() ? moveConstantsRight(this, constantOperands) : failure();
+}
+
+LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
+  constexpr uint64_t kFoldingTraits = trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent;
+  if (!getInfo().fold && !(info->traits & kFoldingTraits))
+    return failure();
+  SmallVector<Attribute> constants;
+  for (Value operand : getOperands())
+    constants.push_back(getConstantValue(operand));
+  return fold(constants, results);
+}
+
+LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results) {
+  results.clear();
+  SmallVector<OpFoldResult, 2> folded;
+  if (op->hasTrait<ConstantLike>() || failed(op->fold(folded)))
+    return failure();
+  if (!folded.empty() && folded.size() != op->getNumResults())
+    reportFatalError("'" + op->getName().getStringRef().str() + "' folded to the wrong number of results");
+
+  // The constants wait outside the IR until it is known that all of them can be made.
+  OpBuilder detached(context);
+  SmallVector<Operation *, 2> constants;
+  for (size_t i = 0; i < folded.size(); ++i) {
+    Value value = dyn_cast<Value>(folded[i]);
+    if (auto attribute = dyn_cast<Attribute>(folded[i]))
+      if (Operation *constant =
+              op->getDialect()->materializeConstant(detached, attribute, op->getResult(i).getType(), op->getLoc()))
+        value = constants.emplace_back(constant)->getResult(0);
+    // In a block that cannot be reached, an op may fold to itself.
+    if (!value || value.getDefiningOp() == op) {
+      for (Operation *constant : constants)
+        constant->erase();
+      results.clear();
+      return failure();
+    }
+    results.push_back(value);
+  }
+  for (Operation *constant : constants)
+    insert(constant);
+  return success();
+}
+
+void OpBuilder::createOrFold(const OperationState &state, SmallVectorImpl<Value> &results) {
+  // A fold may look at the op's surroundings, but the listener should not hear of an op that is gone at once.
+  Listener *savedListener = std::exchange(listener, nullptr);
+  Operation *op = create(state);
+  listener = savedListener;
+  if (succeeded(tryFold(op, results)) && !results.empty())
+    return op->erase();
+  results.assign(op->getResults().begin(), op->getResults().end());
+  if (listener && op->getBlock())
+    listener->notifyOperationInserted(op, {});
+}
+
+} // namespace minir

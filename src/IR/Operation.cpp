@@ -1,0 +1,282 @@
+// The life of an op: making, placing, changing its operands, destroying.
+#include "minir/IR/Operation.h"
+
+#include "IR/ContextImpl.h"
+#include "minir/Support/BitVector.h"
+
+namespace minir {
+
+using Change = detail::ChangeObserver::Change;
+
+void detail::noteEdit(Operation *op) { op->getContext()->getImpl().noteChange(op, Change::Edited); }
+
+Operation *Operation::allocate(Location loc, const OpInfo &info, TypeRange resultTypes, ValueRange operands,
+                               BlockRange successors, unsigned numRegions) {
+  detail::ContextImpl &context = info.context->getImpl();
+  size_t resultBytes = resultTypes.size() * sizeof(detail::ValueImpl);
+  size_t size = resultBytes + sizeof(Operation) + info.slotNames.size() * sizeof(Attribute) +
+                numRegions * sizeof(Region) + successors.size() * sizeof(BlockOperand) +
+                operands.size() * sizeof(OpOperand);
+  auto *op = new (static_cast<char *>(context.pool.allocate(size)) + resultBytes) Operation(loc, info);
+  op->numResults = resultTypes.size();
+  op->numSlots = info.slotNames.size();
+  op->numRegions = numRegions;
+  op->numSuccessors = successors.size();
+  op->numOperands = op->numInlineOperands = op->operandCapacity = operands.size();
+  op->operands = op->getInlineOperands();
+
+  for (unsigned i = 0; i < op->numResults; ++i)
+    context.initValue(*op->getResult(i).getImpl(), resultTypes[i], i, /*isArgument=*/false);
+  for (unsigned i = 0; i < op->numSlots; ++i)
+    new (op->getSlots() + i) Attribute(info.slotDefaults[i]);
+  for (unsigned i = 0; i < numRegions; ++i)
+    new (op->getRegionStorage() + i) Region(op);
+  for (unsigned i = 0; i < op->numSuccessors; ++i)
+    new (op->getSuccessorStorage() + i) BlockOperand(op, successors[i]);
+  for (unsigned i = 0; i < op->numOperands; ++i)
+    new (op->operands + i) OpOperand(op, operands[i]);
+  context.noteChange(op, Change::Created);
+  return op;
+}
+
+Operation *Operation::create(Location loc, OperationName name, TypeRange resultTypes, ValueRange operands,
+                             ArrayRef<NamedAttribute> attributes, BlockRange successors, unsigned numRegions) {
+  if (name.getContext()->getChecks() != MLIRContext::Checks::Off)
+    for (Value operand : operands)
+      if (operand)
+        (void)operand.getType(); // Stops if the value was erased.
+  Operation *op = allocate(loc, name.getInfo(), resultTypes, operands, successors, numRegions);
+  if (!attributes.empty())
+    op->takeAttrs(attributes);
+  return op;
+}
+
+Operation *Operation::create(const OperationState &state) {
+  Operation *op = create(state.location, state.name, state.types, state.operands, state.attributes.getAttrs(),
+                         state.successors, state.regions.size());
+  for (unsigned i = 0; i < op->numRegions; ++i)
+    op->getRegion(i).takeBody(*state.regions[i]);
+  return op;
+}
+
+void Operation::erase() {
+  remove();
+  destroy();
+}
+
+void Operation::remove() {
+  if (getBlock())
+    block->getOperations().remove(this);
+}
+
+void Operation::destroy() {
+  // An op may use its own results, in a graph region or a block that cannot be reached.
+  if (!use_empty())
+    dropAllReferences();
+  if (!use_empty()) {
+    std::string message;
+    raw_string_ostream(message) << "erasing '" << getName() << "' at " << loc << ", which is still used by '"
+                                << user_begin()->getName() << "' at " << user_begin()->getLoc();
+    reportFatalError(message);
+  }
+  release();
+}
+
+void Operation::release() {
+  detail::ContextImpl &context = info->context->getImpl();
+  context.noteChange(this, Change::Destroyed);
+  for (OpOperand &operand : getOpOperands())
+    operand.drop();
+  for (BlockOperand &successor : getBlockOperands())
+    successor.drop();
+  for (Region &region : getRegions())
+    region.~Region();
+  if (operands != getInlineOperands())
+    context.pool.deallocate(operands, operandCapacity * sizeof(OpOperand));
+
+  char *start = reinterpret_cast<char *>(this) - numResults * sizeof(detail::ValueImpl);
+  size_t size = reinterpret_cast<char *>(getInlineOperands() + numInlineOperands) - start;
+  bool isChecked = info->context->getChecks() != MLIRContext::Checks::Off;
+  for (Value result : getResults()) {
+    result.dropAllUses();
+    context.freeValueIds.push_back(result.getId());
+    if (isChecked) {
+      result.getImpl()->erased = true;
+      context.recordErasure(result.getImpl(), loc);
+    }
+  }
+  if (!isChecked)
+    return context.pool.deallocate(start, size);
+  erased = true;
+  context.recordErasure(this, loc);
+  context.pool.retire(start, size);
+}
+
+bool Operation::isProperAncestor(Operation *other) {
+  while (other && (other = other->getParentOp()))
+    if (other == this)
+      return true;
+  return false;
+}
+
+bool Operation::isBeforeInBlock(Operation *other) {
+  if (!getBlock() || block != other->getBlock())
+    reportFatalError("isBeforeInBlock: the ops are not in the same block");
+  if (!order)
+    assignOrder();
+  if (!other->order)
+    other->assignOrder();
+  return order < other->order;
+}
+
+/// Widens a window around this op until the numbers at its ends leave room, then spreads its ops evenly. Asking for
+/// more room than needed, the square of the count, keeps the next renumbering far off.
+void Operation::assignOrder() {
+  Operation *before = getPrevNode(), *after = getNextNode();
+  uint64_t count = 1;
+  auto getLow = [&] { return before ? before->order : 0; };
+  auto getRoom = [&] { return (after ? after->order : UINT64_MAX) - getLow(); };
+  for (bool isTight = false;; isTight = true) {
+    for (bool widen = isTight; before && (std::exchange(widen, false) || !before->order); ++count)
+      before = before->getPrevNode();
+    for (bool widen = isTight; after && (std::exchange(widen, false) || !after->order); ++count)
+      after = after->getNextNode();
+    if (getRoom() > count * (count + 1))
+      break;
+  }
+  uint64_t step = getRoom() / (count + 1), next = getLow();
+  for (Operation *op = before ? before->getNextNode() : &block->front(); op != after; op = op->getNextNode())
+    op->order = next += step;
+}
+
+void Operation::moveBefore(Block *newBlock, Block::iterator position) {
+  if (position == getIterator())
+    return;
+  remove();
+  newBlock->getOperations().insert(position, this);
+}
+
+void Operation::reserveOperands(unsigned capacity) {
+  if (capacity <= operandCapacity)
+    return;
+  capacity = capacity > 2 * operandCapacity ? capacity : 2 * operandCapacity;
+  detail::ChunkPool &pool = getContext()->getImpl().pool;
+  auto *larger = static_cast<OpOperand *>(pool.allocate(capacity * sizeof(OpOperand)));
+  for (unsigned i = 0; i < numOperands; ++i)
+    (new (larger + i) OpOperand(this, nullptr))->takeOver(operands[i]);
+  if (operands != getInlineOperands())
+    pool.deallocate(operands, operandCapacity * sizeof(OpOperand));
+  operands = larger;
+  operandCapacity = capacity;
+}
+
+void Operation::setOperands(unsigned start, unsigned length, ValueRange values) {
+  detail::checkSlice(start, length, getNumOperands());
+  detail::noteEdit(this);
+  // The values may be a view of these very operands.
+  SmallVector<Value> replacements(values);
+  unsigned oldEnd = start + length, newEnd = start + replacements.size(), numAfter = numOperands - oldEnd;
+  for (unsigned i = start; i < oldEnd; ++i)
+    operands[i].drop();
+
+  reserveOperands(newEnd + numAfter);
+  for (unsigned i = numOperands; i < newEnd + numAfter; ++i)
+    new (operands + i) OpOperand(this, nullptr);
+  for (unsigned i = 0; i < numAfter && newEnd != oldEnd; ++i) {
+    unsigned offset = newEnd < oldEnd ? i : numAfter - 1 - i;
+    operands[newEnd + offset].takeOver(operands[oldEnd + offset]);
+  }
+  numOperands = newEnd + numAfter;
+  for (unsigned i = start; i < newEnd; ++i)
+    operands[i].link(replacements[i - start].getImpl());
+}
+
+void Operation::eraseOperands(const BitVector &indices) {
+  detail::noteEdit(this);
+  unsigned numKept = 0;
+  for (unsigned i = 0; i < numOperands; ++i) {
+    if (indices.test(i))
+      operands[i].drop();
+    else if (numKept++ != i)
+      operands[numKept - 1].takeOver(operands[i]);
+  }
+  numOperands = numKept;
+}
+
+void Operation::replaceUsesOfWith(Value from, Value to) {
+  for (OpOperand &operand : getOpOperands())
+    if (operand.is(from))
+      operand.set(to);
+}
+
+bool Operation::hasOneUse() {
+  use_iterator use = use_begin();
+  return use != use_end() && ++use == use_end();
+}
+
+bool Operation::isUsedOutsideOfBlock(Block *other) {
+  for (Value result : getResults())
+    if (result.isUsedOutsideOfBlock(other))
+      return true;
+  return false;
+}
+
+void Operation::dropAllUses() {
+  for (Value result : getResults())
+    result.dropAllUses();
+}
+
+void Operation::dropAllReferences() {
+  for (OpOperand &operand : getOpOperands())
+    operand.drop();
+  for (BlockOperand &successor : getBlockOperands())
+    successor.drop();
+  for (Region &region : getRegions())
+    region.dropAllReferences();
+}
+
+void Operation::dropAllDefinedValueUses() {
+  dropAllUses();
+  for (Block &nested : getBlocks())
+    nested.dropAllDefinedValueUses();
+}
+
+/// The first block in the op's regions from `index` on, or null.
+static Block *findFirstBlock(Operation *op, unsigned index) {
+  for (Region &region : op->getRegions().drop_front(index))
+    if (!region.empty())
+      return &region.front();
+  return nullptr;
+}
+
+Operation::block_range::iterator Operation::block_range::begin() const { return {findFirstBlock(op, 0)}; }
+
+Operation::block_range::iterator &Operation::block_range::iterator::operator++() {
+  Block *next = block->getNextNode();
+  block = next ? next : findFirstBlock(block->getParentOp(), block->getParent()->getRegionNumber() + 1);
+  return *this;
+}
+
+unsigned Operation::getNumBlocks() {
+  unsigned count = 0;
+  for (Region &region : getRegions())
+    count += region.getBlocks().size();
+  return count;
+}
+
+Block &Operation::getBlock(unsigned index) {
+  detail::checkIndex(index, getNumBlocks());
+  auto position = getBlocks().begin();
+  for (; index > 0; --index)
+    ++position;
+  return *position;
+}
+
+InFlightDiagnostic Operation::emitError(const Twine &message) { return minir::emitError(getLoc(), message); }
+InFlightDiagnostic Operation::emitWarning(const Twine &message) { return minir::emitWarning(getLoc(), message); }
+InFlightDiagnostic Operation::emitRemark(const Twine &message) { return minir::emitRemark(getLoc(), message); }
+InFlightDiagnostic Operation::emitOpError(const Twine &message) {
+  return emitError() << "'" << getName() << "' op " << message;
+}
+
+} // namespace minir

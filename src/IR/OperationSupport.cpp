@@ -1,0 +1,154 @@
+// Op names, attribute lists, and the state from which an op is made.
+#include "minir/IR/OperationSupport.h"
+
+#include "IR/ContextImpl.h"
+#include "IR/FieldChecks.h"
+#include "minir/IR/detail/OpBuilding.h"
+
+namespace minir {
+
+std::pair<unsigned, unsigned> FieldPlace::locateSegment(Attribute sizes) const {
+  if (!sizes)
+    reportFatalError("an op with several variadic operand fields was made without operand segment sizes");
+  ArrayRef<int32_t> lengths = DenseI32ArrayAttr(sizes.getImpl()).asArrayRef();
+  unsigned start = 0;
+  for (unsigned i = 0; i < index; ++i)
+    start += lengths[i];
+  return {start, lengths[index]};
+}
+
+void OpInfo::addInterface(TypeID interface, const void *table) {
+  if (const auto *known = findInterface(interface))
+    interfaces[known - interfaces.begin()].second = table;
+  else
+    interfaces.emplace_back(interface, table);
+}
+
+int OpInfo::findSlot(StringRef attrName) const {
+  for (size_t slot = 0; slot < slotNames.size(); ++slot) {
+    StringRef slotName = slotNames[slot].getValue();
+    if (slotName.size() == attrName.size() && (slotName.data() == attrName.data() || slotName == attrName))
+      return int(slot);
+  }
+  return -1;
+}
+
+/// The field of an op that has exactly one result; otherwise null.
+static const OpField *getSoleResultField(const OpInfo &info) {
+  for (const OpField &field : info.fields)
+    if (field.kind == FieldKind::Result)
+      return &field;
+  return nullptr;
+}
+
+bool OpInfo::canInferResultType() const {
+  const OpField *result = getSoleResultField(*this);
+  return inferResultType ||
+         (result && ((traits & trait_bit::SameOperandsAndResultType) || result->constraint->fixedType));
+}
+
+OperationName::OperationName(StringRef name, MLIRContext *context)
+    : info(&context->getImpl().getOrCreateOpInfo(name, context)) {}
+
+StringRef OperationName::getDialectNamespace() const { return getStringRef().split('.').first; }
+StringRef OperationName::stripDialect() const { return getStringRef().split('.').second; }
+
+void NamedAttrList::append(StringRef name, Attribute value) { append(StringAttr::get(value.getContext(), name), value); }
+
+Attribute NamedAttrList::get(StringRef name) const {
+  for (size_t i = size(); i-- > 0;)
+    if ((*this)[i].getName() == name)
+      return (*this)[i].getValue();
+  return nullptr;
+}
+
+Attribute NamedAttrList::set(StringRef name, Attribute value) {
+  Attribute old = erase(name);
+  append(name, value);
+  return old;
+}
+
+Attribute NamedAttrList::erase(StringRef name) {
+  Attribute old = get(name);
+  size_t numKept = 0;
+  for (NamedAttribute attribute : *this)
+    if (attribute.getName() != name)
+      (*this)[numKept++] = attribute;
+  truncate(numKept);
+  return old;
+}
+
+OperationState::OperationState(Location location, OperationName name, ValueRange operands, TypeRange types,
+                               ArrayRef<NamedAttribute> attributes, BlockRange successors)
+    : OperationState(location, name) {
+  addOperands(operands);
+  addTypes(types);
+  addAttributes(attributes);
+  addSuccessors(successors);
+}
+
+OperationState::~OperationState() {
+  for (Region *region : regions)
+    delete region;
+}
+
+void OperationState::addOperands(ValueRange values) { operands.append(values.begin(), values.end()); }
+void OperationState::addTypes(TypeRange newTypes) { types.append(newTypes.begin(), newTypes.end()); }
+void OperationState::addSuccessors(BlockRange blocks) { successors.append(blocks.begin(), blocks.end()); }
+Region *OperationState::addRegion() { return regions.emplace_back(new Region); }
+
+void OperationState::addAttribute(StringRef attrName, Attribute value) {
+  int slot = name.getInfo().findSlot(attrName);
+  addAttribute(slot < 0 ? StringAttr::get(getContext(), attrName) : name.getAttributeNames()[slot], value);
+}
+
+void OperationState::addAttribute(StringAttr attrName, Attribute value) {
+  if (value)
+    attributes.append(attrName, value);
+}
+
+void OperationState::setOperandSegmentSizes(ArrayRef<int32_t> sizes) {
+  addAttribute(kOperandSegmentSizes, DenseI32ArrayAttr::get(getContext(), sizes));
+}
+
+LogicalResult OperationState::inferResultType() {
+  const OpInfo &info = name.getInfo();
+  auto emitOpError = [&] { return emitError(location) << "'" << name << "' op "; };
+  Type type;
+  if (info.inferResultType) {
+    SmallVector<Attribute> slots(info.slotDefaults.begin(), info.slotDefaults.end());
+    for (NamedAttribute attribute : attributes)
+      if (int slot = info.findSlot(attribute.getName()); slot >= 0)
+        slots[slot] = attribute.getValue();
+    if (failed(detail::checkOperandsAndAttrs(info, operands, slots, emitOpError)))
+      return failure();
+    type = info.inferResultType(info, operands, slots.data());
+  } else if ((info.traits & trait_bit::SameOperandsAndResultType) && !operands.empty()) {
+    type = operands.front().getType();
+  } else if (const OpField *result = getSoleResultField(info); result && result->constraint->fixedType) {
+    type = result->constraint->fixedType(getContext());
+  }
+  if (!type)
+    return emitOpError() << "has no result type for these operands and attributes";
+  types.push_back(type);
+  return success();
+}
+
+void detail::completeState(OperationState &state, SegmentSizes &segments) {
+  const OpInfo &info = state.name.getInfo();
+  size_t numOperandFields = 0, numRegions = 0;
+  for (const OpField &field : info.fields) {
+    numOperandFields += getGroup(field.kind) == FieldGroup::Operand;
+    numRegions += field.kind == FieldKind::Region;
+  }
+  if ((info.traits & trait_bit::AttrSizedOperandSegments) && !state.attributes.get(kOperandSegmentSizes)) {
+    segments.resize(numOperandFields);
+    state.setOperandSegmentSizes(segments);
+  }
+  while (state.regions.size() < numRegions)
+    state.addRegion();
+  if (state.types.empty() && info.canInferResultType() && failed(state.inferResultType()))
+    reportFatalError("cannot build '" + info.name.str() + "': its result type cannot be inferred");
+}
+
+} // namespace minir

@@ -1,0 +1,51 @@
+// Patterns and sets of them.
+#include "minir/IR/PatternMatch.h"
+
+#include "minir/Support/STLExtras.h"
+
+namespace minir {
+
+Pattern::Pattern(StringRef rootName, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames)
+    : Pattern(MatchAnyOpTypeTag(), benefit, context, generatedNames) {
+  rootKind.emplace(rootName, context);
+}
+
+Pattern::Pattern(MatchAnyOpTypeTag, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames)
+    : context(context), benefit(benefit) {
+  for (StringRef name : generatedNames)
+    generatedOps.emplace_back(name, context);
+}
+
+Pattern::Pattern(RootFilter filter, PatternBenefit benefit, MLIRContext *context)
+    : context(context), benefit(benefit), rootFilter(filter) {}
+
+bool Pattern::isCalled(StringRef name) const {
+  // The namespaces in a class's name may be left out.
+  return debugName == name || debugName.ends_with("::" + name.str()) || is_contained(debugLabels, name);
+}
+
+void RewritePatternSet::adopt(RewritePattern *pattern, StringRef defaultName, ArrayRef<StringRef> labels) {
+  if (pattern->getDebugName().empty())
+    pattern->setDebugName(defaultName.empty() ? "an unnamed pattern" : defaultName);
+  pattern->addDebugLabels(labels);
+  patterns.push_back(pattern);
+}
+
+void RewritePatternSet::removeIf(function_ref<bool(const RewritePattern &)> shouldRemove) {
+  erase_if(patterns, [&](RewritePattern *pattern) {
+    if (!shouldRemove(*pattern))
+      return false;
+    delete pattern;
+    return true;
+  });
+}
+
+void RewritePatternSet::disablePattern(StringRef name) {
+  removeIf([&](const RewritePattern &pattern) { return pattern.isCalled(name); });
+}
+
+void RewritePatternSet::clear() {
+  removeIf([](const RewritePattern &) { return true; });
+}
+
+} // namespace minir

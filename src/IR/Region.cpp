@@ -1,0 +1,71 @@
+// Regions: their blocks and their ancestors.
+#include "minir/IR/Region.h"
+
+#include "minir/IR/Operation.h"
+
+namespace minir {
+
+template <> void detail::IList<Block, Region>::adopt(Block *block) {
+  if (block->parent)
+    reportFatalError("inserting a block that is in a region already");
+  block->parent = owner;
+  block->noteEdit();
+}
+
+template <> void detail::IList<Block, Region>::release(Block *block) {
+  block->noteEdit();
+  block->parent = nullptr;
+}
+
+void Region::clear() {
+  while (!empty())
+    delete blocks.remove(&back());
+}
+
+Region *Region::getParentRegion() const { return container ? container->getParentRegion() : nullptr; }
+MLIRContext *Region::getContext() const { return getLoc().getContext(); }
+unsigned Region::getRegionNumber() const { return this - container->getRegions().data(); }
+
+Location Region::getLoc() const {
+  if (!container)
+    reportFatalError("the region belongs to no op yet, so it has no location or context");
+  return container->getLoc();
+}
+
+bool Region::isProperAncestor(Region *other) {
+  while (other && (other = other->getParentRegion()))
+    if (other == this)
+      return true;
+  return false;
+}
+
+Block *Region::findAncestorBlockInRegion(Block &block) {
+  Block *ancestor = &block;
+  while (ancestor && ancestor->getParent() != this)
+    ancestor = ancestor->getParentOp() ? ancestor->getParentOp()->getBlock() : nullptr;
+  return ancestor;
+}
+
+Operation *Region::findAncestorOpInRegion(Operation &op) {
+  Operation *ancestor = &op;
+  while (ancestor && ancestor->getParentRegion() != this)
+    ancestor = ancestor->getParentOp();
+  return ancestor;
+}
+
+Block &Region::emplaceBlock() {
+  push_back(new Block);
+  return back();
+}
+
+void Region::takeBody(Region &other) {
+  clear();
+  blocks.splice(end(), other.blocks);
+}
+
+void Region::dropAllReferences() {
+  for (Block &block : blocks)
+    block.dropAllReferences();
+}
+
+} // namespace minir

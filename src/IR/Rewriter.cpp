@@ -1,0 +1,150 @@
+// The rewriter: each change to the IR, with the news for its listener.
+#include "IR/ContextImpl.h"
+#include "minir/IR/PatternMatch.h"
+
+namespace minir {
+
+void RewriterBase::replaceOp(Operation *op, ValueRange newValues) {
+  replaceAllOpUsesWith(op, newValues);
+  eraseOp(op);
+}
+
+void RewriterBase::replaceOp(Operation *op, Operation *newOp) {
+  replaceAllOpUsesWith(op, newOp);
+  eraseOp(op);
+}
+
+/// Erases the ops last to first, so that the listener hears of each when its users in the block are gone.
+void RewriterBase::eraseContents(Block &block) {
+  while (!block.empty()) {
+    block.back().dropAllUses();
+    RewriterBase::eraseOp(&block.back());
+  }
+}
+
+void RewriterBase::eraseOp(Operation *op) {
+  if (getInsertionPoint() == op->getIterator())
+    setInsertionPointAfter(op);
+  if (Listener *listener = getRewriterListener()) {
+    for (unsigned i = op->getNumRegions(); i-- > 0;) {
+      for (Region &region = op->getRegion(i); !region.empty();) {
+        region.back().dropAllUses();
+        RewriterBase::eraseBlock(&region.back());
+      }
+    }
+    listener->notifyOperationErased(op);
+  }
+  op->erase();
+}
+
+void RewriterBase::eraseBlock(Block *block) {
+  eraseContents(*block);
+  if (!block->use_empty())
+    reportFatalError("erasing a block that is still branched to");
+  if (Listener *listener = getRewriterListener())
+    listener->notifyBlockErased(block);
+  block->erase();
+}
+
+void RewriterBase::replaceAllUsesWith(Value from, Value to) {
+  while (from != to && !from.use_empty()) {
+    OpOperand &use = *from.use_begin();
+    modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
+  }
+}
+
+void RewriterBase::replaceAllUsesWith(ValueRange from, ValueRange to) {
+  if (from.size() != to.size())
+    reportFatalError("replacing " + std::to_string(from.size()) + " values with " + std::to_string(to.size()));
+  // `to` may be a view of operands that are about to change.
+  SmallVector<Value> replacements(to);
+  for (size_t i = 0; i < from.size(); ++i)
+    replaceAllUsesWith(from[i], replacements[i]);
+}
+
+void RewriterBase::replaceAllUsesWith(Block *from, Block *to) {
+  while (from != to && !from->use_empty()) {
+    BlockOperand &use = *from->getUses().begin();
+    modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
+  }
+}
+
+void RewriterBase::replaceAllOpUsesWith(Operation *from, ValueRange to) {
+  if (Listener *listener = getRewriterListener())
+    listener->notifyOperationReplaced(from, to);
+  replaceAllUsesWith(ValueRange(from->getResults()), to);
+}
+
+void RewriterBase::replaceAllOpUsesWith(Operation *from, Operation *to) {
+  if (Listener *listener = getRewriterListener())
+    listener->notifyOperationReplaced(from, to);
+  replaceAllUsesWith(ValueRange(from->getResults()), ValueRange(to->getResults()));
+}
+
+void RewriterBase::replaceUsesWithIf(Value from, Value to, function_ref<bool(OpOperand &)> shouldReplace) {
+  for (auto next = from.use_begin(); next != from.use_end();)
+    if (OpOperand &use = *next++; shouldReplace(use))
+      modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
+}
+
+void RewriterBase::replaceAllUsesExcept(Value from, Value to, Operation *exceptedUser) {
+  replaceUsesWithIf(from, to, [&](OpOperand &use) { return use.getOwner() != exceptedUser; });
+}
+
+void RewriterBase::startOpModification(Operation *op) {
+  context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationStarted);
+}
+
+void RewriterBase::finalizeOpModification(Operation *op) {
+  context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationEnded);
+  if (Listener *listener = getRewriterListener())
+    listener->notifyOperationModified(op);
+}
+
+void RewriterBase::cancelOpModification(Operation *op) {
+  context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationCancelled);
+}
+
+void RewriterBase::moveOpBefore(Operation *op, Block *block, Block::iterator position) {
+  InsertPoint previous(op->getBlock(), ++op->getIterator());
+  if (getInsertionPoint() == op->getIterator())
+    restoreInsertionPoint(previous);
+  op->moveBefore(block, position);
+  if (listener)
+    listener->notifyOperationInserted(op, previous);
+}
+
+void RewriterBase::moveBlockBefore(Block *block, Region *region, Region::iterator position) {
+  Region *previous = block->getParent();
+  Region::iterator previousPosition = ++block->getIterator();
+  region->getBlocks().splice(position, previous->getBlocks(), block->getIterator(), previousPosition);
+  if (listener)
+    listener->notifyBlockInserted(block, previous, previousPosition);
+}
+
+void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before, ValueRange argValues) {
+  replaceAllUsesWith(ValueRange(source->getArguments()), argValues);
+  // An insertion point in the source follows its ops.
+  InsertPoint resume = saveInsertionPoint();
+  if (resume.getBlock() == source)
+    resume = {dest, resume.getPoint() == source->end() ? before : resume.getPoint()};
+  while (!source->empty())
+    moveOpBefore(&source->front(), dest, before);
+  restoreInsertionPoint(resume);
+  eraseBlock(source);
+}
+
+void RewriterBase::inlineRegionBefore(Region &region, Region &parent, Region::iterator before) {
+  while (!region.empty())
+    moveBlockBefore(&region.front(), &parent, before);
+}
+
+Block *RewriterBase::splitBlock(Block *block, Block::iterator before) {
+  InsertionGuard guard(*this);
+  Block *tail = createBlock(block->getParent(), ++block->getIterator());
+  while (before != block->end())
+    moveOpBefore(&*before++, tail, tail->end());
+  return tail;
+}
+
+} // namespace minir

@@ -1,0 +1,146 @@
+// Values, and ranges of them.
+#include "minir/IR/Value.h"
+
+#include "IR/ContextImpl.h"
+#include "minir/IR/detail/OpFields.h"
+
+namespace minir {
+
+void detail::reportUseAfterErase(const void *erased, const char *what, MLIRContext *context) {
+  std::string message;
+  raw_string_ostream os(message);
+  os << "use of " << what << " after it was erased";
+  const auto &erasures = context->getImpl().erasures;
+  if (auto found = erasures.find(erased); found != erasures.end()) {
+    auto [loc, eraser] = found->second;
+    os << (eraser.empty() ? "" : " by ") << eraser << "; it was at " << loc;
+  }
+  if (StringRef user = context->getImpl().currentActor; !user.empty())
+    os << "; the use is in " << user;
+  reportFatalError(message);
+}
+
+void Value::setType(Type type) {
+  if (Operation *op = getDefiningOp() ? getDefiningOp() : getParentBlock()->getParentOp())
+    detail::noteEdit(op);
+  impl->type = type;
+}
+
+Location Value::getLoc() const {
+  Operation *op = getDefiningOp();
+  return op ? op->getLoc() : static_cast<detail::BlockArgumentImpl *>(impl)->loc;
+}
+
+void Value::setLoc(Location loc) {
+  if (Operation *op = getDefiningOp())
+    op->setLoc(loc);
+  else
+    static_cast<detail::BlockArgumentImpl *>(impl)->loc = loc;
+}
+
+Block *Value::getParentBlock() const {
+  Operation *op = getDefiningOp();
+  return op ? op->getBlock() : BlockArgument(impl).getOwner();
+}
+
+Region *Value::getParentRegion() const {
+  Block *block = getParentBlock();
+  return block ? block->getParent() : nullptr;
+}
+
+bool Value::hasNUsesOrMore(unsigned n) const {
+  for (auto use = use_begin(); n > 0 && use != use_end(); ++use)
+    --n;
+  return n == 0;
+}
+
+unsigned Value::getNumUses() const {
+  unsigned count = 0;
+  for (auto use = use_begin(); use != use_end(); ++use)
+    ++count;
+  return count;
+}
+
+bool Value::isUsedOutsideOfBlock(Block *block) const {
+  for (Operation *user : getUsers())
+    if (user->getBlock() != block)
+      return true;
+  return false;
+}
+
+void Value::replaceAllUsesWith(Value replacement) const {
+  if (replacement != *this)
+    while (!use_empty())
+      use_begin()->set(replacement);
+}
+
+void Value::replaceAllUsesExcept(Value replacement, Operation *exceptedUser) const {
+  replaceUsesWithIf(replacement, [&](OpOperand &use) { return use.getOwner() != exceptedUser; });
+}
+
+void Value::replaceUsesWithIf(Value replacement, function_ref<bool(OpOperand &)> shouldReplace) const {
+  for (auto next = use_begin(); next != use_end();)
+    if (OpOperand &use = *next++; shouldReplace(use))
+      use.set(replacement);
+}
+
+void Value::dropAllUses() const {
+  while (!use_empty())
+    use_begin()->drop();
+}
+
+unsigned OpOperand::getOperandNumber() const { return this - getOwner()->getOpOperands().data(); }
+
+bool ResultRange::use_empty() const {
+  for (Value result : *this)
+    if (!result.use_empty())
+      return false;
+  return true;
+}
+
+void ResultRange::replaceAllUsesWith(ValueRange replacements) const {
+  if (replacements.size() != size())
+    reportFatalError("replaceAllUsesWith: the number of replacements is not the number of results");
+  for (size_t i = 0; i < size(); ++i)
+    (*this)[i].replaceAllUsesWith(replacements[i]);
+}
+
+template <class Range> static bool haveEqualElements(Range a, Range b) {
+  if (a.size() != b.size())
+    return false;
+  for (size_t i = 0; i < a.size(); ++i)
+    if (a[i] != b[i])
+      return false;
+  return true;
+}
+
+bool operator==(ValueRange a, ValueRange b) { return haveEqualElements(a, b); }
+bool operator==(TypeRange a, TypeRange b) { return haveEqualElements(a, b); }
+
+raw_ostream &operator<<(raw_ostream &os, TypeRange types) {
+  const char *separator = "";
+  for (Type type : types)
+    os << std::exchange(separator, ", ") << type;
+  return os;
+}
+
+OpOperand *MutableOperandRange::begin() const { return owner->getOpOperands().data() + start; }
+
+void MutableOperandRange::replace(unsigned from, unsigned count, ValueRange values) {
+  detail::checkSlice(from, count, length);
+  int growth = int(values.size()) - int(count);
+  owner->setOperands(start + from, count, values);
+  length += growth;
+  if (segment == kNoSegment || growth == 0)
+    return;
+  SmallVector<int32_t> sizes(cast<DenseI32ArrayAttr>(owner->getAttrSlots().back()).asArrayRef());
+  sizes[segment] += growth;
+  owner->setAttrSlot(owner->getAttrSlots().size() - 1, DenseI32ArrayAttr::get(owner->getContext(), sizes));
+}
+
+MutableOperandRange detail::getMutableField(Operation *op, FieldPlace place) {
+  auto [start, length] = place.locate(op->getNumOperands(), op->getAttrSlots().data());
+  return {op, start, length, place.numVariadic > 1 ? place.index : MutableOperandRange::kNoSegment};
+}
+
+} // namespace minir

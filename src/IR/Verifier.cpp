@@ -1,0 +1,185 @@
+// The verifier: one pass over the IR that checks each op, the shape of each block, and each use of a value.
+#include "minir/IR/Verifier.h"
+
+#include "IR/FieldChecks.h"
+#include "minir/IR/Dominance.h"
+#include "minir/IR/SymbolTable.h"
+
+namespace minir {
+namespace {
+
+class Verifier {
+public:
+  explicit Verifier(bool recursive) : recursive(recursive) {}
+  LogicalResult verifyOp(Operation *op);
+
+  /// A fault of the op itself explains more than a use that it does not dominate, so those are reported last.
+  LogicalResult reportBadUse();
+
+private:
+  LogicalResult verifyOwnParts(Operation *op);
+  LogicalResult verifyRegions(Operation *op);
+  LogicalResult verifyBlock(Block &block, bool needsTerminator);
+  LogicalResult verifySymbolTable(Operation *op, size_t firstUser);
+  void checkUse(OpOperand &use);
+
+  bool recursive;
+  unsigned depth = 0;
+  /// The innermost op around the current one that is isolated from above, if the verifier has entered one.
+  Operation *isolatedOp = nullptr;
+  bool inReachableBlock = true;
+  DominanceInfo dominance;
+  OpOperand *badUse = nullptr;
+  Operation *isolationBroken = nullptr;
+  /// The ops that refer to symbols, waiting for the end of the nearest symbol table.
+  SmallVector<Operation *, 0> symbolUsers;
+};
+
+LogicalResult Verifier::verifyOp(Operation *op) {
+  if (failed(verifyOwnParts(op)))
+    return failure();
+  const OpInfo &info = op->getInfo();
+  if (info.verifySymbolUses)
+    symbolUsers.push_back(op);
+  if (op->getNumRegions() == 0)
+    return info.verifyRegions ? info.verifyRegions(op) : success();
+
+  size_t firstUser = symbolUsers.size();
+  if (failed(verifyRegions(op)) || (info.verifyRegions && failed(info.verifyRegions(op))))
+    return failure();
+  return op->hasTrait<OpTrait::SymbolTable>() ? verifySymbolTable(op, firstUser) : success();
+}
+
+LogicalResult Verifier::verifyOwnParts(Operation *op) {
+  for (OpOperand &use : op->getOpOperands()) {
+    if (!use.get())
+      return op->emitOpError() << "has no value for operand #" << use.getOperandNumber();
+    if (op->getBlock())
+      checkUse(use);
+  }
+  for (Block *successor : op->getSuccessors())
+    if (!successor || successor->getParent() != op->getParentRegion())
+      return op->emitError("branching to a block of a different region");
+
+  const OpInfo &info = op->getInfo();
+  if (!info.registered) {
+    if (info.dialect ? info.dialect->allowsUnknownOperations() : info.context->allowsUnregisteredDialects())
+      return success();
+    return op->emitError() << "unregistered operation '" << op->getName() << "'"
+                           << (info.dialect ? " in a dialect that has no such op" : ": its dialect is not loaded");
+  }
+  if (failed(detail::checkFields(op)) || failed(detail::checkTraits(op)) || (info.verify && failed(info.verify(op))))
+    return failure();
+  if (!info.inferResultType)
+    return success();
+  Type inferred = info.inferResultType(info, op->getOperands(), op->getAttrSlots().data());
+  if (!inferred)
+    return op->emitOpError("has no result type for these operands and attributes");
+  if (op->getResultTypes() != TypeRange(inferred))
+    return op->emitOpError() << "result type must be " << inferred << ", but is " << op->getResultTypes();
+  return success();
+}
+
+void Verifier::checkUse(OpOperand &use) {
+  Operation *user = use.getOwner();
+  Value value = use.get();
+  Operation *definition = value.getDefiningOp();
+  Block *home = definition ? definition->getBlock() : value.getParentBlock();
+  if (badUse || (home == user->getBlock() && (!definition || definition->isBeforeInBlock(user))))
+    return;
+  if (!home || !home->getParent()) {
+    badUse = &use;
+  } else if (isolatedOp && !isolatedOp->isAncestor(home->getParentOp())) {
+    badUse = &use;
+    isolationBroken = isolatedOp;
+  } else if (inReachableBlock ? !dominance.properlyDominates(value, user)
+                              : !home->getParent()->isAncestor(user->getParentRegion())) {
+    badUse = &use;
+  }
+}
+
+LogicalResult Verifier::reportBadUse() {
+  if (!badUse)
+    return success();
+  Operation *user = badUse->getOwner();
+  if (isolationBroken) {
+    InFlightDiagnostic error = user->emitOpError("using value defined outside the region");
+    error.attachNote(isolationBroken->getLoc()) << "this op is isolated from above";
+    return error;
+  }
+  InFlightDiagnostic error = user->emitError();
+  error << "operand #" << badUse->getOperandNumber() << " does not dominate this use";
+  error.attachNote(badUse->get().getLoc()) << "operand defined here";
+  return error;
+}
+
+LogicalResult Verifier::verifyRegions(Operation *op) {
+  if (depth == kMaxRegionDepth)
+    return op->emitError() << "regions nest more than " << kMaxRegionDepth << " deep";
+  ++depth;
+  Operation *outerIsolatedOp = isolatedOp;
+  bool outerReachable = inReachableBlock;
+  if (op->hasTrait<IsIsolatedFromAbove>())
+    isolatedOp = op;
+
+  for (Region &region : op->getRegions()) {
+    if (region.empty())
+      continue;
+    if (!region.front().hasNoPredecessors())
+      return op->emitError("entry block of region may not have predecessors");
+    if (op->hasTrait<HasOnlyGraphRegion>() && !region.hasOneBlock())
+      return op->emitOpError() << "expects graph region #" << region.getRegionNumber() << " to have 0 or 1 blocks";
+    for (Block &block : region) {
+      inReachableBlock = dominance.isReachableFromEntry(&block);
+      if (failed(verifyBlock(block, !region.hasOneBlock() || !op->mightHaveTrait<NoTerminator>())))
+        return failure();
+    }
+  }
+  isolatedOp = outerIsolatedOp;
+  inReachableBlock = outerReachable;
+  --depth;
+  return success();
+}
+
+LogicalResult Verifier::verifyBlock(Block &block, bool needsTerminator) {
+  if (block.empty() && needsTerminator)
+    return block.getParentOp()->emitError("empty block: expected at least a terminator");
+  for (Operation &op : block) {
+    if (op.hasSuccessors() && &op != &block.back())
+      return op.emitError("an operation with successors must terminate its block");
+    if ((recursive || !op.hasTrait<IsIsolatedFromAbove>()) && failed(verifyOp(&op)))
+      return failure();
+  }
+  if (needsTerminator && !block.mightHaveTerminator())
+    return block.back().emitError() << "block with no terminator: it ends with '" << block.back().getName() << "'";
+  return success();
+}
+
+LogicalResult Verifier::verifySymbolTable(Operation *op, size_t firstUser) {
+  if (op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock())
+    return op->emitOpError("is a symbol table, so it must have one region with one block");
+  SymbolTableCollection tables;
+  SymbolTable &table = tables.getSymbolTable(op);
+  for (Operation &symbol : op->getRegion(0).front()) {
+    StringAttr name = SymbolTable::getSymbolName(&symbol);
+    if (Operation *first = name ? table.lookup(name) : &symbol; first != &symbol) {
+      InFlightDiagnostic error = symbol.emitError() << "redefinition of symbol named '" << name.getValue() << "'";
+      error.attachNote(first->getLoc()) << "see the existing symbol definition here";
+      return error;
+    }
+  }
+  for (Operation *user : ArrayRef<Operation *>(symbolUsers).drop_front(firstUser))
+    if (failed(user->getInfo().verifySymbolUses(user, tables)))
+      return failure();
+  symbolUsers.truncate(firstUser);
+  return success();
+}
+
+} // namespace
+
+LogicalResult verify(Operation *op, bool verifyRecursively) {
+  Verifier verifier(verifyRecursively);
+  return failed(verifier.verifyOp(op)) ? failure() : verifier.reportBadUse();
+}
+
+} // namespace minir

@@ -1,0 +1,91 @@
+// Questions about an op's effects.
+#include "minir/Interfaces/SideEffectInterfaces.h"
+
+namespace minir {
+
+using MemoryEffects::EffectInstance;
+
+/// Whether `op`, with what is nested in it, has only known effects, and `accept` takes each.
+static bool allEffects(Operation *op, function_ref<bool(const EffectInstance &)> accept) {
+  if (op->hasTrait<NoMemoryEffect>())
+    return true;
+  bool isRecursive = op->hasTrait<RecursiveMemoryEffects>();
+  if (auto interface = dyn_cast<MemoryEffectOpInterface>(op)) {
+    SmallVector<EffectInstance> effects;
+    interface.getEffects(effects);
+    for (const EffectInstance &effect : effects)
+      if (!accept(effect))
+        return false;
+  } else if (!isRecursive) {
+    return false;
+  }
+  if (isRecursive)
+    for (Block &block : op->getBlocks())
+      if (block.getNumOpsWithPossibleEffects() != 0)
+        for (Operation &nested : block)
+          if (!allEffects(&nested, accept))
+            return false;
+  return true;
+}
+
+bool MemoryEffectOpInterface::hasEffectIf(bool (*test)(const MemoryEffects::Effect *)) const {
+  SmallVector<EffectInstance> effects;
+  getEffects(effects);
+  for (const EffectInstance &effect : effects)
+    if (test(effect.getEffect()))
+      return true;
+  return false;
+}
+
+LogicalResult collectEffects(Operation *op, SmallVectorImpl<EffectInstance> &effects) {
+  return success(allEffects(op, [&](const EffectInstance &effect) {
+    effects.push_back(effect);
+    return true;
+  }));
+}
+
+std::optional<SmallVector<EffectInstance>> getEffectsRecursively(Operation *op) {
+  SmallVector<EffectInstance> effects;
+  return failed(collectEffects(op, effects)) ? std::nullopt : std::optional(std::move(effects));
+}
+
+bool isMemoryEffectFree(Operation *op) {
+  return allEffects(op, [](const EffectInstance &) { return false; });
+}
+
+bool isMemoryEffectFree(Block &block) {
+  if (block.getNumOpsWithPossibleEffects() != 0)
+    for (Operation &op : block)
+      if (!isMemoryEffectFree(&op))
+        return false;
+  return true;
+}
+
+bool isSpeculatable(Operation *op) {
+  bool isRecursive = op->hasTrait<RecursivelySpeculatable>();
+  if (auto conditional = dyn_cast<ConditionallySpeculatable>(op)) {
+    Speculation::Speculatability answer = conditional.getSpeculatability();
+    if (answer != Speculation::RecursivelySpeculatable)
+      return answer == Speculation::Speculatable;
+  } else if (!isRecursive) {
+    return op->hasTrait<AlwaysSpeculatable>();
+  }
+  for (Block &block : op->getBlocks())
+    for (Operation &nested : block)
+      if (!isSpeculatable(&nested))
+        return false;
+  return true;
+}
+
+bool wouldOpBeTriviallyDead(Operation *op) {
+  if (op->getInfo().traits & (trait_bit::IsTerminator | trait_bit::Symbol))
+    return false;
+  return allEffects(op, [op](const EffectInstance &effect) {
+    if (isa<MemoryEffects::Read>(effect.getEffect()))
+      return true;
+    Operation *source = effect.getValue() ? effect.getValue().getDefiningOp() : nullptr;
+    return isa<MemoryEffects::Allocate>(effect.getEffect()) && source && op->isAncestor(source);
+  });
+}
+
+} // namespace minir
