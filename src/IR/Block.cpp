@@ -75,7 +75,8 @@ void Block::erase() { delete (parent ? parent->getBlocks().remove(this) : this);
 BlockArgument Block::insertArgument(unsigned index, Type type, Location loc) {
   noteEdit();
   detail::ContextImpl &context = type.getContext()->getImpl();
-  auto *impl = new (context.pool.allocate(sizeof(detail::BlockArgumentImpl))) detail::BlockArgumentImpl{{}, this, loc};
+  auto *impl =
+      new (context.pool.allocate(sizeof(detail::BlockArgumentImpl))) detail::BlockArgumentImpl{{}, this, loc};
   context.initValue(*impl, type, index, /*isArgument=*/true);
   arguments.insert(arguments.begin() + index, impl);
   for (unsigned i = index + 1; i < arguments.size(); ++i)

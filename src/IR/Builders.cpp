@@ -70,7 +70,8 @@ void OpBuilder::setInsertionPointAfterValue(Value value) {
     setInsertionPointToStart(value.getParentBlock());
 }
 
-Block *OpBuilder::createBlock(Region *parent, Region::iterator before, TypeRange argTypes, ArrayRef<Location> locs) {
+Block *OpBuilder::createBlock(Region *parent, Region::iterator before, TypeRange argTypes,
+                              ArrayRef<Location> locs) {
   auto *block = new Block;
   block->addArguments(argTypes, locs);
   parent->getBlocks().insert(before == Region::iterator() ? parent->end() : before, block);
@@ -95,7 +96,8 @@ Operation *OpBuilder::insert(Operation *op) {
 
 Operation *OpBuilder::create(Location loc, StringAttr opName, ValueRange operands, TypeRange types,
                              ArrayRef<NamedAttribute> attributes, BlockRange successors) {
-  return insert(Operation::create(loc, {opName.getValue(), context}, types, operands, attributes, successors));
+  return insert(
+      Operation::create(loc, {opName.getValue(), context}, types, operands, attributes, successors));
 }
 
 void OpBuilder::notifyContentsInserted(Block &block) {
@@ -120,7 +122,8 @@ Operation *OpBuilder::clone(Operation &op) {
   return clone(op, mapper);
 }
 
-void OpBuilder::cloneRegionBefore(Region &region, Region &parent, Region::iterator before, IRMapping &mapper) {
+void OpBuilder::cloneRegionBefore(Region &region, Region &parent, Region::iterator before,
+                                  IRMapping &mapper) {
   region.cloneInto(&parent, before, mapper);
   if (listener)
     for (Block &block : region)

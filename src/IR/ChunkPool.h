@@ -1,7 +1,7 @@
 // The memory of ops, operand arrays and block arguments.
 //
-// Small chunks are cut from an arena and, once freed, wait in a list for their size. The caller remembers that size.
-// Under AddressSanitizer everything goes to the heap, so that the pool hides nothing.
+// Small chunks are cut from an arena and, once freed, wait in a list for their size. The caller remembers
+// that size. Under AddressSanitizer everything goes to the heap, so that the pool hides nothing.
 #pragma once
 
 #include "minir/Support/Arena.h"

@@ -32,7 +32,8 @@ struct ContextImpl {
   }
 
   void initValue(ValueImpl &value, Type type, unsigned index, bool isArgument) {
-    value = {type, nullptr, freeValueIds.empty() ? valueIdBound++ : freeValueIds.pop_back_val(), index, isArgument, false};
+    value = {type,  nullptr,    freeValueIds.empty() ? valueIdBound++ : freeValueIds.pop_back_val(),
+             index, isArgument, false};
   }
 
   /// Remembers who erased `object`, at which location, for the message if it is used again.
@@ -49,7 +50,8 @@ struct ContextImpl {
   SmallVector<OpInfo *, 0> opInfos; ///< By id.
   DenseMap<StringRef, OpInfo *> opsByName;
   DenseMap<const void *, OpInfo *> opsByClass;
-  SmallVector<std::pair<StringRef, Dialect *>, 0> dialects; ///< A dialect is null while it is being constructed.
+  SmallVector<std::pair<StringRef, Dialect *>, 0>
+      dialects; ///< A dialect is null while it is being constructed.
   DialectRegistry registry;
   bool allowsUnregisteredDialects = false;
   DiagnosticEngine diagnostics;

@@ -75,18 +75,23 @@ void DiagnosticEngine::emit(Diagnostic &&diagnostic) {
     SourceDiagnosticHandler(diagnostic.getLocation().getContext(), errs()).print(diagnostic);
 }
 
-DiagnosticEngine &ScopedDiagnosticHandler::getEngine(MLIRContext *context) { return context->getDiagEngine(); }
+DiagnosticEngine &ScopedDiagnosticHandler::getEngine(MLIRContext *context) {
+  return context->getDiagEngine();
+}
 
 SourceDiagnosticHandler::SourceDiagnosticHandler(MLIRContext *context, raw_ostream &os)
     : os(os), registration(context, [this](Diagnostic &diagnostic) { print(diagnostic); }) {}
 
-void SourceDiagnosticHandler::addSource(StringRef name, StringRef text) { sources.push_back({name.str(), text, {}}); }
+void SourceDiagnosticHandler::addSource(StringRef name, StringRef text) {
+  sources.push_back({name.str(), text, {}});
+}
 
 void SourceDiagnosticHandler::print(const Diagnostic &diagnostic) {
   static constexpr const char *kSeverities[] = {"note", "warning", "error", "remark"};
   auto position = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
   if (position)
-    os << position.getFilename().getValue() << ":" << position.getLine() << ":" << position.getColumn() << ": ";
+    os << position.getFilename().getValue() << ":" << position.getLine() << ":" << position.getColumn()
+       << ": ";
   else if (!isa<UnknownLoc>(diagnostic.getLocation()))
     os << diagnostic.getLocation() << ": ";
   os << kSeverities[unsigned(diagnostic.getSeverity())] << ": " << diagnostic << "\n";
@@ -98,16 +103,18 @@ void SourceDiagnosticHandler::print(const Diagnostic &diagnostic) {
 }
 
 void SourceDiagnosticHandler::printLine(FileLineColLoc position) {
-  auto source = find_if(sources, [&](const Source &each) { return position.getFilename() == StringRef(each.name); });
+  auto source =
+      find_if(sources, [&](const Source &each) { return position.getFilename() == StringRef(each.name); });
   if (source == sources.end())
     return;
   if (source->lineStarts.empty())
-    for (size_t start = 0; start <= source->text.size(); start += source->text.substr(start).split('\n').first.size() + 1)
+    for (size_t start = 0; start <= source->text.size();
+         start += source->text.substr(start).split('\n').first.size() + 1)
       source->lineStarts.push_back(start);
   size_t lineIndex = position.getLine() - 1, caret = position.getColumn() ? position.getColumn() - 1 : 0;
   if (lineIndex >= source->lineStarts.size())
     return;
-  StringRef line = source->text.substr(source->lineStarts[lineIndex]).split('\n').first.rtrim('\r');
+  StringRef line = source->text.substr(source->lineStarts[lineIndex]).split('\n').first.rtrim("\r");
   if (caret > line.size())
     return;
 
@@ -115,7 +122,8 @@ void SourceDiagnosticHandler::printLine(FileLineColLoc position) {
   constexpr size_t kMostShown = 160;
   size_t skipped = caret > kMostShown ? caret - kMostShown / 2 : 0;
   StringRef shown = line.substr(skipped, kMostShown + 1);
-  os << (skipped ? "..." : "") << shown << (skipped + shown.size() < line.size() ? "...\n" : "\n") << (skipped ? "   " : "");
+  os << (skipped ? "..." : "") << shown << (skipped + shown.size() < line.size() ? "...\n" : "\n")
+     << (skipped ? "   " : "");
   for (char c : shown.take_front(caret - skipped))
     if (bool continuesCharacter = (c & 0xC0) == 0x80; !continuesCharacter)
       os << (c == '\t' ? '\t' : ' ');

@@ -84,9 +84,11 @@ void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const Fiel
   if (getGroup(kind) != FieldGroup::Attr)
     return;
   if (kind == FieldKind::DefaultAttr && !constraint->defaultValue)
-    reportFatalError("the DefaultAttr '" + name.str() + "' of '" + info.name.str() + "' is not an enum attribute");
+    reportFatalError("the DefaultAttr '" + name.str() + "' of '" + info.name.str() +
+                     "' is not an enum attribute");
   info.slotNames.push_back(name);
-  info.slotDefaults.push_back(kind == FieldKind::DefaultAttr ? constraint->defaultValue(info.context) : nullptr);
+  info.slotDefaults.push_back(kind == FieldKind::DefaultAttr ? constraint->defaultValue(info.context)
+                                                             : nullptr);
 }
 
 void detail::addTraitVerifier(OpInfo &info, LogicalResult (*verifier)(Operation *)) {

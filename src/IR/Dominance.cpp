@@ -45,7 +45,8 @@ static SmallVector<unsigned> findImmediateDominators(ArrayRef<Block *> postOrder
     for (unsigned place = entry; place-- > 0;) {
       unsigned parent = kUnknown;
       for (Block *predecessor : postOrder[place]->getPredecessors())
-        if (unsigned from = places.lookup_or(predecessor, kUnknown); from != kUnknown && parents[from] != kUnknown)
+        if (unsigned from = places.lookup_or(predecessor, kUnknown);
+            from != kUnknown && parents[from] != kUnknown)
           parent = parent == kUnknown ? from : findCommonAncestor(parent, from);
       changed |= std::exchange(parents[place], parent) != parent;
     }
@@ -59,7 +60,8 @@ void DominanceInfo::buildTree(Region &region) const {
   SmallVector<Block *> postOrder = getBlocksInPostOrder(region);
   SmallVector<unsigned> parents = findImmediateDominators(postOrder);
 
-  // A block comes before its dominator in post-order: sizes add up forwards, and ranges are shared out backwards.
+  // A block comes before its dominator in post-order: sizes add up forwards, and ranges are shared out
+  // backwards.
   unsigned entry = postOrder.size() - 1;
   SmallVector<unsigned> sizes(postOrder.size(), 1), nextFree(postOrder.size(), 1);
   for (unsigned place = 0; place < entry; ++place)
@@ -79,7 +81,9 @@ DominanceInfo::Node DominanceInfo::getNode(Block *block) const {
   return nodes.lookup(block);
 }
 
-bool DominanceInfo::isReachableFromEntry(Block *block) const { return block->isEntryBlock() || getNode(block).size != 0; }
+bool DominanceInfo::isReachableFromEntry(Block *block) const {
+  return block->isEntryBlock() || getNode(block).size != 0;
+}
 
 Block *DominanceInfo::getImmediateDominator(Block *block) const { return getNode(block).parent; }
 

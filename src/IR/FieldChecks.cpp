@@ -6,7 +6,8 @@ namespace minir::detail {
 using EmitOpError = function_ref<InFlightDiagnostic()>;
 
 /// Checks that `actual` operands (or results ...) can be shared out among the fields of that group.
-static LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t actual, EmitOpError emitOpError) {
+static LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t actual,
+                                EmitOpError emitOpError) {
   size_t least = 0, most = 0;
   for (const OpField &field : info.fields) {
     if (getGroup(field.kind) != group)
@@ -19,11 +20,12 @@ static LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t act
   static constexpr const char *kNouns[] = {"operand", "result", "attribute", "region", "successor"};
   size_t bound = actual < least ? least : most;
   const char *qualifier = least == most ? "" : actual < least ? "at least " : "at most ";
-  return emitOpError() << "expected " << qualifier << bound << " " << kNouns[unsigned(group)] << (bound == 1 ? "" : "s")
-                       << ", but found " << actual;
+  return emitOpError() << "expected " << qualifier << bound << " " << kNouns[unsigned(group)]
+                       << (bound == 1 ? "" : "s") << ", but found " << actual;
 }
 
-static LogicalResult checkSegments(const OpInfo &info, Attribute attr, size_t numOperands, EmitOpError emitOpError) {
+static LogicalResult checkSegments(const OpInfo &info, Attribute attr, size_t numOperands,
+                                   EmitOpError emitOpError) {
   auto sizes = dyn_cast<DenseI32ArrayAttr>(attr);
   if (!sizes)
     return emitOpError() << "requires the attribute '" << kOperandSegmentSizes << "', an array<i32>";
@@ -32,27 +34,29 @@ static LogicalResult checkSegments(const OpInfo &info, Attribute attr, size_t nu
     if (getGroup(field.kind) != FieldGroup::Operand)
       continue;
     if (sizes.size() != field.place.groupSize)
-      return emitOpError() << "expected " << unsigned(field.place.groupSize) << " entries in '" << kOperandSegmentSizes
-                           << "', but found " << sizes.size();
+      return emitOpError() << "expected " << unsigned(field.place.groupSize) << " entries in '"
+                           << kOperandSegmentSizes << "', but found " << sizes.size();
     int32_t size = sizes[field.place.index];
     if (size < (field.kind == FieldKind::Operand ? 1 : 0) || (size > 1 && field.kind != FieldKind::Operands))
       return emitOpError() << "cannot have " << size << " operands for '" << field.name << "'";
     total += size;
   }
   if (total != int64_t(numOperands))
-    return emitOpError() << "has " << numOperands << " operands, but '" << kOperandSegmentSizes << "' adds up to "
-                         << total;
+    return emitOpError() << "has " << numOperands << " operands, but '" << kOperandSegmentSizes
+                         << "' adds up to " << total;
   return success();
 }
 
-static LogicalResult checkTypes(const OpField &field, ValueRange all, const Attribute *slots, EmitOpError emitOpError) {
+static LogicalResult checkTypes(const OpField &field, ValueRange all, const Attribute *slots,
+                                EmitOpError emitOpError) {
   if (!field.constraint->acceptsType)
     return success();
   auto [start, length] = field.place.locate(all.size(), slots);
   for (unsigned index = start; index < start + length; ++index)
     if (Type type = all[index].getType(); !field.constraint->acceptsType(type))
-      return emitOpError() << (getGroup(field.kind) == FieldGroup::Operand ? "operand #" : "result #") << index << " ('"
-                           << field.name << "') must be " << field.constraint->description << ", but got " << type;
+      return emitOpError() << (getGroup(field.kind) == FieldGroup::Operand ? "operand #" : "result #")
+                           << index << " ('" << field.name << "') must be " << field.constraint->description
+                           << ", but got " << type;
   return success();
 }
 
@@ -60,8 +64,8 @@ static LogicalResult checkAttr(const OpField &field, Attribute attr, EmitOpError
   if (!attr && field.kind != FieldKind::OptionalAttr)
     return emitOpError() << "requires attribute '" << field.name << "'";
   if (attr && field.constraint->acceptsAttr && !field.constraint->acceptsAttr(attr))
-    return emitOpError() << "attribute '" << field.name << "' must be " << field.constraint->description << ", but got "
-                         << attr;
+    return emitOpError() << "attribute '" << field.name << "' must be " << field.constraint->description
+                         << ", but got " << attr;
   return success();
 }
 
@@ -89,7 +93,8 @@ LogicalResult checkFields(Operation *op) {
       failed(checkOperandsAndAttrs(info, op->getOperands(), op->getAttrSlots(), emitOpError)))
     return failure();
   for (const OpField &field : info.fields)
-    if (getGroup(field.kind) == FieldGroup::Result && failed(checkTypes(field, op->getResults(), nullptr, emitOpError)))
+    if (getGroup(field.kind) == FieldGroup::Result &&
+        failed(checkTypes(field, op->getResults(), nullptr, emitOpError)))
       return failure();
   return success();
 }

@@ -53,7 +53,8 @@ LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorI
 }
 
 LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
-  constexpr uint64_t kFoldingTraits = trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent;
+  constexpr uint64_t kFoldingTraits =
+      trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent;
   if (!getInfo().fold && !(info->traits & kFoldingTraits))
     return failure();
   SmallVector<Attribute> constants;
@@ -76,8 +77,8 @@ LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results)
   for (size_t i = 0; i < folded.size(); ++i) {
     Value value = dyn_cast<Value>(folded[i]);
     if (auto attribute = dyn_cast<Attribute>(folded[i]))
-      if (Operation *constant =
-              op->getDialect()->materializeConstant(detached, attribute, op->getResult(i).getType(), op->getLoc()))
+      if (Operation *constant = op->getDialect()->materializeConstant(
+              detached, attribute, op->getResult(i).getType(), op->getLoc()))
         value = constants.emplace_back(constant)->getResult(0);
     // In a block that cannot be reached, an op may fold to itself.
     if (!value || value.getDefiningOp() == op) {

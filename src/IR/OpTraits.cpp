@@ -7,7 +7,8 @@
 namespace minir {
 
 LogicalResult detail::verifyParent(Operation *op, ArrayRef<StringRef> names) {
-  return op->emitOpError() << "expects its parent op to be " << (names.size() > 1 ? "one of '" : "'") << names << "'";
+  return op->emitOpError() << "expects its parent op to be " << (names.size() > 1 ? "one of '" : "'") << names
+                           << "'";
 }
 
 LogicalResult detail::verifyTerminators(Operation *op, StringRef name) {
@@ -72,7 +73,8 @@ static LogicalResult checkTypeTraits(Operation *op) {
   if ((includesResults || op->hasTrait<SameTypeOperands>()) && op->getNumOperands() != 0) {
     Type type = op->getOperand(0).getType();
     if (!allHaveType(op->getOperands(), type) || (includesResults && !allHaveType(op->getResults(), type)))
-      return op->emitOpError() << "requires the same type for all operands" << (includesResults ? " and results" : "");
+      return op->emitOpError() << "requires the same type for all operands"
+                               << (includesResults ? " and results" : "");
   }
   return op->hasTrait<Elementwise>() && !includesResults ? checkElementwise(op) : success();
 }
@@ -84,7 +86,8 @@ LogicalResult detail::checkTraits(Operation *op) {
   if (op->hasTrait<SingleBlock>())
     for (Region &region : op->getRegions())
       if (region.getBlocks().size() > 1)
-        return op->emitOpError() << "expects region #" << region.getRegionNumber() << " to have 0 or 1 blocks";
+        return op->emitOpError() << "expects region #" << region.getRegionNumber()
+                                 << " to have 0 or 1 blocks";
   if (failed(checkTypeTraits(op)))
     return failure();
   for (auto *verifier : info.traitVerifiers)

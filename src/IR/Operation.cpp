@@ -40,7 +40,8 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, TypeRange resul
 }
 
 Operation *Operation::create(Location loc, OperationName name, TypeRange resultTypes, ValueRange operands,
-                             ArrayRef<NamedAttribute> attributes, BlockRange successors, unsigned numRegions) {
+                             ArrayRef<NamedAttribute> attributes, BlockRange successors,
+                             unsigned numRegions) {
   if (name.getContext()->getChecks() != MLIRContext::Checks::Off)
     for (Value operand : operands)
       if (operand)
@@ -129,8 +130,8 @@ bool Operation::isBeforeInBlock(Operation *other) {
   return order < other->order;
 }
 
-/// Widens a window around this op until the numbers at its ends leave room, then spreads its ops evenly. Asking for
-/// more room than needed, the square of the count, keeps the next renumbering far off.
+/// Widens a window around this op until the numbers at its ends leave room, then spreads its ops evenly.
+/// Asking for more room than needed, the square of the count, keeps the next renumbering far off.
 void Operation::assignOrder() {
   Operation *before = getPrevNode(), *after = getNextNode();
   uint64_t count = 1;
@@ -273,8 +274,12 @@ Block &Operation::getBlock(unsigned index) {
 }
 
 InFlightDiagnostic Operation::emitError(const Twine &message) { return minir::emitError(getLoc(), message); }
-InFlightDiagnostic Operation::emitWarning(const Twine &message) { return minir::emitWarning(getLoc(), message); }
-InFlightDiagnostic Operation::emitRemark(const Twine &message) { return minir::emitRemark(getLoc(), message); }
+InFlightDiagnostic Operation::emitWarning(const Twine &message) {
+  return minir::emitWarning(getLoc(), message);
+}
+InFlightDiagnostic Operation::emitRemark(const Twine &message) {
+  return minir::emitRemark(getLoc(), message);
+}
 InFlightDiagnostic Operation::emitOpError(const Twine &message) {
   return emitError() << "'" << getName() << "' op " << message;
 }

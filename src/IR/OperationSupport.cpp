@@ -53,7 +53,9 @@ OperationName::OperationName(StringRef name, MLIRContext *context)
 StringRef OperationName::getDialectNamespace() const { return getStringRef().split('.').first; }
 StringRef OperationName::stripDialect() const { return getStringRef().split('.').second; }
 
-void NamedAttrList::append(StringRef name, Attribute value) { append(StringAttr::get(value.getContext(), name), value); }
+void NamedAttrList::append(StringRef name, Attribute value) {
+  append(StringAttr::get(value.getContext(), name), value);
+}
 
 Attribute NamedAttrList::get(StringRef name) const {
   for (size_t i = size(); i-- > 0;)

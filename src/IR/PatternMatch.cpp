@@ -5,12 +5,14 @@
 
 namespace minir {
 
-Pattern::Pattern(StringRef rootName, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames)
+Pattern::Pattern(StringRef rootName, PatternBenefit benefit, MLIRContext *context,
+                 ArrayRef<StringRef> generatedNames)
     : Pattern(MatchAnyOpTypeTag(), benefit, context, generatedNames) {
   rootKind.emplace(rootName, context);
 }
 
-Pattern::Pattern(MatchAnyOpTypeTag, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames)
+Pattern::Pattern(MatchAnyOpTypeTag, PatternBenefit benefit, MLIRContext *context,
+                 ArrayRef<StringRef> generatedNames)
     : context(context), benefit(benefit) {
   for (StringRef name : generatedNames)
     generatedOps.emplace_back(name, context);

@@ -55,7 +55,8 @@ void RewriterBase::replaceAllUsesWith(Value from, Value to) {
 
 void RewriterBase::replaceAllUsesWith(ValueRange from, ValueRange to) {
   if (from.size() != to.size())
-    reportFatalError("replacing " + std::to_string(from.size()) + " values with " + std::to_string(to.size()));
+    reportFatalError("replacing " + std::to_string(from.size()) + " values with " +
+                     std::to_string(to.size()));
   // `to` may be a view of operands that are about to change.
   SmallVector<Value> replacements(to);
   for (size_t i = 0; i < from.size(); ++i)
@@ -122,7 +123,8 @@ void RewriterBase::moveBlockBefore(Block *block, Region *region, Region::iterato
     listener->notifyBlockInserted(block, previous, previousPosition);
 }
 
-void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before, ValueRange argValues) {
+void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
+                                     ValueRange argValues) {
   replaceAllUsesWith(ValueRange(source->getArguments()), argValues);
   // An insertion point in the source follows its ops.
   InsertPoint resume = saveInsertionPoint();

@@ -18,7 +18,8 @@ SymbolTable::SymbolTable(Operation *tableOp) : tableOp(tableOp) {
 StringAttr SymbolTable::insert(Operation *symbol, Block::iterator before) {
   if (!symbol->getBlock()) {
     Block &body = tableOp->getRegion(0).front();
-    body.getOperations().insert(before == Block::iterator() ? body.without_terminator().end() : before, symbol);
+    body.getOperations().insert(before == Block::iterator() ? body.without_terminator().end() : before,
+                                symbol);
   }
   std::string wanted = getSymbolName(symbol).str();
   while (symbols.try_emplace(getSymbolName(symbol).getValue(), symbol).first->second != symbol)
@@ -51,7 +52,8 @@ void SymbolTable::setSymbolVisibility(Operation *symbol, Visibility visibility) 
   if (visibility == Visibility::Public)
     symbol->removeAttr(getVisibilityAttrName());
   else
-    symbol->setAttr(getVisibilityAttrName(), StringAttr::get(symbol->getContext(), kVisibilityNames[unsigned(visibility)]));
+    symbol->setAttr(getVisibilityAttrName(),
+                    StringAttr::get(symbol->getContext(), kVisibilityNames[unsigned(visibility)]));
 }
 
 static bool mightBeUnknownSymbolTable(Operation *op) { return !op->getDialect() && op->getNumRegions() == 1; }
@@ -80,10 +82,12 @@ static Operation *followReference(Operation *tableOp, SymbolRefAttr reference,
 }
 
 Operation *SymbolTable::lookupSymbolIn(Operation *tableOp, SymbolRefAttr reference) {
-  return followReference(tableOp, reference, [](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
+  return followReference(tableOp, reference,
+                         [](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
 }
 
-static void collectReferences(Attribute attr, Operation *user, SymbolTable::UseRange &uses, DenseSet<Attribute> &seen) {
+static void collectReferences(Attribute attr, Operation *user, SymbolTable::UseRange &uses,
+                              DenseSet<Attribute> &seen) {
   if (auto reference = dyn_cast<SymbolRefAttr>(attr)) {
     uses.emplace_back(user, reference);
   } else if (auto array = dyn_cast<ArrayAttr>(attr); array && seen.insert(attr).second) {
@@ -111,8 +115,12 @@ template <class Root> static std::optional<SymbolTable::UseRange> collectSymbolU
   return result.wasInterrupted() ? std::nullopt : std::optional(std::move(uses));
 }
 
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Operation *from) { return collectSymbolUses(from); }
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Region *from) { return collectSymbolUses(from); }
+std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Operation *from) {
+  return collectSymbolUses(from);
+}
+std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Region *from) {
+  return collectSymbolUses(from);
+}
 
 std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Operation *symbol, Operation *from) {
   UseRange matching;
@@ -145,16 +153,20 @@ SymbolTable &SymbolTableCollection::getSymbolTable(Operation *tableOp) {
 }
 
 Operation *SymbolTableCollection::lookupSymbolIn(Operation *tableOp, SymbolRefAttr reference) {
-  return followReference(tableOp, reference, [this](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
+  return followReference(tableOp, reference,
+                         [this](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
 }
 
 LogicalResult SymbolOpInterface::verifyTrait(Operation *op) {
   SymbolOpInterface symbol(op);
   if (!symbol.getNameAttr())
-    return symbol.isOptionalSymbol() ? success() : op->emitOpError("requires the string attribute 'sym_name'");
+    return symbol.isOptionalSymbol() ? success()
+                                     : op->emitOpError("requires the string attribute 'sym_name'");
   if (Attribute visibility = op->getAttr(SymbolTable::getVisibilityAttrName()))
-    if (auto name = dyn_cast<StringAttr>(visibility); !name || !is_contained(kVisibilityNames, name.getValue()))
-      return op->emitOpError() << "visibility must be \"public\", \"private\" or \"nested\", but got " << visibility;
+    if (auto name = dyn_cast<StringAttr>(visibility);
+        !name || !is_contained(kVisibilityNames, name.getValue()))
+      return op->emitOpError() << "visibility must be \"public\", \"private\" or \"nested\", but got "
+                               << visibility;
   if (symbol.isDeclaration() && symbol.isPublic())
     return op->emitOpError("symbol declaration cannot have public visibility");
   if (Operation *parent = op->getParentOp(); parent && !parent->mightHaveTrait<OpTrait::SymbolTable>())

@@ -66,9 +66,11 @@ LogicalResult Verifier::verifyOwnParts(Operation *op) {
     if (info.dialect ? info.dialect->allowsUnknownOperations() : info.context->allowsUnregisteredDialects())
       return success();
     return op->emitError() << "unregistered operation '" << op->getName() << "'"
-                           << (info.dialect ? " in a dialect that has no such op" : ": its dialect is not loaded");
+                           << (info.dialect ? " in a dialect that has no such op"
+                                            : ": its dialect is not loaded");
   }
-  if (failed(detail::checkFields(op)) || failed(detail::checkTraits(op)) || (info.verify && failed(info.verify(op))))
+  if (failed(detail::checkFields(op)) || failed(detail::checkTraits(op)) ||
+      (info.verify && failed(info.verify(op))))
     return failure();
   if (!info.inferResultType)
     return success();
@@ -128,7 +130,8 @@ LogicalResult Verifier::verifyRegions(Operation *op) {
     if (!region.front().hasNoPredecessors())
       return op->emitError("entry block of region may not have predecessors");
     if (op->hasTrait<HasOnlyGraphRegion>() && !region.hasOneBlock())
-      return op->emitOpError() << "expects graph region #" << region.getRegionNumber() << " to have 0 or 1 blocks";
+      return op->emitOpError() << "expects graph region #" << region.getRegionNumber()
+                               << " to have 0 or 1 blocks";
     for (Block &block : region) {
       inReachableBlock = dominance.isReachableFromEntry(&block);
       if (failed(verifyBlock(block, !region.hasOneBlock() || !op->mightHaveTrait<NoTerminator>())))
@@ -151,7 +154,8 @@ LogicalResult Verifier::verifyBlock(Block &block, bool needsTerminator) {
       return failure();
   }
   if (needsTerminator && !block.mightHaveTerminator())
-    return block.back().emitError() << "block with no terminator: it ends with '" << block.back().getName() << "'";
+    return block.back().emitError() << "block with no terminator: it ends with '" << block.back().getName()
+                                    << "'";
   return success();
 }
 
@@ -163,7 +167,8 @@ LogicalResult Verifier::verifySymbolTable(Operation *op, size_t firstUser) {
   for (Operation &symbol : op->getRegion(0).front()) {
     StringAttr name = SymbolTable::getSymbolName(&symbol);
     if (Operation *first = name ? table.lookup(name) : &symbol; first != &symbol) {
-      InFlightDiagnostic error = symbol.emitError() << "redefinition of symbol named '" << name.getValue() << "'";
+      InFlightDiagnostic error = symbol.emitError()
+                                 << "redefinition of symbol named '" << name.getValue() << "'";
       error.attachNote(first->getLoc()) << "see the existing symbol definition here";
       return error;
     }

@@ -19,7 +19,8 @@ std::optional<BlockArgument> BranchOpInterface::getSuccessorBlockArgument(unsign
   Operation *op = getOperation();
   OpOperand *operand = &op->getOpOperand(operandIndex);
   for (unsigned i = 0; i < op->getNumSuccessors(); ++i)
-    if (SuccessorOperands passed = getSuccessorOperands(i); operand >= passed.begin() && operand < passed.end())
+    if (SuccessorOperands passed = getSuccessorOperands(i);
+        operand >= passed.begin() && operand < passed.end())
       return op->getSuccessor(i)->getArgument(operand - passed.begin());
   return std::nullopt;
 }
@@ -36,8 +37,8 @@ LogicalResult BranchOpInterface::verifyTrait(Operation *op) {
                              << ", but the block has " << successor->getNumArguments() << " arguments";
     for (unsigned j = 0; j < passed.size(); ++j)
       if (Type expected = successor->getArgument(j).getType(); passed[j].getType() != expected)
-        return op->emitError() << "type mismatch for argument #" << j << " of successor #" << i << ": expected "
-                               << expected << ", but got " << passed[j].getType();
+        return op->emitError() << "type mismatch for argument #" << j << " of successor #" << i
+                               << ": expected " << expected << ", but got " << passed[j].getType();
   }
   return success();
 }

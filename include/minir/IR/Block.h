@@ -49,7 +49,8 @@ public:
   size_t size() const { return blocks.size() + successors.size(); }
   Block *operator[](size_t index) const { return blocks.empty() ? successors[index] : blocks[index]; }
   BlockRange slice(size_t start, size_t length) const {
-    return blocks.empty() ? BlockRange(successors.slice(start, length)) : BlockRange(blocks.slice(start, length));
+    return blocks.empty() ? BlockRange(successors.slice(start, length))
+                          : BlockRange(blocks.slice(start, length));
   }
 
 private:
@@ -162,7 +163,8 @@ public:
   void dropAllReferences();
   void dropAllDefinedValueUses();
 
-  // Counts kept up to date on insertion, so that a pattern need not scan a large body to learn that it has no such op.
+  // Counts kept up to date on insertion, so that a pattern need not scan a large body to learn that it has no
+  // such op.
   /// How many of the ops here lack the trait NoMemoryEffect.
   unsigned getNumOpsWithPossibleEffects() const { return numOpsWithPossibleEffects; }
   /// How many of the ops here have the trait DependsOnParentOp.

@@ -43,7 +43,9 @@ public:
   BoolAttr getBoolAttr(bool value) { return BoolAttr::get(context, value); }
   StringAttr getStringAttr(const Twine &text);
   ArrayAttr getArrayAttr(ArrayRef<Attribute> elements) { return ArrayAttr::get(context, elements); }
-  DictionaryAttr getDictionaryAttr(ArrayRef<NamedAttribute> entries) { return DictionaryAttr::get(context, entries); }
+  DictionaryAttr getDictionaryAttr(ArrayRef<NamedAttribute> entries) {
+    return DictionaryAttr::get(context, entries);
+  }
   IntegerAttr getIntegerAttr(Type type, int64_t value) { return IntegerAttr::get(type, value); }
   IntegerAttr getIntegerAttr(Type type, const APInt &value) { return IntegerAttr::get(type, value); }
   IntegerAttr getIndexAttr(int64_t value) { return getIntegerAttr(getIndexType(), value); }
@@ -124,7 +126,8 @@ public:
     InsertPoint saved;
   };
 
-  explicit OpBuilder(MLIRContext *context, Listener *listener = nullptr) : Builder(context), listener(listener) {}
+  explicit OpBuilder(MLIRContext *context, Listener *listener = nullptr)
+      : Builder(context), listener(listener) {}
   /// Inserts before `op`.
   explicit OpBuilder(Operation *op, Listener *listener = nullptr) : OpBuilder(op->getContext(), listener) {
     setInsertionPoint(op);
@@ -136,7 +139,9 @@ public:
   static OpBuilder atBlockBegin(Block *block, Listener *listener = nullptr) {
     return {block, block->begin(), listener};
   }
-  static OpBuilder atBlockEnd(Block *block, Listener *listener = nullptr) { return {block, block->end(), listener}; }
+  static OpBuilder atBlockEnd(Block *block, Listener *listener = nullptr) {
+    return {block, block->end(), listener};
+  }
   static OpBuilder atBlockTerminator(Block *block, Listener *listener = nullptr) {
     return OpBuilder(block->getTerminator(), listener);
   }
@@ -174,7 +179,8 @@ public:
   }
 
   /// Like create, but if the op folds at once, gives what it folds to instead.
-  template <class OpT, class... Args> void createOrFold(SmallVectorImpl<Value> &results, Location loc, Args &&...args) {
+  template <class OpT, class... Args>
+  void createOrFold(SmallVectorImpl<Value> &results, Location loc, Args &&...args) {
     OperationState state(loc, getNameOf<OpT>());
     detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
     createOrFold(state, results);
@@ -185,13 +191,15 @@ public:
     return results.front();
   }
 
-  /// Folds `op` without erasing it. `results` gets its replacements, or nothing if it was changed in place. Constants
-  /// are made at the insertion point.
+  /// Folds `op` without erasing it. `results` gets its replacements, or nothing if it was changed in place.
+  /// Constants are made at the insertion point.
   LogicalResult tryFold(Operation *op, SmallVectorImpl<Value> &results);
 
   Operation *clone(Operation &op, IRMapping &mapper);
   Operation *clone(Operation &op);
-  Operation *cloneWithoutRegions(Operation &op, IRMapping &mapper) { return insert(op.cloneWithoutRegions(mapper)); }
+  Operation *cloneWithoutRegions(Operation &op, IRMapping &mapper) {
+    return insert(op.cloneWithoutRegions(mapper));
+  }
   Operation *cloneWithoutRegions(Operation &op) { return insert(op.cloneWithoutRegions()); }
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before, IRMapping &mapper);
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before);

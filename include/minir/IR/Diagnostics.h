@@ -67,12 +67,14 @@ inline raw_ostream &operator<<(raw_ostream &os, const Diagnostic &diagnostic) {
   return os;
 }
 
-/// A diagnostic that is still being written. It is reported when it goes out of scope, and converts to failure().
+/// A diagnostic that is still being written. It is reported when it goes out of scope, and converts to
+/// failure().
 class InFlightDiagnostic {
 public:
   InFlightDiagnostic() = default;
   InFlightDiagnostic(Location loc, DiagnosticSeverity severity);
-  InFlightDiagnostic(InFlightDiagnostic &&other) noexcept : diagnostic(std::exchange(other.diagnostic, nullptr)) {}
+  InFlightDiagnostic(InFlightDiagnostic &&other) noexcept
+      : diagnostic(std::exchange(other.diagnostic, nullptr)) {}
   ~InFlightDiagnostic() { report(); }
 
   template <class T> InFlightDiagnostic &operator<<(const T &value) & {
@@ -100,7 +102,8 @@ InFlightDiagnostic emitError(Location loc, const Twine &message = "");
 InFlightDiagnostic emitWarning(Location loc, const Twine &message = "");
 InFlightDiagnostic emitRemark(Location loc, const Twine &message = "");
 
-/// Hands each diagnostic to the handlers, newest first, until one succeeds. If none does, errors go to errs().
+/// Hands each diagnostic to the handlers, newest first, until one succeeds. If none does, errors go to
+/// errs().
 class DiagnosticEngine {
 public:
   using HandlerID = uint64_t;

@@ -2,7 +2,8 @@
 //
 //   struct ToyDialect : Dialect {
 //     static constexpr StringRef getDialectNamespace() { return "toy"; }
-//     explicit ToyDialect(MLIRContext *context) : Dialect(getDialectNamespace(), context, TypeID::get<ToyDialect>()) {
+//     explicit ToyDialect(MLIRContext *context) : Dialect(getDialectNamespace(), context,
+//     TypeID::get<ToyDialect>()) {
 //       addOperations<AddOp, MulOp>();
 //     }
 //   };
@@ -17,7 +18,8 @@ class AsmParser;
 class AsmPrinter;
 class OpBuilder;
 
-/// Behaviour that a whole dialect offers to a pass, such as inlining. An interface derives from `Base<itself>`.
+/// Behaviour that a whole dialect offers to a pass, such as inlining. An interface derives from
+/// `Base<itself>`.
 class DialectInterface {
 public:
   template <class Interface> struct Base;
@@ -52,7 +54,8 @@ public:
   /// Adds the patterns that belong to no single op.
   virtual void getCanonicalizationPatterns(RewritePatternSet &patterns) const;
 
-  // The text of the dialect's own types and attributes, from the mnemonic on. Null means that there is no such thing.
+  // The text of the dialect's own types and attributes, from the mnemonic on. Null means that there is no
+  // such thing.
   virtual Type parseType(AsmParser &parser) const;
   virtual void printType(Type type, AsmPrinter &printer) const;
   virtual Attribute parseAttribute(AsmParser &parser, Type type) const;
@@ -65,7 +68,8 @@ public:
   }
 
 protected:
-  Dialect(StringRef name, MLIRContext *context, TypeID typeId) : name(name), context(context), typeId(typeId) {}
+  Dialect(StringRef name, MLIRContext *context, TypeID typeId)
+      : name(name), context(context), typeId(typeId) {}
 
   template <class... Ops> void addOperations() {
     (addOperation(Ops::getOperationName(), TypeID::get<Ops>(), detail::describeOp<Ops>), ...);

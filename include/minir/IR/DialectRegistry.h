@@ -10,9 +10,12 @@ public:
   using Constructor = Dialect *(*)(MLIRContext *);
   using Extension = void (*)(MLIRContext *, Dialect *);
 
-  template <class... Ds> void insert() { (insert(Ds::getDialectNamespace(), MLIRContext::construct<Ds>), ...); }
+  template <class... Ds> void insert() {
+    (insert(Ds::getDialectNamespace(), MLIRContext::construct<Ds>), ...);
+  }
   void insert(StringRef name, Constructor constructor);
-  /// Runs `extension` once the dialect `name` is loaded, typically to attach interfaces that a later layer defines.
+  /// Runs `extension` once the dialect `name` is loaded, typically to attach interfaces that a later layer
+  /// defines.
   void addExtension(StringRef name, Extension extension);
   void appendTo(DialectRegistry &other) const;
 

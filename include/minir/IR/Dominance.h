@@ -6,8 +6,8 @@
 
 namespace minir {
 
-/// Answers in constant time. The dominator tree of a region with several blocks is built when first needed, and is
-/// stale once branches change.
+/// Answers in constant time. The dominator tree of a region with several blocks is built when first needed,
+/// and is stale once branches change.
 class DominanceInfo {
 public:
   explicit DominanceInfo(Operation * = nullptr) {}
@@ -27,7 +27,8 @@ public:
   Block *getImmediateDominator(Block *block) const;
   /// The reachable blocks of a region in a pre-order of its dominator tree.
   SmallVector<Block *> getBlocksInTreeOrder(Region &region) const;
-  /// False for regions whose ops are in no particular order: graph regions, and single blocks of unregistered ops.
+  /// False for regions whose ops are in no particular order: graph regions, and single blocks of unregistered
+  /// ops.
   static bool hasSSADominance(Region *region);
   static bool hasSSADominance(Block *block) { return hasSSADominance(block->getParent()); }
   void invalidate() { nodes.clear(); }

@@ -6,8 +6,8 @@
 
 namespace minir {
 
-/// The first few values are found by scanning, which suits the body of one op. The rest are in pages indexed by
-/// Value::getId(), which suits a whole function.
+/// The first few values are found by scanning, which suits the body of one op. The rest are in pages indexed
+/// by Value::getId(), which suits a whole function.
 class IRMapping {
 public:
   void map(Value from, Value to);

@@ -33,7 +33,9 @@ public:
   /// Loads the dialect if it is in the registry; null if it is not.
   Dialect *getOrLoadDialect(StringRef name);
   Dialect *getLoadedDialect(StringRef name);
-  template <class D> D *getLoadedDialect() { return static_cast<D *>(getLoadedDialect(D::getDialectNamespace())); }
+  template <class D> D *getLoadedDialect() {
+    return static_cast<D *>(getLoadedDialect(D::getDialectNamespace()));
+  }
   /// Sorted by name.
   SmallVector<Dialect *> getLoadedDialects();
   void appendDialectRegistry(const DialectRegistry &registry);

@@ -1,7 +1,8 @@
 // Small matchers for what defines a value: `matchPattern(value, m_ConstantInt(&n))`.
 //
-// A matcher is anything with `bool match(Operation *)`, `bool match(Attribute)` or `bool match(Value)`. One that looks
-// at attributes also matches a constant op that gives such an attribute. For numbers, a splat counts as its element.
+// A matcher is anything with `bool match(Operation *)`, `bool match(Attribute)` or `bool match(Value)`. One
+// that looks at attributes also matches a constant op that gives such an attribute. For numbers, a splat
+// counts as its element.
 #pragma once
 
 #include "minir/IR/OpDefinition.h"
@@ -72,8 +73,8 @@ template <class OpT, class... Operands> struct OpMatcher {
     if (!isa<OpT>(op) || (sizeof...(Operands) > 0 && op->getNumOperands() != sizeof...(Operands)))
       return false;
     [[maybe_unused]] unsigned index = 0;
-    return std::apply([&](const auto &...each) { return (matchPattern(op->getOperand(index++), each) && ...); },
-                      operands);
+    return std::apply(
+        [&](const auto &...each) { return (matchPattern(op->getOperand(index++), each) && ...); }, operands);
   }
 };
 

@@ -2,9 +2,9 @@
 //
 //   struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure> {
 //     using Op::Op;
-//     MINIR_FIELDS((Operand, Tensor, RankedTensorType), (Operands, Indices, IndexType), (Result, Result, Type));
-//     static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
-//     static Type inferResultType(Adaptor adaptor);
+//     MINIR_FIELDS((Operand, Tensor, RankedTensorType), (Operands, Indices, IndexType), (Result, Result,
+//     Type)); static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)"; static
+//     Type inferResultType(Adaptor adaptor);
 //   };
 //
 // A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case.
@@ -12,24 +12,23 @@
 //   Operand, OptionalOperand, Operands   getName(), getNameMutable()
 //   Result (the only one)                getName(), getType(), and the op converts to a Value
 //   NthResult, Results                   getName()
-//   Attr, OptionalAttr, DefaultAttr      getNameAttr(), setNameAttr(), and getName(), setName() for the plain value
-//   Region(s), Successor(s)              getName(); the constraint is `void`
+//   Attr, OptionalAttr, DefaultAttr      getNameAttr(), setNameAttr(), and getName(), setName() for the plain
+//   value Region(s), Successor(s)              getName(); the constraint is `void`
 //
-// A constraint is a class of types or attributes, or any struct with `classof` and a `description`. A DefaultAttr is an
-// enum attribute whose default is 0. All hooks are optional:
+// A constraint is a class of types or attributes, or any struct with `classof` and a `description`. A
+// DefaultAttr is an enum attribute whose default is 0. All hooks are optional:
 //
-//   static void build(OpBuilder &, OperationState &, ...);  // Besides the default builder, which is buildFields().
-//   static Type inferResultType(Adaptor);                   // Null if there is none. The verifier holds the op to it.
-//   LogicalResult verify();                                 // May trust the fields' counts and constraints.
-//   LogicalResult verifyRegions();                          // Runs once the nested ops are verified.
-//   LogicalResult verifySymbolUses(SymbolTableCollection &);
-//   OpFoldResult fold(FoldAdaptor);                         // Or, for any number of results:
-//   LogicalResult fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &);
-//   static void getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *);
-//   static constexpr auto syntax = "...";                   // Or parse and print: see OpImplementation.h.
-//   void getAsmResultNames(OpAsmSetValueNameFn);
-//   void getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn);
-//   static StringRef getDefaultDialect();                   // Ops of this dialect drop its name inside this op.
+//   static void build(OpBuilder &, OperationState &, ...);  // Besides the default builder, which is
+//   buildFields(). static Type inferResultType(Adaptor);                   // Null if there is none. The
+//   verifier holds the op to it. LogicalResult verify();                                 // May trust the
+//   fields' counts and constraints. LogicalResult verifyRegions();                          // Runs once the
+//   nested ops are verified. LogicalResult verifySymbolUses(SymbolTableCollection &); OpFoldResult
+//   fold(FoldAdaptor);                         // Or, for any number of results: LogicalResult
+//   fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &); static void
+//   getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *); static constexpr auto syntax = "..."; //
+//   Or parse and print: see OpImplementation.h. void getAsmResultNames(OpAsmSetValueNameFn); void
+//   getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn); static StringRef getDefaultDialect(); // Ops of
+//   this dialect drop its name inside this op.
 #pragma once
 
 #include "minir/IR/Dialect.h"
@@ -133,7 +132,8 @@ public:
 
 } // namespace detail
 
-template <class Self, detail::FixedString Name, class... Traits> class Op : public detail::WithTraits<Self, Traits...> {
+template <class Self, detail::FixedString Name, class... Traits>
+class Op : public detail::WithTraits<Self, Traits...> {
 public:
   using ConcreteOp = Self;
   Op(std::nullptr_t = nullptr) {}
@@ -166,12 +166,14 @@ public:
   }
 };
 
-/// Methods that ops of any dialect may implement. An op lists the interface among its traits and defines them.
+/// Methods that ops of any dialect may implement. An op lists the interface among its traits and defines
+/// them.
 ///
 ///   struct ShapeInference : OpInterface<ShapeInference> {
 ///     using OpInterface::OpInterface;
 ///     MINIR_METHODS((void, inferShapes), (bool, hasShape, unsigned)); // (result, name, parameter types...)
-///     bool hasShapeByDefault(unsigned result);                        // For ops that do not define hasShape.
+///     bool hasShapeByDefault(unsigned result);                        // For ops that do not define
+///     hasShape.
 ///   };
 ///
 /// An interface may extend another, its `Parent`, and may have a `verifyTrait` and `kImpliedTraitBits`.
@@ -184,7 +186,8 @@ public:
   requires(OpT::template listsTrait<Self>()) OpInterface(OpT op) : Parent(op.getOperation()) {}
   static bool classof(Operation *op) { return op->getInfo().findInterface(TypeID::get<Self>()); }
 
-  /// Gives the op that `info` describes this interface. `OpT` has the methods: it is the op's class, or any other view.
+  /// Gives the op that `info` describes this interface. `OpT` has the methods: it is the op's class, or any
+  /// other view.
   template <class OpT> static void attachTo(OpInfo &info) {
     detail::attachTrait<OpT, Parent>(info);
     if constexpr (requires { requires std::is_same_v<typename Self::Methods::Owner, Self>; })
@@ -201,7 +204,8 @@ namespace detail {
 struct InterfaceProbe {};
 
 template <class Methods> const Methods &getMethods(Operation *op) {
-  return *static_cast<const Methods *>(op->getInfo().findInterface(TypeID::get<typename Methods::Owner>())->second);
+  return *static_cast<const Methods *>(
+      op->getInfo().findInterface(TypeID::get<typename Methods::Owner>())->second);
 }
 } // namespace detail
 

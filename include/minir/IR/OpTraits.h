@@ -1,6 +1,7 @@
 // Traits: facts about an op that it states by listing them, and that passes ask for with `op->hasTrait<T>()`.
 //
-// A trait of your own is any struct. If it has `static LogicalResult verifyTrait(Operation *)`, the verifier calls it.
+// A trait of your own is any struct. If it has `static LogicalResult verifyTrait(Operation *)`, the verifier
+// calls it.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -89,12 +90,12 @@ template <class Terminator> struct SingleBlockImplicitTerminator : SingleBlock {
 } // namespace OpTrait
 
 // Op definitions may leave out `OpTrait::`, except before SymbolTable, which is also a class.
-using OpTrait::AffineScope, OpTrait::AlwaysSpeculatable, OpTrait::AttrSizedOperandSegments, OpTrait::ConstantLike,
-    OpTrait::DependsOnParentOp, OpTrait::Elementwise, OpTrait::HasOnlyGraphRegion, OpTrait::HasParent,
-    OpTrait::IsCommutative, OpTrait::IsIdempotent, OpTrait::IsInvolution, OpTrait::IsIsolatedFromAbove,
-    OpTrait::IsTerminator, OpTrait::NoMemoryEffect, OpTrait::NoRegionArguments, OpTrait::NoTerminator, OpTrait::Pure,
-    OpTrait::RecursivelySpeculatable, OpTrait::RecursiveMemoryEffects, OpTrait::ReturnLike,
-    OpTrait::SameOperandsAndResultShape, OpTrait::SameOperandsAndResultType, OpTrait::SameTypeOperands,
-    OpTrait::SingleBlock, OpTrait::SingleBlockImplicitTerminator;
+using OpTrait::AffineScope, OpTrait::AlwaysSpeculatable, OpTrait::AttrSizedOperandSegments,
+    OpTrait::ConstantLike, OpTrait::DependsOnParentOp, OpTrait::Elementwise, OpTrait::HasOnlyGraphRegion,
+    OpTrait::HasParent, OpTrait::IsCommutative, OpTrait::IsIdempotent, OpTrait::IsInvolution,
+    OpTrait::IsIsolatedFromAbove, OpTrait::IsTerminator, OpTrait::NoMemoryEffect, OpTrait::NoRegionArguments,
+    OpTrait::NoTerminator, OpTrait::Pure, OpTrait::RecursivelySpeculatable, OpTrait::RecursiveMemoryEffects,
+    OpTrait::ReturnLike, OpTrait::SameOperandsAndResultShape, OpTrait::SameOperandsAndResultType,
+    OpTrait::SameTypeOperands, OpTrait::SingleBlock, OpTrait::SingleBlockImplicitTerminator;
 
 } // namespace minir

@@ -4,8 +4,8 @@
 //
 //   [result n-1] ... [result 0] [Operation] [attribute slots] [regions] [successors] [operands]
 //
-// The attributes that the op declares have a slot each; any others are in one dictionary. Operands that outgrow their
-// place move to a chunk of their own. The context must outlive its ops.
+// The attributes that the op declares have a slot each; any others are in one dictionary. Operands that
+// outgrow their place move to a chunk of their own. The context must outlive its ops.
 #pragma once
 
 #include "minir/IR/MLIRContext.h"
@@ -72,7 +72,10 @@ public:
   MLIRContext *getContext() const { return info->context; }
   Dialect *getDialect() const { return getInfo().dialect; }
   Location getLoc() const { return live()->loc; }
-  void setLoc(Location newLoc) { loc = newLoc; }
+  void setLoc(Location newLoc) {
+    detail::noteEdit(this);
+    loc = newLoc;
+  }
   template <class Trait> bool hasTrait() const { return getName().hasTrait<Trait>(); }
   template <class Trait> bool mightHaveTrait() const { return getName().mightHaveTrait<Trait>(); }
 
@@ -157,7 +160,9 @@ public:
     return dyn_cast_or_null<AttrT>(getAttr(name));
   }
   template <class Name> bool hasAttr(Name name) { return bool(getAttr(name)); }
-  template <class AttrT, class Name> bool hasAttrOfType(Name name) { return bool(getAttrOfType<AttrT>(name)); }
+  template <class AttrT, class Name> bool hasAttrOfType(Name name) {
+    return bool(getAttrOfType<AttrT>(name));
+  }
   void setAttr(StringRef name, Attribute value);
   void setAttr(StringAttr name, Attribute value) { setAttr(name.getValue(), value); }
   /// Returns the old value, or null.
@@ -207,13 +212,14 @@ public:
   Block *getSuccessor(unsigned index) { return getSuccessors()[index]; }
   void setSuccessor(Block *successor, unsigned index) { getBlockOperands()[index].set(successor); }
 
-  /// Calls `callback` on this op and all nested ones that match its parameter: `op->walk([](AddIOp add) { ... })`.
+  /// Calls `callback` on this op and all nested ones that match its parameter: `op->walk([](AddIOp add) { ...
+  /// })`.
   template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
     return detail::walk(this, Order, callback);
   }
 
-  /// Tries the op's fold hook, given the constant value (or null) of each operand. On success `results` has an entry
-  /// for each result, or none if the op was changed in place.
+  /// Tries the op's fold hook, given the constant value (or null) of each operand. On success `results` has
+  /// an entry for each result, or none if the op was changed in place.
   LogicalResult fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results);
   LogicalResult fold(SmallVectorImpl<OpFoldResult> &results);
 
@@ -243,8 +249,12 @@ private:
   }
   Attribute *getSlots() const { return reinterpret_cast<Attribute *>(const_cast<Operation *>(this) + 1); }
   Region *getRegionStorage() { return reinterpret_cast<Region *>(getSlots() + numSlots); }
-  BlockOperand *getSuccessorStorage() { return reinterpret_cast<BlockOperand *>(getRegionStorage() + numRegions); }
-  OpOperand *getInlineOperands() { return reinterpret_cast<OpOperand *>(getSuccessorStorage() + numSuccessors); }
+  BlockOperand *getSuccessorStorage() {
+    return reinterpret_cast<BlockOperand *>(getRegionStorage() + numRegions);
+  }
+  OpOperand *getInlineOperands() {
+    return reinterpret_cast<OpOperand *>(getSuccessorStorage() + numSuccessors);
+  }
 
   const OpInfo *info;
   Block *block = nullptr;

@@ -23,7 +23,9 @@ public:
   OpFoldResult(Value value) : value(value) {}
   explicit operator bool() const { return attribute || value; }
   bool isNull() const { return !*this; }
-  bool operator==(const OpFoldResult &other) const { return attribute == other.attribute && value == other.value; }
+  bool operator==(const OpFoldResult &other) const {
+    return attribute == other.attribute && value == other.value;
+  }
 
   /// `T` is Attribute or Value. Use it through dyn_cast, cast and isa.
   template <class T> T dynCastTo() const {
@@ -90,7 +92,8 @@ struct FieldPlace {
   uint8_t variadicIndex = 0;
   uint8_t segmentSlot = 0; ///< The slot of kOperandSegmentSizes, if `numVariadic` is above 1.
 
-  /// The start and length of this field, given the number of operands (or results, ...) and the attribute slots.
+  /// The start and length of this field, given the number of operands (or results, ...) and the attribute
+  /// slots.
   std::pair<unsigned, unsigned> locate(unsigned total, const Attribute *slots) const {
     if (numVariadic > 1)
       return locateSegment(slots[segmentSlot]);
@@ -167,7 +170,8 @@ struct OpInfo {
   bool registered = false;
 
   SmallVector<OpField, 0> fields;
-  /// The name of each attribute slot: the attribute fields in order, then kOperandSegmentSizes if the op needs it.
+  /// The name of each attribute slot: the attribute fields in order, then kOperandSegmentSizes if the op
+  /// needs it.
   SmallVector<StringAttr, 0> slotNames;
   /// What each slot holds when it is not given; null except for a DefaultAttr.
   SmallVector<Attribute, 0> slotDefaults;
@@ -230,7 +234,9 @@ public:
   }
   /// Nothing is known about an unregistered op, so it might have any trait.
   template <class Trait> bool mightHaveTrait() const { return !isRegistered() || hasTrait<Trait>(); }
-  template <class Interface> bool hasInterface() const { return info->findInterface(TypeID::get<Interface>()); }
+  template <class Interface> bool hasInterface() const {
+    return info->findInterface(TypeID::get<Interface>());
+  }
 
   const OpInfo &getInfo() const { return *info; }
   const void *getAsOpaquePointer() const { return info; }
@@ -249,21 +255,26 @@ public:
 
   void append(StringRef name, Attribute value);
   void append(StringAttr name, Attribute value) { push_back(NamedAttribute(name, value)); }
-  void append(ArrayRef<NamedAttribute> attributes) { SmallVector::append(attributes.begin(), attributes.end()); }
+  void append(ArrayRef<NamedAttribute> attributes) {
+    SmallVector::append(attributes.begin(), attributes.end());
+  }
   Attribute get(StringRef name) const;
   /// These return the old value, or null.
   Attribute set(StringRef name, Attribute value);
   Attribute erase(StringRef name);
 
   ArrayRef<NamedAttribute> getAttrs() const { return *this; }
-  DictionaryAttr getDictionary(MLIRContext *context) const { return DictionaryAttr::get(context, getAttrs()); }
+  DictionaryAttr getDictionary(MLIRContext *context) const {
+    return DictionaryAttr::get(context, getAttrs());
+  }
 };
 
 /// The parts of an op, gathered by a builder or the parser for Operation::create.
 class OperationState {
 public:
   OperationState(Location location, OperationName name) : location(location), name(name) {}
-  OperationState(Location location, StringRef name) : OperationState(location, {name, location.getContext()}) {}
+  OperationState(Location location, StringRef name)
+      : OperationState(location, {name, location.getContext()}) {}
   OperationState(Location location, OperationName name, ValueRange operands, TypeRange types,
                  ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {});
   OperationState(const OperationState &) = delete;
@@ -283,8 +294,8 @@ public:
   /// The state owns the region; the op takes over its blocks.
   Region *addRegion();
 
-  /// Adds the result type of an op that canInferResultType(). If the operands and attributes do not fit the op's
-  /// fields, or yield no type, this reports an error and fails.
+  /// Adds the result type of an op that canInferResultType(). If the operands and attributes do not fit the
+  /// op's fields, or yield no type, this reports an error and fails.
   LogicalResult inferResultType();
 
   Location location;

@@ -1,7 +1,7 @@
 // Rewrite patterns, and the rewriter through which they change the IR.
 //
-// A pattern first matches, refusing with `notifyMatchFailure` and a reason; only then does it rewrite. It makes every
-// change through the rewriter, which is how a driver knows what to look at next.
+// A pattern first matches, refusing with `notifyMatchFailure` and a reason; only then does it rewrite. It
+// makes every change through the rewriter, which is how a driver knows what to look at next.
 #pragma once
 
 #include "minir/IR/Builders.h"
@@ -32,7 +32,9 @@ public:
   /// The one kind of op that the pattern is for, if there is just one.
   std::optional<OperationName> getRootKind() const { return rootKind; }
   /// Whether the pattern is for ops of this kind.
-  bool isFor(OperationName name) const { return rootKind ? name == *rootKind : !rootFilter || rootFilter(name); }
+  bool isFor(OperationName name) const {
+    return rootKind ? name == *rootKind : !rootFilter || rootFilter(name);
+  }
   bool isForAnyOp() const { return !rootKind && !rootFilter; }
   ArrayRef<OperationName> getGeneratedOps() const { return generatedOps; }
   bool hasBoundedRewriteRecursion() const { return boundedRecursion; }
@@ -47,8 +49,10 @@ public:
 
 protected:
   using RootFilter = bool (*)(OperationName);
-  Pattern(StringRef rootName, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames = {});
-  Pattern(MatchAnyOpTypeTag, PatternBenefit benefit, MLIRContext *context, ArrayRef<StringRef> generatedNames = {});
+  Pattern(StringRef rootName, PatternBenefit benefit, MLIRContext *context,
+          ArrayRef<StringRef> generatedNames = {});
+  Pattern(MatchAnyOpTypeTag, PatternBenefit benefit, MLIRContext *context,
+          ArrayRef<StringRef> generatedNames = {});
   Pattern(RootFilter filter, PatternBenefit benefit, MLIRContext *context);
   void setHasBoundedRewriteRecursion(bool bounded = true) { boundedRecursion = bounded; }
 
@@ -73,7 +77,8 @@ protected:
 };
 
 namespace detail {
-/// What a pattern for `OpT` passes to Pattern's constructor: an op's name, or a test for an interface or family.
+/// What a pattern for `OpT` passes to Pattern's constructor: an op's name, or a test for an interface or
+/// family.
 template <class OpT> auto getPatternRoot() {
   if constexpr (requires { OpT::getOperationName(); })
     return OpT::getOperationName();
@@ -105,7 +110,8 @@ template <class Interface> struct OpInterfaceRewritePattern : OpRewritePattern<I
 template <class Trait> struct OpTraitRewritePattern : RewritePattern {
   using Base = OpTraitRewritePattern;
   OpTraitRewritePattern(MLIRContext *context, PatternBenefit benefit = 1)
-      : RewritePattern(+[](OperationName name) { return name.hasTrait<Trait>(); }, benefit, context) {}
+      : RewritePattern(
+            +[](OperationName name) { return name.hasTrait<Trait>(); }, benefit, context) {}
 };
 
 /// A builder that can also replace, move and erase, and tells its listener.
@@ -159,15 +165,24 @@ public:
   virtual void finalizeOpModification(Operation *op);
   virtual void cancelOpModification(Operation *op);
 
-  void moveOpBefore(Operation *op, Operation *other) { moveOpBefore(op, other->getBlock(), other->getIterator()); }
+  void moveOpBefore(Operation *op, Operation *other) {
+    moveOpBefore(op, other->getBlock(), other->getIterator());
+  }
   void moveOpBefore(Operation *op, Block *block, Block::iterator position);
-  void moveOpAfter(Operation *op, Operation *other) { moveOpAfter(op, other->getBlock(), other->getIterator()); }
-  void moveOpAfter(Operation *op, Block *block, Block::iterator position) { moveOpBefore(op, block, ++position); }
-  void moveBlockBefore(Block *block, Block *other) { moveBlockBefore(block, other->getParent(), other->getIterator()); }
+  void moveOpAfter(Operation *op, Operation *other) {
+    moveOpAfter(op, other->getBlock(), other->getIterator());
+  }
+  void moveOpAfter(Operation *op, Block *block, Block::iterator position) {
+    moveOpBefore(op, block, ++position);
+  }
+  void moveBlockBefore(Block *block, Block *other) {
+    moveBlockBefore(block, other->getParent(), other->getIterator());
+  }
   void moveBlockBefore(Block *block, Region *region, Region::iterator position);
 
   /// Moves the ops of `source` into `dest`, with `argValues` for its arguments, and erases it.
-  virtual void inlineBlockBefore(Block *source, Block *dest, Block::iterator before, ValueRange argValues = {});
+  virtual void inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
+                                 ValueRange argValues = {});
   void inlineBlockBefore(Block *source, Operation *before, ValueRange argValues = {}) {
     inlineBlockBefore(source, before->getBlock(), before->getIterator(), argValues);
   }
@@ -181,7 +196,8 @@ public:
   }
   Block *splitBlock(Block *block, Block::iterator before);
 
-  /// Returns failure(). `reason` is text, or a function that writes to a Diagnostic and runs only if someone listens.
+  /// Returns failure(). `reason` is text, or a function that writes to a Diagnostic and runs only if someone
+  /// listens.
   template <class Reason> LogicalResult notifyMatchFailure(Location loc, const Reason &reason) {
     if (Listener *listener = getRewriterListener()) {
       if constexpr (std::is_invocable_v<Reason, Diagnostic &>)
@@ -236,7 +252,8 @@ public:
   requires(sizeof...(Patterns) > 0) RewritePatternSet &add(First &&first, Rest &&...rest) {
     return addWithLabel<Patterns...>({}, first, rest...);
   }
-  template <class... Patterns, class... Args> RewritePatternSet &addWithLabel(ArrayRef<StringRef> labels, Args &&...args) {
+  template <class... Patterns, class... Args>
+  RewritePatternSet &addWithLabel(ArrayRef<StringRef> labels, Args &&...args) {
     (adopt(initialized(new Patterns(args...)), getTypeName<Patterns>(), labels), ...);
     return *this;
   }

@@ -52,7 +52,9 @@ public:
   Block &emplaceBlock();
 
   /// The arguments of a region are those of its entry block.
-  Block::BlockArgListType getArguments() { return empty() ? Block::BlockArgListType() : front().getArguments(); }
+  Block::BlockArgListType getArguments() {
+    return empty() ? Block::BlockArgListType() : front().getArguments();
+  }
   TypeRange getArgumentTypes() { return TypeRange(ValueRange(getArguments())); }
   unsigned getNumArguments() { return getArguments().size(); }
   BlockArgument getArgument(unsigned index) { return front().getArgument(index); }

@@ -53,8 +53,8 @@ public:
     SymbolRefAttr reference;
   };
   using UseRange = SmallVector<SymbolUse>;
-  /// The references in the attributes of `from` and of the ops in it, leaving out the insides of nested symbol tables.
-  /// Nothing if an unregistered op might be a symbol table.
+  /// The references in the attributes of `from` and of the ops in it, leaving out the insides of nested
+  /// symbol tables. Nothing if an unregistered op might be a symbol table.
   static std::optional<UseRange> getSymbolUses(Operation *from);
   static std::optional<UseRange> getSymbolUses(Region *from);
   /// Those in the regions of `from` that refer to `symbol`, which lies directly in their symbol table.
@@ -75,7 +75,9 @@ public:
   ~SymbolTableCollection();
 
   SymbolTable &getSymbolTable(Operation *tableOp);
-  Operation *lookupSymbolIn(Operation *tableOp, StringRef name) { return getSymbolTable(tableOp).lookup(name); }
+  Operation *lookupSymbolIn(Operation *tableOp, StringRef name) {
+    return getSymbolTable(tableOp).lookup(name);
+  }
   Operation *lookupSymbolIn(Operation *tableOp, SymbolRefAttr reference);
   template <class Name> Operation *lookupNearestSymbolFrom(Operation *from, Name name) {
     Operation *tableOp = SymbolTable::getNearestSymbolTable(from);
@@ -102,7 +104,9 @@ struct SymbolOpInterface : OpInterface<SymbolOpInterface> {
   StringRef getName() const { return getNameAttr().getValue(); }
   void setName(StringRef name) const { SymbolTable::setSymbolName(*this, name); }
   SymbolTable::Visibility getVisibility() const { return SymbolTable::getSymbolVisibility(*this); }
-  void setVisibility(SymbolTable::Visibility visibility) const { SymbolTable::setSymbolVisibility(*this, visibility); }
+  void setVisibility(SymbolTable::Visibility visibility) const {
+    SymbolTable::setSymbolVisibility(*this, visibility);
+  }
   bool isPublic() const { return getVisibility() == SymbolTable::Visibility::Public; }
   bool isPrivate() const { return getVisibility() == SymbolTable::Visibility::Private; }
   bool isNested() const { return getVisibility() == SymbolTable::Visibility::Nested; }

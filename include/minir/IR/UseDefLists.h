@@ -1,7 +1,8 @@
 // Use lists: how a value finds its operands, and a block the branches to it.
 //
-// Each use is a node of its target's singly linked list, and also points back at the pointer that points at it, so
-// it links and unlinks in constant time. New uses go in front, as in MLIR: use order decides rewrite order.
+// Each use is a node of its target's singly linked list, and also points back at the pointer that points at
+// it, so it links and unlinks in constant time. New uses go in front, as in MLIR: use order decides rewrite
+// order.
 #pragma once
 
 #include "minir/Support/LLVM.h"

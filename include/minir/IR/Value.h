@@ -1,6 +1,7 @@
 // SSA values, and the operands that use them.
 //
-// A Value is a pointer-sized handle to an op's result or a block's argument. It is valid while that op or block lives.
+// A Value is a pointer-sized handle to an op's result or a block's argument. It is valid while that op or
+// block lives.
 #pragma once
 
 #include "minir/IR/Location.h"

@@ -12,7 +12,9 @@ namespace detail {
 
 /// What every range of values offers.
 template <class Derived, class Element> struct ValueRangeBase : IndexedRange<Derived, Element> {
-  template <class Types = TypeRange> Types getTypes() const { return Types(static_cast<const Derived &>(*this)); }
+  template <class Types = TypeRange> Types getTypes() const {
+    return Types(static_cast<const Derived &>(*this));
+  }
   auto getType() const { return getTypes(); }
 };
 
@@ -57,8 +59,8 @@ private:
 
 /// Any of: an array of values, an op's operands, an op's results.
 ///
-/// Elements lie `stride` bytes apart. Going up, each starts with a pointer to its value. Going down, they are results,
-/// which are the values themselves.
+/// Elements lie `stride` bytes apart. Going up, each starts with a pointer to its value. Going down, they are
+/// results, which are the values themselves.
 class ValueRange : public detail::ValueRangeBase<ValueRange, Value> {
 public:
   ValueRange() = default;
@@ -77,7 +79,8 @@ public:
   Value operator[](size_t index) const {
     detail::checkIndex(index, count);
     void *element = const_cast<char *>(first) + std::ptrdiff_t(index) * stride;
-    return stride < 0 ? static_cast<detail::ValueImpl *>(element) : *static_cast<detail::ValueImpl **>(element);
+    return stride < 0 ? static_cast<detail::ValueImpl *>(element)
+                      : *static_cast<detail::ValueImpl **>(element);
   }
   ValueRange slice(size_t start, size_t length) const {
     return {first + std::ptrdiff_t(start) * stride, stride, length};
@@ -129,7 +132,8 @@ public:
   static constexpr int kNoSegment = -1;
   MutableOperandRange(Operation *owner, unsigned start, unsigned length, int segment = kNoSegment)
       : owner(owner), start(start), length(length), segment(segment) {}
-  MutableOperandRange(OpOperand &operand) : MutableOperandRange(operand.getOwner(), operand.getOperandNumber(), 1) {}
+  MutableOperandRange(OpOperand &operand)
+      : MutableOperandRange(operand.getOwner(), operand.getOperandNumber(), 1) {}
 
   size_t size() const { return length; }
   bool empty() const { return length == 0; }
@@ -142,7 +146,9 @@ public:
   Operation *getOwner() const { return owner; }
   OperandRange getAsOperandRange() const { return {begin(), length}; }
   operator OperandRange() const { return getAsOperandRange(); }
-  MutableOperandRange slice(unsigned from, unsigned count) const { return {owner, start + from, count, segment}; }
+  MutableOperandRange slice(unsigned from, unsigned count) const {
+    return {owner, start + from, count, segment};
+  }
 
   void assign(ValueRange values) { replace(0, length, values); }
   void append(ValueRange values) { replace(length, 0, values); }

@@ -41,7 +41,8 @@ template <class R, class C, class A, class... Rest> A firstParameter(R (C::*)(A,
 template <class F> auto firstParameter(const F &) -> decltype(firstParameter(&F::operator()));
 template <class F> using FirstParameter = std::remove_cvref_t<decltype(firstParameter(std::declval<F>()))>;
 
-/// Calls `callback` on everything under `root` that has its parameter's type: an op class, `Operation *` or `Block *`.
+/// Calls `callback` on everything under `root` that has its parameter's type: an op class, `Operation *` or
+/// `Block *`.
 template <class Root, class Callback> auto walk(Root *root, WalkOrder order, Callback &callback) {
   using Wanted = FirstParameter<Callback &>;
   constexpr bool returnsVoid = std::is_void_v<decltype(callback(std::declval<Wanted>()))>;

@@ -29,13 +29,16 @@ struct CallOpInterface : OpInterface<CallOpInterface> {
 
   /// The op that is called; null if it is not known.
   Operation *resolveCallable(SymbolTableCollection *symbolTables = nullptr) const;
-  Operation *resolveCallableInTable(SymbolTableCollection *symbolTables) const { return resolveCallable(symbolTables); }
+  Operation *resolveCallableInTable(SymbolTableCollection *symbolTables) const {
+    return resolveCallable(symbolTables);
+  }
 };
 
 struct CallableOpInterface : OpInterface<CallableOpInterface> {
   using OpInterface::OpInterface;
   /// The region is null for an op that is only declared.
-  MINIR_METHODS((Region *, getCallableRegion), (ArrayRef<Type>, getArgumentTypes), (ArrayRef<Type>, getResultTypes));
+  MINIR_METHODS((Region *, getCallableRegion), (ArrayRef<Type>, getArgumentTypes),
+                (ArrayRef<Type>, getResultTypes));
 };
 
 } // namespace minir

@@ -1,7 +1,7 @@
 // What an op does to memory, and so whether it may be removed, merged or moved.
 //
-// An op says so by a trait (Pure, NoMemoryEffect, RecursiveMemoryEffects) or by MemoryEffectOpInterface. An op that says
-// nothing may do anything.
+// An op says so by a trait (Pure, NoMemoryEffect, RecursiveMemoryEffects) or by MemoryEffectOpInterface. An
+// op that says nothing may do anything.
 #pragma once
 
 #include "minir/IR/OpDefinition.h"
@@ -26,7 +26,8 @@ using Free = EffectOfKind<Effect::kFree>;
 using Read = EffectOfKind<Effect::kRead>;
 using Write = EffectOfKind<Effect::kWrite>;
 
-/// An effect on a buffer, or, without a value, on unknown memory: `effects.emplace_back(Read::get(), getMemref())`.
+/// An effect on a buffer, or, without a value, on unknown memory: `effects.emplace_back(Read::get(),
+/// getMemref())`.
 class EffectInstance {
 public:
   EffectInstance(const Effect *effect, Value value = nullptr) : effect(effect), value(value) {}
@@ -45,10 +46,13 @@ struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
   using OpInterface::OpInterface;
   MINIR_METHODS((void, getEffects, SmallVectorImpl<MemoryEffects::EffectInstance> &));
 
-  bool hasNoEffect() const { return !hasEffectIf([](const MemoryEffects::Effect *) { return true; }); }
+  bool hasNoEffect() const {
+    return !hasEffectIf([](const MemoryEffects::Effect *) { return true; });
+  }
   template <class E> bool hasEffect() const { return hasEffectIf(E::classof); }
   template <class E> bool onlyHasEffect() const {
-    return hasEffect<E>() && !hasEffectIf([](const MemoryEffects::Effect *effect) { return !E::classof(effect); });
+    return hasEffect<E>() &&
+           !hasEffectIf([](const MemoryEffects::Effect *effect) { return !E::classof(effect); });
   }
 
 private:
@@ -59,7 +63,8 @@ namespace Speculation {
 enum Speculatability { NotSpeculatable, Speculatable, RecursivelySpeculatable };
 }
 
-/// For ops that are harmless to run early only in some cases, such as a division by a constant other than zero.
+/// For ops that are harmless to run early only in some cases, such as a division by a constant other than
+/// zero.
 struct ConditionallySpeculatable : OpInterface<ConditionallySpeculatable> {
   using OpInterface::OpInterface;
   MINIR_METHODS((Speculation::Speculatability, getSpeculatability));
@@ -74,8 +79,8 @@ bool isMemoryEffectFree(Block &block);
 bool isSpeculatable(Operation *op);
 inline bool isPure(Operation *op) { return isMemoryEffectFree(op) && isSpeculatable(op); }
 
-/// Whether the op could be erased if its results had no uses: it is no terminator or symbol, and at most reads memory
-/// or allocates its own results.
+/// Whether the op could be erased if its results had no uses: it is no terminator or symbol, and at most
+/// reads memory or allocates its own results.
 bool wouldOpBeTriviallyDead(Operation *op);
 inline bool isOpTriviallyDead(Operation *op) { return op->use_empty() && wouldOpBeTriviallyDead(op); }
 

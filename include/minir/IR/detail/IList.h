@@ -1,8 +1,8 @@
 // The list that holds a block's ops and a region's blocks.
 //
-// Doubly linked and circular, with the links inside the elements and one extra node in the list that serves as
-// end(). Iterators therefore stay valid while other elements come and go. Invariant: an element starts with its
-// IListNode. The list owns its elements.
+// Doubly linked and circular, with the links inside the elements and one extra node in the list that serves
+// as end(). Iterators therefore stay valid while other elements come and go. Invariant: an element starts
+// with its IListNode. The list owns its elements.
 #pragma once
 
 #include "minir/Support/LLVM.h"

@@ -2,7 +2,8 @@
 #pragma once
 
 #define MINIR_FOR_EACH(M, ...) __VA_OPT__(MINIR_RESCAN(MINIR_FOR_EACH_STEP(M, __VA_ARGS__)))
-#define MINIR_FOR_EACH_STEP(M, first, ...) M first __VA_OPT__(MINIR_FOR_EACH_AGAIN MINIR_PARENS(M, __VA_ARGS__))
+#define MINIR_FOR_EACH_STEP(M, first, ...)                                                                   \
+  M first __VA_OPT__(MINIR_FOR_EACH_AGAIN MINIR_PARENS(M, __VA_ARGS__))
 #define MINIR_FOR_EACH_AGAIN() MINIR_FOR_EACH_STEP
 #define MINIR_PARENS ()
 

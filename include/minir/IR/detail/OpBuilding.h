@@ -1,7 +1,7 @@
 // The builder that every op gets from its fields.
 //
-// Each argument goes where its C++ type says: types become results, values operands, blocks successors, a list of
-// named attributes is added as it is, and anything else fills the next attribute field.
+// Each argument goes where its C++ type says: types become results, values operands, blocks successors, a
+// list of named attributes is added as it is, and anything else fills the next attribute field.
 #pragma once
 
 #include "minir/IR/detail/OpFields.h"

@@ -1,5 +1,6 @@
-// MINIR_FIELDS: from one list of an op's operands, results, attributes, regions and successors come its getters, its
-// adaptors and the table that the verifier, parser and printer read. OpDefinition.h says how to use it.
+// MINIR_FIELDS: from one list of an op's operands, results, attributes, regions and successors come its
+// getters, its adaptors and the table that the verifier, parser and printer read. OpDefinition.h says how to
+// use it.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -38,18 +39,21 @@ MutableOperandRange getMutableField(Operation *op, FieldPlace place);
 
 /// A value whose field has the constraint `C` has a type of class `C`, if that is a class of types.
 template <class C>
-using ValueOf = std::conditional_t<std::is_base_of_v<Type, C> && !std::is_same_v<Type, C>, TypedValue<C>, Value>;
+using ValueOf =
+    std::conditional_t<std::is_base_of_v<Type, C> && !std::is_same_v<Type, C>, TypedValue<C>, Value>;
 template <class C> using TypeOf = std::conditional_t<std::is_base_of_v<Type, C>, C, Type>;
 template <class C> using AttrOf = std::conditional_t<std::is_base_of_v<Attribute, C>, C, Attribute>;
 
-template <class A, class... Bases> inline constexpr bool derivesFromAny = (std::is_base_of_v<Bases, A> || ...);
+template <class A, class... Bases>
+inline constexpr bool derivesFromAny = (std::is_base_of_v<Bases, A> || ...);
 
 /// What `getX()` gives for an attribute field: the plain C++ value where there is one.
 template <class A> auto unwrapAttr(A attr) {
   if constexpr (derivesFromAny<A, UnitAttr>)
     return bool(attr);
-  else if constexpr (requires { typename A::ValueType; } || requires { attr.asArrayRef(); } ||
-                     derivesFromAny<A, StringAttr, FlatSymbolRefAttr, TypeAttr, AffineMapAttr, BoolAttr>)
+  else if constexpr (
+      requires { typename A::ValueType; } || requires { attr.asArrayRef(); } ||
+      derivesFromAny<A, StringAttr, FlatSymbolRefAttr, TypeAttr, AffineMapAttr, BoolAttr>)
     return attr.getValue();
   else if constexpr (derivesFromAny<A, IntegerAttr>)
     return attr.getInt();
@@ -84,7 +88,8 @@ template <class Range> class AdaptorBase {
 public:
   AdaptorBase(Range operands, const OpInfo &info, const Attribute *slots)
       : operands(operands), info(&info), slots(slots) {}
-  AdaptorBase(Range operands, Operation *op) : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
+  AdaptorBase(Range operands, Operation *op)
+      : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
   explicit AdaptorBase(Operation *op) : AdaptorBase(op->getOperands(), op) {}
   Range getOperands() const { return operands; }
   OperationName getOperationName() const { return OperationName(info); }
@@ -112,7 +117,8 @@ template <class C> FieldConstraint makeConstraint() {
 
     if constexpr (requires(MLIRContext * context) { C::getFixedType(context); })
       constraint.fixedType = [](MLIRContext *context) -> Type { return C::getFixedType(context); };
-    else if constexpr (std::is_same_v<C, IndexType> || (std::is_base_of_v<FloatType, C> && requires { &C::get; }))
+    else if constexpr (std::is_same_v<C, IndexType> ||
+                       (std::is_base_of_v<FloatType, C> && requires { &C::get; }))
       constraint.fixedType = [](MLIRContext *context) -> Type { return C::get(context); };
 
     if constexpr (requires { C::getStaticInfo(); }) {

@@ -13,7 +13,8 @@ template <class OpT, class Result, class... Args, Result (OpT::*Method)(Args...)
 
 template <auto Method> struct FoldHook;
 template <class OpT, class Adaptor, OpFoldResult (OpT::*Fold)(Adaptor)> struct FoldHook<Fold> {
-  static LogicalResult call(Operation *op, ArrayRef<Attribute> operands, SmallVectorImpl<OpFoldResult> &results) {
+  static LogicalResult call(Operation *op, ArrayRef<Attribute> operands,
+                            SmallVectorImpl<OpFoldResult> &results) {
     OpFoldResult result = (OpT(op).*Fold)(Adaptor(operands, op));
     // Folding to its own result is how an op says that it changed in place.
     if (result && result.dynCastTo<Value>() != op->getResult(0))
@@ -23,7 +24,8 @@ template <class OpT, class Adaptor, OpFoldResult (OpT::*Fold)(Adaptor)> struct F
 };
 template <class OpT, class Adaptor, LogicalResult (OpT::*Fold)(Adaptor, SmallVectorImpl<OpFoldResult> &)>
 struct FoldHook<Fold> {
-  static LogicalResult call(Operation *op, ArrayRef<Attribute> operands, SmallVectorImpl<OpFoldResult> &results) {
+  static LogicalResult call(Operation *op, ArrayRef<Attribute> operands,
+                            SmallVectorImpl<OpFoldResult> &results) {
     return (OpT(op).*Fold)(Adaptor(operands, op), results);
   }
 };
