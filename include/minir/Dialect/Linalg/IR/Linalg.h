@@ -1,0 +1,155 @@
+// The linalg dialect: loop nests over tensors or memrefs, stated by indexing maps and a scalar body.
+//
+// linalg.generic spells out its maps, loops and body. Every other structured op implies some of them, and
+// answers the same questions through LinalgOp. Those that imply all three, such as matmul, are in NamedOps.h.
+#pragma once
+
+#include "minir/Dialect/Linalg/IR/NamedOps.h"
+
+namespace minir::linalg {
+
+struct LinalgDialect : Dialect {
+  explicit LinalgDialect(MLIRContext *context);
+  static constexpr StringRef getDialectNamespace() { return "linalg"; }
+  Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) override;
+  void getCanonicalizationPatterns(RewritePatternSet &patterns) const override;
+};
+
+/// Fills a body, given its arguments. It ends by creating the linalg.yield.
+using BodyBuilder = function_ref<void(OpBuilder &, Location, ValueRange)>;
+
+/// Ends the body of a structured op, with one value for each init.
+struct YieldOp : Op<YieldOp, "linalg.yield", Pure, IsTerminator, ReturnLike> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Values, Type));
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+};
+
+/// The position in a loop of the enclosing structured op: `%i = linalg.index 0 : index`.
+struct IndexOp : Op<IndexOp, "linalg.index", Pure, DependsOnParentOp> {
+  using Op::Op;
+  MINIR_FIELDS((Attr, Dim, I64Attr), (Result, Result, IndexType));
+  static constexpr auto syntax = "$dim attr-dict `:` type($result)";
+  LogicalResult verify();
+  OpFoldResult fold(FoldAdaptor);
+};
+
+///   %r = linalg.generic {indexing_maps = [#in, #out], iterator_types = ["parallel"]}
+///       ins(%a : tensor<4xf32>) outs(%b : tensor<4xf32>) {
+///   ^bb0(%in: f32, %out: f32):
+///     linalg.yield %in : f32
+///   } -> tensor<4xf32>
+struct GenericOp : Op<GenericOp, "linalg.generic", Extends<LinalgOp>, AttrSizedOperandSegments> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Inputs, Type), (Operands, Outputs, ShapedType),
+               (Attr, IndexingMaps, AffineMapArrayAttr), (Attr, IteratorTypes, IteratorTypeArrayAttr),
+               (OptionalAttr, Doc, StringAttr), (OptionalAttr, LibraryCall, StringAttr),
+               (Results, ResultTensors, RankedTensorType), (Region, Region, void));
+
+  /// Without a `body`, the region is left empty.
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inputs,
+                    ValueRange outputs, ArrayAttr indexingMaps, ArrayAttr iteratorTypes, StringAttr doc,
+                    StringAttr libraryCall, BodyBuilder body = nullptr,
+                    ArrayRef<NamedAttribute> attributes = {});
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inputs,
+                    ValueRange outputs, ArrayRef<AffineMap> indexingMaps,
+                    ArrayRef<utils::IteratorType> iteratorTypes, StringRef doc, StringRef libraryCall,
+                    BodyBuilder body = nullptr, ArrayRef<NamedAttribute> attributes = {});
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inputs,
+                    ValueRange outputs, ArrayRef<AffineMap> indexingMaps,
+                    ArrayRef<utils::IteratorType> iteratorTypes, BodyBuilder body = nullptr,
+                    ArrayRef<NamedAttribute> attributes = {});
+  /// On memrefs, without results.
+  static void build(OpBuilder &builder, OperationState &state, ValueRange inputs, ValueRange outputs,
+                    ArrayRef<AffineMap> indexingMaps, ArrayRef<utils::IteratorType> iteratorTypes,
+                    BodyBuilder body = nullptr, ArrayRef<NamedAttribute> attributes = {});
+
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  void getAsmBlockArgumentNames(Region &region, OpAsmSetValueNameFn setName);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *);
+};
+
+struct TensorOrMemRef {
+  static constexpr auto description = "a ranked tensor or memref";
+  static bool classof(Type type) { return isa<RankedTensorType, MemRefType>(type); }
+};
+
+/// Applies its body to the elements of inputs of one shape: `linalg.map { arith.addf } ins(...) outs(...)`.
+struct MapOp : Op<MapOp, "linalg.map", Extends<LinalgOp>> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Inputs, TensorOrMemRef), (Operand, Init, TensorOrMemRef),
+               (Results, Result, RankedTensorType), (Region, Mapper, void));
+  static void build(OpBuilder &builder, OperationState &state, ValueRange inputs, Value init,
+                    BodyBuilder body, ArrayRef<NamedAttribute> attributes = {});
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+  void getAsmResultNames(OpAsmSetValueNameFn setName);
+  void getAsmBlockArgumentNames(Region &region, OpAsmSetValueNameFn setName);
+};
+
+/// Folds dimensions of each input into its init: `linalg.reduce { arith.addf } ins(...) outs(...) dimensions
+/// = [1]`.
+struct ReduceOp : Op<ReduceOp, "linalg.reduce", Extends<LinalgOp>> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, InputsAndInits, TensorOrMemRef), (Attr, Dimensions, DenseI64ArrayAttr),
+               (Results, ResultTensors, RankedTensorType), (Region, Combiner, void));
+  OperandRange getInits() const { return getDpsInits(); }
+  static void build(OpBuilder &builder, OperationState &state, ValueRange inputs, ValueRange inits,
+                    ArrayRef<int64_t> dimensions, BodyBuilder body, ArrayRef<NamedAttribute> attributes = {});
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+  void getAsmResultNames(OpAsmSetValueNameFn setName);
+  void getAsmBlockArgumentNames(Region &region, OpAsmSetValueNameFn setName);
+};
+
+/// Dimension i of the result is dimension `permutation[i]` of the input.
+struct TransposeOp : Op<TransposeOp, "linalg.transpose", Extends<LinalgOp>> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Input, TensorOrMemRef), (Operand, Init, TensorOrMemRef),
+               (Attr, Permutation, DenseI64ArrayAttr), (Results, Result, RankedTensorType),
+               (Region, Region, void));
+  static void build(OpBuilder &builder, OperationState &state, Value input, Value init,
+                    ArrayRef<int64_t> permutation, ArrayRef<NamedAttribute> attributes = {});
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+  LogicalResult fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &results);
+  void getAsmResultNames(OpAsmSetValueNameFn setName);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *);
+};
+
+/// Repeats the input along `dimensions`, those of the init that the input lacks.
+struct BroadcastOp : Op<BroadcastOp, "linalg.broadcast", Extends<LinalgOp>> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Input, TensorOrMemRef), (Operand, Init, TensorOrMemRef),
+               (Attr, Dimensions, DenseI64ArrayAttr), (Results, Result, RankedTensorType),
+               (Region, Region, void));
+  static void build(OpBuilder &builder, OperationState &state, Value input, Value init,
+                    ArrayRef<int64_t> dimensions, ArrayRef<NamedAttribute> attributes = {});
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+  void getAsmResultNames(OpAsmSetValueNameFn setName);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *);
+};
+
+/// `exp(x) / sum(exp(x))` along one dimension. It takes several loop nests, so it is not a LinalgOp.
+struct SoftmaxOp
+    : Op<SoftmaxOp, "linalg.softmax", Extends<DestinationStyleOpInterface>, MemoryEffectOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Input, TensorOrMemRef), (Operand, Output, TensorOrMemRef),
+               (Attr, Dimension, I64Attr), (Results, Result, RankedTensorType));
+  static constexpr auto syntax =
+      "attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` "
+      "`outs` `(` $output `:` type($output) `)` (`->` type($result)^)?";
+  MutableOperandRange getDpsInitsMutable() const { return getOutputMutable(); }
+  LogicalResult verify();
+  void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
+};
+
+} // namespace minir::linalg
