@@ -110,6 +110,7 @@ public:
   bool isPosInfinity() const { return bits == format->infinity(); }
   bool isNegInfinity() const { return isInfinity() && isNegative(); }
   bool isFinite() const { return magnitude() < format->infinity(); }
+  bool isNormal() const { return isFinite() && magnitude() >> (format->precision - 1); }
   bool isInteger() const;
   bool isExactlyValue(double value) const { return bits == format->encode(value); }
   bool bitwiseIsEqual(const APFloat &other) const { return format == other.format && bits == other.bits; }
