@@ -6,32 +6,36 @@
 //
 // The language is a subset of MLIR's assemblyFormat, with the same spacing rules.
 //
-//   `to` `,` `->`          A keyword or punctuation. `` removes the next space, ` ` forces one, `\n` breaks the line.
-//   $name                  A field: operands (comma separated), an attribute, regions or successors.
-//   type($name)            The types of an operand or result field, or of all `operands` or `results`.
-//   functional-type(a, b)  `(types of a) -> types of b`, where a and b are as in type().
-//   operands               All operands.
-//   attr-dict              The attributes that are not spelled elsewhere, as `{...}`. Every syntax has one.
-//   attr-dict-with-keyword The same, after the word `attributes`.
-//   ( ... $name^ ... )?    An optional group, printed when the field marked ^ is there (non-empty, set, or not the
-//                          default). It starts with a literal, an operand, an attribute or a region. `type($name)^`
-//                          is an anchor too. `( ... ) : ( ... )?` has an else part.
+//   `to` `,` `->`          A keyword or punctuation. `` removes the next space, ` ` forces one, `\n` breaks
+//   the line. $name                  A field: operands (comma separated), an attribute, regions or
+//   successors. type($name)            The types of an operand or result field, or of all `operands` or
+//   `results`. functional-type(a, b)  `(types of a) -> types of b`, where a and b are as in type(). operands
+//   All operands. attr-dict              The attributes that are not spelled elsewhere, as `{...}`. Every
+//   syntax has one. attr-dict-with-keyword The same, after the word `attributes`. ( ... $name^ ... )?    An
+//   optional group, printed when the field marked ^ is there (non-empty, set, or not the
+//                          default). It starts with a literal, an operand, an attribute or a region.
+//                          `type($name)^` is an anchor too. `( ... ) : ( ... )?` has an else part.
 //   custom<DynamicIndexList>($sizes, $static_sizes)
-//                          `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in their places.
+//                          `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in
+//                          their places.
 //
-// Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as `<fast>`, a
-// dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is fixed drops `: type`.
+// Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as
+// `<fast>`, a dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is
+// fixed drops `: type`.
 //
-// An operand whose type is not spelled takes it from a trait (SameOperandsAndResultType, SameTypeOperands), else from its
-// field's constraint (index, i1), else from its definition, which must then come first in the text. A result type that
-// is not spelled comes from SameOperandsAndResultType, the op's inferResultType, or its constraint.
+// An operand whose type is not spelled takes it from a trait (SameOperandsAndResultType, SameTypeOperands),
+// else from its field's constraint (index, i1), else from its definition, which must then come first in the
+// text. A result type that is not spelled comes from SameOperandsAndResultType, the op's inferResultType, or
+// its constraint.
 //
-// Irregular ops write both directions by hand, with the classes below. The op's name is already read or printed.
+// Irregular ops write both directions by hand, with the classes below. The op's name is already read or
+// printed.
 //
 //   static ParseResult parse(OpAsmParser &parser, OperationState &result);
 //   void print(OpAsmPrinter &p);
 //
-// Every `parseX` reports its own error. `parseOptionalX` fails in silence, consuming nothing, if X does not start here.
+// Every `parseX` reports its own error. `parseOptionalX` fails in silence, consuming nothing, if X does not
+// start here.
 #pragma once
 
 #include "minir/IR/Builders.h"
@@ -252,12 +256,14 @@ public:
   }
   /// Appends the value to `result`. A null `type` accepts the type of an earlier definition.
   ParseResult resolveOperand(const UnresolvedOperand &operand, Type type, SmallVectorImpl<Value> &result);
-  ParseResult resolveOperands(ArrayRef<UnresolvedOperand> operands, Type type, SmallVectorImpl<Value> &result);
+  ParseResult resolveOperands(ArrayRef<UnresolvedOperand> operands, Type type,
+                              SmallVectorImpl<Value> &result);
   ParseResult resolveOperands(ArrayRef<UnresolvedOperand> operands, ArrayRef<Type> types, SMLoc loc,
                               SmallVectorImpl<Value> &result);
 
   ParseResult parseArgument(Argument &result, bool allowType = false, bool allowAttrs = false);
-  OptionalParseResult parseOptionalArgument(Argument &result, bool allowType = false, bool allowAttrs = false);
+  OptionalParseResult parseOptionalArgument(Argument &result, bool allowType = false,
+                                            bool allowAttrs = false);
   ParseResult parseArgumentList(SmallVectorImpl<Argument> &result, Delimiter delimiter = Delimiter::None,
                                 bool allowType = false, bool allowAttrs = false);
   /// `(%argument = %operand, ...)`.
@@ -266,7 +272,8 @@ public:
                                                   SmallVectorImpl<UnresolvedOperand> &rhs);
 
   /// `{ ... }`, whose entry block takes `arguments`. `{}` without arguments gives no block.
-  ParseResult parseRegion(Region &region, ArrayRef<Argument> arguments = {}, bool enableNameShadowing = false);
+  ParseResult parseRegion(Region &region, ArrayRef<Argument> arguments = {},
+                          bool enableNameShadowing = false);
   OptionalParseResult parseOptionalRegion(Region &region, ArrayRef<Argument> arguments = {},
                                           bool enableNameShadowing = false);
   ParseResult parseSuccessor(Block *&dest);
@@ -322,7 +329,8 @@ public:
   void printRegion(Region &region, bool printEntryBlockArgs = true, bool printBlockTerminators = true,
                    bool printEmptyBlock = false);
   /// `%arg0: type {attrs}`.
-  void printRegionArgument(BlockArgument argument, ArrayRef<NamedAttribute> attrs = {}, bool omitType = false);
+  void printRegionArgument(BlockArgument argument, ArrayRef<NamedAttribute> attrs = {},
+                           bool omitType = false);
   void printOptionalLocationSpecifier(Location loc);
   void printGenericOp(Operation *op, bool printOpName = true);
   using AsmPrinter::printFunctionalType;
@@ -344,8 +352,7 @@ void printIntegers(AsmPrinter &p, ArrayRef<int64_t> values);
 } // namespace detail
 
 template <class Printer, class T>
-  requires std::is_base_of_v<AsmPrinter, Printer>
-Printer &operator<<(Printer &p, const T &item) {
+requires std::is_base_of_v<AsmPrinter, Printer> Printer &operator<<(Printer &p, const T &item) {
   if constexpr (std::is_same_v<T, bool>)
     p.getStream() << (item ? "true" : "false");
   else if constexpr (std::is_floating_point_v<T>)
@@ -374,7 +381,8 @@ Printer &operator<<(Printer &p, const T &item) {
 }
 
 /// `[%n, 4]`: `integers` holds ShapedType::kDynamic where the list has one of `values`.
-ParseResult parseDynamicIndexList(OpAsmParser &parser, SmallVectorImpl<OpAsmParser::UnresolvedOperand> &values,
+ParseResult parseDynamicIndexList(OpAsmParser &parser,
+                                  SmallVectorImpl<OpAsmParser::UnresolvedOperand> &values,
                                   DenseI64ArrayAttr &integers);
 void printDynamicIndexList(OpAsmPrinter &p, Operation *op, ValueRange values, ArrayRef<int64_t> integers);
 

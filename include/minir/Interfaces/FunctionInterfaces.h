@@ -1,0 +1,81 @@
+// What all function ops share. An op that lists `Extends<FunctionOpInterface>` is a symbol that can be
+// called, and inherits its builder and its syntax, `private @name(%a: i32 {attrs}) -> i32 attributes {...} {
+// ... }`. Its fields are
+//
+//   (Attr, SymName, StringAttr), (Attr, FunctionType, FunctionTypeAttr), (OptionalAttr, SymVisibility,
+//   StringAttr), (OptionalAttr, ArgAttrs, ArrayAttr), (OptionalAttr, ResAttrs, ArrayAttr), (Region, Body,
+//   void)
+//
+// of which the optional ones may be left out. A function without a body is a declaration.
+#pragma once
+
+#include "minir/IR/Builders.h"
+#include "minir/Interfaces/CallInterfaces.h"
+
+namespace minir {
+
+struct FunctionTypeAttr : TypeAttr {
+  using TypeAttr::TypeAttr;
+  static constexpr auto description = "a function type";
+  static bool classof(Attribute attr) {
+    return TypeAttr::classof(attr) && isa<FunctionType>(TypeAttr(attr.getImpl()).getValue());
+  }
+  FunctionType getValue() const { return FunctionType(TypeAttr::getValue().getImpl()); }
+};
+
+struct FunctionOpInterface : OpInterface<FunctionOpInterface, SymbolOpInterface> {
+  using OpInterface::OpInterface;
+  using OpInterface::print;
+
+  FunctionType getFunctionType() const;
+  /// Changes the signature but not the body. Attributes of arguments and results that are gone are dropped.
+  void setType(FunctionType type) const;
+  ArrayRef<Type> getArgumentTypes() const { return getFunctionType().getInputs(); }
+  ArrayRef<Type> getResultTypes() const { return getFunctionType().getResults(); }
+  unsigned getNumArguments() const { return getArgumentTypes().size(); }
+  unsigned getNumResults() const { return getResultTypes().size(); }
+
+  Region &getFunctionBody() const { return getRegion(); }
+  bool isExternal() const { return getRegion().empty(); }
+  bool isDeclaration() const { return isExternal(); }
+  Region *getCallableRegion() const { return isExternal() ? nullptr : &getRegion(); }
+  bool empty() const { return isExternal(); }
+  Region::BlockListType &getBlocks() const { return getRegion().getBlocks(); }
+  Region::iterator begin() const { return getRegion().begin(); }
+  Region::iterator end() const { return getRegion().end(); }
+  Block &front() const { return getRegion().front(); }
+  Block &back() const { return getRegion().back(); }
+  template <class OpT> auto getOps() const { return getRegion().getOps<OpT>(); }
+  BlockArgument getArgument(unsigned index) const { return getRegion().getArgument(index); }
+  Block::BlockArgListType getArguments() const { return getRegion().getArguments(); }
+  /// Gives a declaration its first block, with the arguments of the signature.
+  Block *addEntryBlock() const;
+  Block *addBlock() const { return &getRegion().emplaceBlock(); }
+
+  /// These change the signature, the attributes and the entry block together. An erased argument must be
+  /// unused.
+  LogicalResult insertArgument(unsigned index, Type type, DictionaryAttr attrs, Location loc) const;
+  LogicalResult eraseArgument(unsigned index) const;
+
+  /// The attributes of one argument or result; null if no argument, or no result, has any.
+  DictionaryAttr getArgAttrDict(unsigned index) const;
+  DictionaryAttr getResultAttrDict(unsigned index) const;
+  Attribute getArgAttr(unsigned index, StringRef name) const;
+  Attribute getResultAttr(unsigned index, StringRef name) const;
+  void setArgAttr(unsigned index, StringRef name, Attribute value) const;
+  void setResultAttr(unsigned index, StringRef name, Attribute value) const;
+
+  /// Builds a declaration.
+  static void build(OpBuilder &builder, OperationState &state, StringRef name, FunctionType type,
+                    ArrayRef<NamedAttribute> attrs = {}, ArrayRef<DictionaryAttr> argAttrs = {});
+  static ParseResult parse(OpAsmParser &parser, OperationState &result);
+  void print(OpAsmPrinter &p);
+  static LogicalResult verifyTrait(Operation *op);
+
+  template <class OpT> static void attachTo(OpInfo &info) {
+    OpInterface::attachTo<FunctionOpInterface>(info);
+    CallableOpInterface::attachTo<FunctionOpInterface>(info);
+  }
+};
+
+} // namespace minir

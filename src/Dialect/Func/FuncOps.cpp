@@ -1,0 +1,118 @@
+// The ops of the func dialect.
+#include "minir/Dialect/Func/IR/FuncOps.h"
+
+#include "minir/IR/OpImplementation.h"
+#include "minir/IR/PatternMatch.h"
+
+namespace minir::func {
+
+FuncDialect::FuncDialect(MLIRContext *context)
+    : Dialect(getDialectNamespace(), context, TypeID::get<FuncDialect>()) {
+  addOperations<FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp>();
+}
+
+Operation *FuncDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {
+  if (!isa<FlatSymbolRefAttr>(value) || !isa<FunctionType>(type))
+    return nullptr;
+  return builder.create<ConstantOp>(loc, type, value);
+}
+
+FuncOp FuncOp::create(Location loc, StringRef name, FunctionType type, ArrayRef<NamedAttribute> attrs,
+                      ArrayRef<DictionaryAttr> argAttrs) {
+  return OpBuilder(loc.getContext()).create<FuncOp>(loc, name, type, attrs, argAttrs);
+}
+
+/// Checks the types of the operands or results of `op`, as `what` says, against those that a function asks
+/// for.
+static LogicalResult verifyAgainstSignature(Operation *op, StringRef what, TypeRange actual,
+                                            TypeRange expected) {
+  if (actual.size() != expected.size())
+    return op->emitOpError() << "has " << actual.size() << ' ' << what
+                             << "s, but the function's signature asks for " << expected.size();
+  for (size_t i = 0; i < actual.size(); ++i)
+    if (actual[i] != expected[i])
+      return op->emitOpError() << what << " type mismatch: #" << i << " is " << actual[i]
+                               << ", but the function's signature asks for " << expected[i];
+  return success();
+}
+
+static LogicalResult verifyCall(Operation *call, ValueRange arguments, FunctionType type) {
+  return failure(failed(verifyAgainstSignature(call, "operand", arguments.getTypes(), type.getInputs())) ||
+                 failed(verifyAgainstSignature(call, "result", call->getResultTypes(), type.getResults())));
+}
+
+/// The type of the function that `user` refers to, or null after an error.
+static FunctionType getTypeOfCallee(Operation *user, FlatSymbolRefAttr name,
+                                    SymbolTableCollection &symbolTables) {
+  if (auto function = symbolTables.lookupNearestSymbolFrom<FuncOp>(user, name.getValue()))
+    return function.getFunctionType();
+  user->emitOpError() << "'" << name.getValue() << "' does not reference a valid function";
+  return {};
+}
+
+LogicalResult ReturnOp::verify() {
+  FunctionType type = cast<FuncOp>(getOperation()->getParentOp()).getFunctionType();
+  return verifyAgainstSignature(*this, "operand", getOperandTypes(), type.getResults());
+}
+
+void CallOp::build(OpBuilder &builder, OperationState &state, FuncOp callee, ValueRange operands) {
+  build(builder, state, callee.getSymName(), callee.getResultTypes(), operands);
+}
+
+void CallOp::build(OpBuilder &builder, OperationState &state, StringRef callee, TypeRange results,
+                   ValueRange operands) {
+  buildFields(builder, state, results, SymbolRefAttr::get(builder.getContext(), callee), operands);
+}
+
+LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbolTables) {
+  FunctionType type = getTypeOfCallee(*this, getCalleeAttr(), symbolTables);
+  return type ? verifyCall(*this, getArgOperands(), type) : failure();
+}
+
+void CallIndirectOp::build(OpBuilder &builder, OperationState &state, Value callee, ValueRange operands) {
+  buildFields(builder, state, cast<FunctionType>(callee.getType()).getResults(), callee, operands);
+}
+
+ParseResult CallIndirectOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpAsmParser::UnresolvedOperand callee;
+  SmallVector<OpAsmParser::UnresolvedOperand, 4> arguments;
+  FunctionType type;
+  return failure(parser.parseOperand(callee) ||
+                 parser.parseOperandList(arguments, AsmParser::Delimiter::Paren) ||
+                 parser.parseOptionalAttrDict(result.attributes) || parser.parseColonType(type) ||
+                 parser.resolveOperand(callee, type, result.operands) ||
+                 parser.resolveOperands(arguments, type.getInputs(), parser.getNameLoc(), result.operands) ||
+                 parser.addTypesToList(type.getResults(), result.types));
+}
+
+void CallIndirectOp::print(OpAsmPrinter &p) {
+  p << ' ' << getCallee() << '(' << getCalleeOperands() << ')';
+  p.printOptionalAttrDict(getOperation()->getAttrs());
+  p << " : " << getCallee().getType();
+}
+
+LogicalResult CallIndirectOp::verify() {
+  return verifyCall(*this, getCalleeOperands(), getCallee().getType());
+}
+
+/// call_indirect(constant @f) -> call @f
+static LogicalResult callKnownFunction(CallIndirectOp op, PatternRewriter &rewriter) {
+  auto constant = op.getCallee().getDefiningOp<ConstantOp>();
+  if (!constant)
+    return rewriter.notifyMatchFailure(op, "the callee is not a constant");
+  rewriter.replaceOpWithNewOp<CallOp>(op, constant.getValue(), op.getResultTypes(), op.getCalleeOperands());
+  return success();
+}
+
+void CallIndirectOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *) {
+  patterns.add(callKnownFunction, "CallKnownFunction");
+}
+
+LogicalResult ConstantOp::verifySymbolUses(SymbolTableCollection &symbolTables) {
+  FunctionType type = getTypeOfCallee(*this, getValueAttr(), symbolTables);
+  if (type && type != getType())
+    return emitOpError() << "has type " << getType() << ", but refers to a function of type " << type;
+  return success(bool(type));
+}
+
+} // namespace minir::func

@@ -1,0 +1,117 @@
+// Reads the command line as mlir-opt does: one or two dashes, `--flag=value` or `--flag value`,
+// `--switch=false`.
+#include "Driver/OptOptions.h"
+
+#include "minir/Pass/PassRegistry.h"
+
+namespace minir::detail {
+namespace {
+
+/// A switch sets `isOn`; any other flag sets `value`.
+struct Flag {
+  StringRef name, help;
+  bool OptOptions::*isOn = nullptr;
+  StringRef OptOptions::*value = nullptr;
+  StringRef valueName = {};
+};
+
+constexpr Flag kFlags[] = {
+    {"o", "Write to this file, which is left as it was on any error", nullptr, &OptOptions::output, "file"},
+    {"pass-pipeline", "Run a pipeline such as builtin.module(func.func(cse))", nullptr, &OptOptions::pipeline,
+     "pipeline"},
+    {"allow-unregistered-dialect", "Keep ops, types and attributes of unknown dialects",
+     &OptOptions::allowUnregistered},
+    {"split-input-file", "Treat the parts between '// -----' lines as separate files",
+     &OptOptions::splitInput},
+    {"verify-diagnostics", "Check diagnostics against 'expected-error {{...}}' comments",
+     &OptOptions::verifyDiagnostics},
+    {"verify-each", "Verify the IR after each pass (on by default)", &OptOptions::verifyEach},
+    {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
+    {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
+    {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},
+    {"mlir-elide-elementsattrs-if-larger", "Leave out constants with more elements", nullptr,
+     &OptOptions::elideLimit, "count"},
+    {"mlir-print-ir-before-all", "Print the IR to standard error before each pass",
+     &OptOptions::printBeforeAll},
+    {"mlir-print-ir-after-all", "Print the IR to standard error after each pass", &OptOptions::printAfterAll},
+    {"mlir-timing", "Print the time of each phase to standard error", &OptOptions::timing},
+    {"mlir-pass-statistics", "Print the passes' counters to standard error", &OptOptions::statistics},
+    {"mlir-disable-threading", "Does nothing: minir has one thread", &OptOptions::ignored},
+    {"help", "Print this text", &OptOptions::help},
+    {"version", "Print the version", &OptOptions::version},
+};
+
+const Flag *findFlag(StringRef name) {
+  for (const Flag &flag : kFlags)
+    if (flag.name == (name == "h" ? "help" : name))
+      return &flag;
+  return nullptr;
+}
+
+void printHelpRow(const std::string &name, StringRef help, raw_ostream &os) {
+  constexpr size_t kHelpColumn = 46;
+  (os << "  " << name).indent(name.size() < kHelpColumn ? kHelpColumn - name.size() : 1) << help << '\n';
+}
+
+} // namespace
+
+LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &errors) {
+  auto fail = [&](const Twine &message) { return errors << "error: " << message << '\n', failure(); };
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    StringRef argument = arguments[i];
+    if (!argument.starts_with('-') || argument == "-") {
+      if (!input.empty() || argument.empty())
+        return fail(argument.empty()
+                        ? "the name of the input file is empty"
+                        : "more than one input file: '" + input.str() + "' and '" + argument.str() + "'");
+      input = argument;
+      continue;
+    }
+
+    auto [name, value] = argument.drop_front(argument.starts_with("--") ? 2 : 1).split('=');
+    bool hasValue = argument.contains('=');
+    const Flag *flag = findFlag(name);
+    if (!flag) {
+      const PassRegistryEntry *pass = PassRegistryEntry::lookup(name);
+      if (!pass)
+        return fail("unknown flag or pass '" + argument.str() + "'; --help lists them");
+      passes.push_back({pass, value});
+    } else if (flag->isOn) {
+      if (hasValue && value != "true" && value != "1" && value != "false" && value != "0")
+        return fail("'--" + name.str() + "' is true or false, not '" + value.str() + "'");
+      this->*flag->isOn = value != "false" && value != "0";
+    } else {
+      this->*flag->value = hasValue ? value : ++i < arguments.size() ? arguments[i] : "";
+      if ((this->*flag->value).empty())
+        return fail("'" + argument.str() + "' needs a " + flag->valueName.str());
+    }
+  }
+  if (!pipeline.empty() && !passes.empty())
+    return fail("--pass-pipeline cannot be combined with flags that name passes");
+  if (int64_t count; !elideLimit.empty() && elideLimit.getAsInteger(10, count))
+    return fail("'" + elideLimit.str() + "' is not a number of elements");
+  if (input.empty())
+    input = "-";
+  return success();
+}
+
+void OptOptions::printHelp(StringRef program, StringRef description, const DialectRegistry &registry,
+                           raw_ostream &os) {
+  os << description << "\n\nUsage: " << program
+     << " [flags] [passes] [file, or - for standard input]\n\nFlags:\n";
+  for (const Flag &flag : kFlags)
+    printHelpRow((flag.name.size() == 1 ? "-" : "--") + flag.name.str() +
+                     (flag.value ? " <" + flag.valueName.str() + ">" : ""),
+                 flag.help, os);
+  os << "\nPasses, which run in the order given; options go as --pass=\"a=1 b=2\":\n";
+  for (const PassRegistryEntry *pass : PassRegistryEntry::getAll()) {
+    printHelpRow("--" + pass->argument, pass->description, os);
+    os << pass->optionsHelp;
+  }
+  os << "\nDialects: builtin";
+  for (StringRef name : registry.getDialectNames())
+    os << ", " << name;
+  os << '\n';
+}
+
+} // namespace minir::detail

@@ -1,0 +1,30 @@
+// The command line of an `opt` tool. A flag is a member here and a row of the table in OptOptions.cpp.
+#pragma once
+
+#include "minir/IR/DialectRegistry.h"
+
+namespace minir {
+struct PassRegistryEntry;
+}
+
+namespace minir::detail {
+
+struct OptOptions {
+  /// Fails after saying why on `errors`.
+  LogicalResult parse(ArrayRef<StringRef> arguments, raw_ostream &errors);
+  static void printHelp(StringRef program, StringRef description, const DialectRegistry &registry,
+                        raw_ostream &os);
+
+  StringRef input, output = "-";
+  /// Each with the text of its options, in the order given.
+  SmallVector<std::pair<const PassRegistryEntry *, StringRef>, 4> passes;
+  StringRef pipeline, elideLimit;
+
+  bool help = false, version = false;
+  bool allowUnregistered = false, splitInput = false, verifyDiagnostics = false, verifyEach = true;
+  bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
+  bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
+  bool ignored = false;
+};
+
+} // namespace minir::detail

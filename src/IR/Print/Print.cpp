@@ -1,0 +1,190 @@
+// The `print` and `dump` of every piece of IR, and the layout of a whole file: aliases, the op, locations,
+// resources.
+#include "IR/Print/Printer.h"
+
+#include "minir/IR/Verifier.h"
+
+namespace minir {
+using detail::Aliases;
+using detail::Printer;
+using detail::PrintState;
+
+namespace {
+
+/// Holds text in pieces that never move, until what must precede it is known.
+class HeldText final : public raw_ostream {
+public:
+  HeldText() { setBuffer(buffer, sizeof(buffer)); }
+  void writeTo(raw_ostream &os) {
+    flush();
+    for (StringRef piece : pieces)
+      os << piece;
+  }
+
+private:
+  void write_impl(const char *data, size_t size) override {
+    pieces.push_back(arena.copy(StringRef(data, size)));
+  }
+
+  char buffer[1 << 16];
+  Arena arena;
+  SmallVector<StringRef, 4> pieces;
+};
+
+void printAliasDefinitions(Printer &p, bool deferred) {
+  for (const Aliases::Alias &alias : p.state.aliases.getAll()) {
+    if (alias.deferred != deferred)
+      continue;
+    Aliases::printName(alias, p.getStream());
+    (p << " = ").spell(alias.target);
+    p << '\n';
+  }
+}
+
+void printResources(Printer &p) {
+  SmallVector<DenseResourceElementsHandle> resources(p.state.resourceIds.size());
+  for (auto [storage, id] : p.state.resourceIds)
+    resources[id] = DenseResourceElementsHandle(storage);
+  bool any = false;
+  for (DenseResourceElementsHandle resource : resources) {
+    if (!resource.hasBlob())
+      continue;
+    p << (std::exchange(any, true) ? ",\n" : "\n{-#\n  dialect_resources: {\n    builtin: {\n") << "      ";
+    p.printKeywordOrString(resource.getKey());
+    uint32_t alignment = resource.getAlignment();
+    detail::printHex(detail::asBytes(ArrayRef<uint32_t>(alignment)), p.getStream() << ": \"0x");
+    detail::printHex(resource.getData(), p.getStream());
+    p << '"';
+  }
+  if (any)
+    p << "\n    }\n  }\n#-}\n";
+}
+
+/// Prints the aliases and the op in one pass, unless the guess of Aliases.h turns out wrong.
+bool printGuessingAliases(Operation *op, Printer &p) {
+  PrintState &state = p.state;
+  if (state.flags.shouldPrintGenericOpForm() || state.flags.shouldPrintDebugInfo())
+    return false;
+  HeldText text;
+  state.aliases.mode = Aliases::Mode::Guess;
+  Printer(text, state).printOperation(op);
+  if (!state.aliases.guessedRight())
+    return false;
+  printAliasDefinitions(p, /*deferred=*/false);
+  text.writeTo(p.getStream());
+  return true;
+}
+
+void printFile(Operation *op, Printer &p) {
+  if (!printGuessingAliases(op, p)) {
+    p.state.spellings.clear();
+    p.state.aliases.startCollecting();
+    Printer(nulls(), p.state).printOperation(op);
+    p.state.aliases.fix();
+    p.state.distinctIds.clear();
+    p.state.resourceIds.clear();
+    printAliasDefinitions(p, /*deferred=*/false);
+    p.printOperation(op);
+  }
+  p << '\n';
+  printAliasDefinitions(p, /*deferred=*/true);
+  printResources(p);
+}
+
+/// Custom printers trust the verifier, so invalid IR must be printed in generic form.
+bool isSafeToPrint(Operation *op) {
+  static thread_local bool verifying = false; // A verifier's message may print IR in turn.
+  if (std::exchange(verifying, true))
+    return false;
+  ScopedDiagnosticHandler silence(op->getContext(), [](Diagnostic &) {});
+  bool valid = succeeded(verify(op));
+  verifying = false;
+  return valid;
+}
+
+/// Names the values that `op` can see: those of the nearest op around it that is isolated from above.
+void prepareNames(Operation *op, PrintState &state) {
+  while (op->getParentOp() && (!(op->getInfo().traits & trait_bit::IsIsolatedFromAbove) ||
+                               op->getNumOperands() || op->getNumResults()))
+    op = op->getParentOp();
+  if (!state.flags.shouldPrintGenericOpForm() && !state.flags.shouldAssumeVerified() && !isSafeToPrint(op))
+    state.flags.printGenericOpForm();
+  state.names.assign(op, state.flags.shouldPrintGenericOpForm());
+}
+
+} // namespace
+
+void Operation::print(raw_ostream &os, const OpPrintingFlags &flags) {
+  PrintState state(flags);
+  prepareNames(this, state);
+  Printer printer(os, state);
+  if (getBlock() || flags.shouldUseLocalScope())
+    printer.printOperation(this);
+  else
+    printFile(this, printer);
+}
+
+void Operation::print(raw_ostream &os) { print(os, OpPrintingFlags()); }
+
+void Operation::dump() {
+  print(errs(), OpPrintingFlags().useLocalScope());
+  errs() << '\n';
+}
+
+void Block::print(raw_ostream &os) {
+  if (!getParentOp()) {
+    os << "<<UNLINKED BLOCK>>\n";
+    return;
+  }
+  PrintState state;
+  prepareNames(getParentOp(), state);
+  Printer(os, state).printBlock(*this);
+}
+
+void Block::printAsOperand(raw_ostream &os, bool) {
+  unsigned number = 0;
+  for (Block *block = this; block->getParent() && (block = block->getPrevNode());)
+    ++number;
+  os << "^bb" << number;
+}
+
+void Value::print(raw_ostream &os) const {
+  if (!impl)
+    os << "<<NULL VALUE>>";
+  else if (Operation *op = getDefiningOp())
+    op->print(os);
+  else
+    os << "<block argument> of type '" << getType()
+       << "' at index: " << cast<BlockArgument>(*this).getArgNumber();
+}
+
+void Value::printAsOperand(raw_ostream &os, const OpPrintingFlags &flags) const {
+  PrintState state(flags);
+  if (Operation *op = getDefiningOp() ? getDefiningOp() : getParentBlock()->getParentOp())
+    prepareNames(op, state);
+  state.names.print(*this, os);
+}
+
+void Type::print(raw_ostream &os) const {
+  PrintState state;
+  Printer(os, state).printType(*this);
+}
+
+void Attribute::print(raw_ostream &os, bool elideType) const {
+  PrintState state;
+  Printer(os, state).print(*this, elideType ? Printer::TypeSuffix::Omit : Printer::TypeSuffix::Print);
+}
+
+void Location::print(raw_ostream &os) const { attr.print(os); }
+
+raw_ostream &operator<<(raw_ostream &os, Type type) { return type.print(os), os; }
+raw_ostream &operator<<(raw_ostream &os, Attribute attr) { return attr.print(os), os; }
+raw_ostream &operator<<(raw_ostream &os, Location loc) { return loc.print(os), os; }
+
+void Block::dump() { print(errs()); }
+void Value::dump() const { errs() << *this << '\n'; }
+void Type::dump() const { errs() << *this << '\n'; }
+void Attribute::dump() const { errs() << *this << '\n'; }
+void Location::dump() const { errs() << *this << '\n'; }
+
+} // namespace minir

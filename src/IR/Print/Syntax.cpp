@@ -1,0 +1,243 @@
+// Checks a syntax string against the op's fields and compiles it.
+#include "IR/Print/Syntax.h"
+
+#include "IR/Print/Printer.h"
+
+namespace minir::detail {
+namespace {
+
+class SyntaxCompiler {
+public:
+  explicit SyntaxCompiler(const OpInfo &info) : info(info), rest(info.syntax) {}
+  Syntax compile();
+
+private:
+  void require(bool condition, const Twine &problem) {
+    if (!condition)
+      report_fatal_error("in the syntax of '" + info.name.str() + "', before \"" + rest.str() +
+                         "\": " + problem);
+  }
+  bool consume(StringRef text) { return (rest = rest.ltrim()).consume_front(text); }
+  void expect(StringRef text) { require(consume(text), "expected '" + text.str() + "'"); }
+  FieldGroup groupOf(FieldRef field) const {
+    return field == kAllOperands  ? FieldGroup::Operand
+           : field == kAllResults ? FieldGroup::Result
+                                  : getGroup(info.fields[field].kind);
+  }
+
+  FieldRef readField();
+  FieldRef readTypedField();
+  FieldRef readSpelledField();
+  void compileElement();
+  void compileLiteral();
+  void compileGroup();
+  SyntaxStep getStepFor(FieldRef field);
+  void addSpaced(SyntaxStep step);
+
+  const OpInfo &info;
+  StringRef rest;
+  SmallVector<SyntaxStep, 16> steps;
+  uint32_t spelledFields = 0;
+  bool hasAttrDict = false;
+  // What MLIR's spacing rules know about the previous element.
+  bool wantsSpace = true, afterPunctuation = false;
+};
+
+FieldRef SyntaxCompiler::readField() {
+  if (consume("operands"))
+    return kAllOperands;
+  if (consume("results"))
+    return kAllResults;
+  require(consume("$"), "expected a literal, a $field or a directive");
+  size_t length = 0;
+  while (length < rest.size() && isWordCharacter(rest[length]) && rest[length] != '$')
+    ++length;
+  FieldRef field = 0;
+  while (field < info.fields.size() && info.fields[field].name != rest.take_front(length))
+    ++field;
+  require(field < info.fields.size(), "the op has no field of this name");
+  rest = rest.drop_front(length);
+  return field;
+}
+
+FieldRef SyntaxCompiler::readTypedField() {
+  FieldRef field = readField();
+  require(groupOf(field) <= FieldGroup::Result, "only operands and results have types");
+  return field;
+}
+
+FieldRef SyntaxCompiler::readSpelledField() {
+  FieldRef field = readField();
+  require(!(spelledFields >> field & 1), "this field is spelled twice");
+  spelledFields |= 1u << field;
+  return field;
+}
+
+void SyntaxCompiler::addSpaced(SyntaxStep step) {
+  step.spaceBefore = wantsSpace || !afterPunctuation;
+  wantsSpace = true, afterPunctuation = false;
+  steps.push_back(step);
+}
+
+void SyntaxCompiler::compileLiteral() {
+  require(rest.contains('`'), "the literal has no closing '`'");
+  auto [text, after] = rest.split('`');
+  rest = after;
+  if (text == "\\n" || text == "\n")
+    return steps.push_back({SyntaxStep::Newline});
+  if (text.empty() || text == " ") {
+    wantsSpace = false, afterPunctuation = text.empty();
+    if (!text.empty())
+      steps.push_back({.kind = SyntaxStep::Literal, .spaceBefore = true});
+    return;
+  }
+
+  bool isKeyword = isLetter(text[0]) || text[0] == '_';
+  require(isKeyword || text == "->" || text == "..." ||
+              (text.size() == 1 && StringRef(":,=<>()[]{}?+-*|").contains(text)),
+          "a literal is a keyword or punctuation");
+  char punctuation = isKeyword ? 0 : text == "->" ? 'a' : text == "..." ? 'e' : text[0];
+  bool hugsPrevious = StringRef(afterPunctuation ? ">)}]," : "<>(){}[],").contains(text[0]);
+  steps.push_back({.kind = SyntaxStep::Literal,
+                   .spaceBefore = wantsSpace && !hugsPrevious,
+                   .punctuation = punctuation,
+                   .text = text});
+  wantsSpace = !StringRef("<({[").contains(text[0]);
+  afterPunctuation = !isKeyword;
+}
+
+SyntaxStep SyntaxCompiler::getStepFor(FieldRef field) {
+  auto step = [&](SyntaxStep::Kind kind, Type type = {}) {
+    return SyntaxStep{.kind = kind, .field = field, .type = type};
+  };
+  FieldGroup group = groupOf(field);
+  require(group != FieldGroup::Result, "a result can only appear in type()");
+  if (group != FieldGroup::Attr)
+    return step(group == FieldGroup::Operand  ? SyntaxStep::Operands
+                : group == FieldGroup::Region ? SyntaxStep::Regions
+                                              : SyntaxStep::Successors);
+
+  const FieldConstraint &constraint = *info.fields[field].constraint;
+  if (constraint.isIntEnum)
+    return step(SyntaxStep::BareEnum, constraint.fixedType ? constraint.fixedType(info.context)
+                                                           : IntegerType::get(info.context, 64));
+  if (constraint.enumInfo)
+    return step(SyntaxStep::AngledEnum);
+  if (constraint.fixedType)
+    return step(SyntaxStep::UntypedAttr, constraint.fixedType(info.context));
+  if (info.fields[field].name == "sym_name")
+    return step(SyntaxStep::SymbolName);
+  if (constraint.classId == TypeID::get<StringAttr>())
+    return step(SyntaxStep::UntypedAttr, NoneType::get(info.context));
+  const std::pair<TypeID, unsigned> arrays[] = {{TypeID::get<DenseI64ArrayAttr>(), 64},
+                                                {TypeID::get<DenseI32ArrayAttr>(), 32},
+                                                {TypeID::get<DenseI16ArrayAttr>(), 16},
+                                                {TypeID::get<DenseI8ArrayAttr>(), 8},
+                                                {TypeID::get<DenseBoolArrayAttr>(), 1}};
+  for (auto [classId, width] : arrays)
+    if (constraint.classId == classId)
+      return step(SyntaxStep::ArrayOfType, IntegerType::get(info.context, width));
+  return step(SyntaxStep::PlainAttr);
+}
+
+// group ::= `(` element+ `)` (`:` `(` element+ `)`)? `?`
+void SyntaxCompiler::compileGroup() {
+  size_t group = steps.size();
+  steps.push_back({SyntaxStep::Group});
+  bool anchored = false;
+  while (!consume(")")) {
+    bool wantedSpace = wantsSpace, wasAfterPunctuation = afterPunctuation;
+    compileElement();
+    if (!consume("^"))
+      continue;
+    SyntaxStep &anchor = steps.back();
+    require(!std::exchange(anchored, true) && anchor.kind > SyntaxStep::Newline,
+            "a group has one field as its anchor");
+    steps[group].field = anchor.field;
+    if (anchor.kind == SyntaxStep::PlainAttr && steps.size() > group + 2 &&
+        info.fields[anchor.field].constraint->classId == TypeID::get<UnitAttr>()) {
+      anchor = {.kind = SyntaxStep::Presence, .field = anchor.field};
+      wantsSpace = wantedSpace, afterPunctuation = wasAfterPunctuation;
+    }
+  }
+  require(anchored, "the group has no anchor marked '^'");
+
+  size_t last = group;
+  if (consume(":")) {
+    last = steps.size();
+    steps.push_back({SyntaxStep::Jump});
+    steps[group].target = steps.size();
+    for (expect("("); !consume(")");)
+      compileElement();
+  }
+  steps[last].target = steps.size();
+  expect("?");
+}
+
+void SyntaxCompiler::compileElement() {
+  if (consume("`"))
+    return compileLiteral();
+  if (consume("("))
+    return compileGroup();
+  if (consume("attr-dict")) {
+    steps.push_back(
+        {rest.consume_front("-with-keyword") ? SyntaxStep::AttrDictWithKeyword : SyntaxStep::AttrDict});
+    hasAttrDict = true, afterPunctuation = false;
+  } else if (consume("qualified(")) {
+    compileElement();
+    if (steps.back().kind == SyntaxStep::AngledEnum || steps.back().kind == SyntaxStep::ArrayOfType)
+      steps.back().kind = SyntaxStep::PlainAttr;
+    expect(")");
+  } else if (consume("type(")) {
+    addSpaced({.kind = SyntaxStep::Types, .field = readTypedField()});
+    expect(")");
+  } else if (consume("functional-type(")) {
+    FieldRef inputs = readTypedField();
+    expect(",");
+    addSpaced({.kind = SyntaxStep::FunctionalType, .field = inputs, .other = readTypedField()});
+    expect(")");
+  } else if (consume("custom<DynamicIndexList>(")) {
+    FieldRef operands = readSpelledField();
+    expect(",");
+    FieldRef integers = readSpelledField();
+    require(groupOf(operands) == FieldGroup::Operand && groupOf(integers) == FieldGroup::Attr,
+            "an index list takes operands and an attribute");
+    addSpaced({.kind = SyntaxStep::IndexList, .field = operands, .other = integers});
+    expect(")");
+  } else {
+    addSpaced(getStepFor(readSpelledField()));
+  }
+}
+
+Syntax SyntaxCompiler::compile() {
+  require(info.fields.size() <= kMaxSyntaxFields, "the op has too many fields");
+  while (!(rest = rest.ltrim()).empty())
+    compileElement();
+  require(hasAttrDict, "attr-dict is missing");
+
+  bool spellsAllOperands = spelledFields >> kAllOperands & 1;
+  uint32_t spelledSlots = 0;
+  for (FieldRef i = 0; i < info.fields.size(); ++i) {
+    bool spelled = spelledFields >> i & 1;
+    FieldPlace place = info.fields[i].place;
+    if (groupOf(i) == FieldGroup::Attr)
+      spelledSlots |= uint32_t(spelled) << place.index;
+    else if (groupOf(i) != FieldGroup::Result)
+      require(spelled || (groupOf(i) == FieldGroup::Operand && spellsAllOperands),
+              "$" + info.fields[i].name.str() + " is missing");
+    if (groupOf(i) == FieldGroup::Operand && place.numVariadic > 1 && !spellsAllOperands)
+      spelledSlots |= 1u << place.segmentSlot;
+  }
+  ArrayRef<char> stored = info.context->getUniquer().copy(asBytes<SyntaxStep>(steps));
+  return {{reinterpret_cast<const SyntaxStep *>(stored.data()), steps.size()}, spelledSlots};
+}
+
+} // namespace
+
+const Syntax &compileSyntax(const OpInfo &info) {
+  Syntax syntax = SyntaxCompiler(info).compile();
+  info.compiledSyntax = info.context->getUniquer().copy(asBytes<Syntax>(syntax)).data();
+  return getSyntax(info);
+}
+
+} // namespace minir::detail

@@ -1,0 +1,64 @@
+// A syntax string (see OpImplementation.h) compiled to a flat list of steps, which the parser and the printer
+// both run.
+//
+// Spacing and the style of each attribute are decided here, once per kind of op, when it is first read or
+// printed.
+#pragma once
+
+#include "minir/IR/OperationSupport.h"
+
+namespace minir::detail {
+
+/// An index into OpInfo::fields, or one of the two below.
+using FieldRef = uint8_t;
+inline constexpr FieldRef kMaxSyntaxFields = 30, kAllOperands = 30, kAllResults = 31;
+
+struct SyntaxStep {
+  enum Kind : uint8_t {
+    Literal,
+    Newline,
+    Operands,
+    Types,
+    FunctionalType, // (field) -> other
+    IndexList,      // field holds the operands, other the integers
+    Regions,
+    Successors,
+    AttrDict,
+    AttrDictWithKeyword,
+    // An attribute, in one of its styles.
+    PlainAttr,
+    UntypedAttr, // of `type`
+    ArrayOfType,
+    BareEnum,
+    AngledEnum,
+    SymbolName,
+    Presence, // a UnitAttr that the group around it stands for
+    // Control.
+    Group, // if `field` is absent, go on at `target`
+    Jump,
+  };
+
+  Kind kind;
+  bool spaceBefore = false;
+  FieldRef field = 0, other = 0;
+  /// For a Literal, the character that is its token's kind; 0 for a keyword or a blank.
+  char punctuation = 0;
+  unsigned target = 0;
+  StringRef text = {};
+  Type type = {};
+};
+
+struct Syntax {
+  ArrayRef<SyntaxStep> steps;
+  /// Bit `i` is set if attribute slot `i` does not belong in attr-dict.
+  uint32_t spelledSlots;
+};
+
+/// A malformed string is a fatal error that names the op.
+const Syntax &compileSyntax(const OpInfo &info);
+
+inline const Syntax &getSyntax(const OpInfo &info) {
+  return info.compiledSyntax ? *static_cast<const Syntax *>(info.compiledSyntax) : compileSyntax(info);
+}
+
+} // namespace minir::detail

@@ -1,0 +1,276 @@
+// The signature, syntax and rules of function ops.
+//
+// `arg_attrs` and `res_attrs` hold one dictionary per argument or result, and are absent if all would be
+// empty.
+#include "minir/Interfaces/FunctionInterfaces.h"
+
+#include "minir/IR/OpImplementation.h"
+
+namespace minir {
+
+static constexpr StringRef kFunctionType = "function_type", kArgAttrs = "arg_attrs", kResAttrs = "res_attrs";
+using Dictionaries = SmallVector<DictionaryAttr, 4>;
+
+/// Null if all of `dictionaries` are null or empty.
+static ArrayAttr packDictionaries(MLIRContext *context, ArrayRef<DictionaryAttr> dictionaries) {
+  bool any = false;
+  for (DictionaryAttr dictionary : dictionaries)
+    any |= dictionary && !dictionary.empty();
+  if (!any)
+    return {};
+  SmallVector<Attribute, 4> elements;
+  for (DictionaryAttr dictionary : dictionaries)
+    elements.push_back(dictionary ? dictionary : DictionaryAttr::get(context));
+  return ArrayAttr::get(context, elements);
+}
+
+static DictionaryAttr getDictionaryAt(ArrayAttr all, unsigned index) {
+  return all ? cast<DictionaryAttr>(all[index]) : DictionaryAttr();
+}
+
+/// Lets `edit` change the first `count` dictionaries in the attribute `name`.
+static void editDictionaries(Operation *op, StringRef name, size_t count,
+                             function_ref<void(Dictionaries &)> edit) {
+  Dictionaries dictionaries;
+  if (auto all = op->getAttrOfType<ArrayAttr>(name))
+    for (Attribute dictionary : all)
+      dictionaries.push_back(cast<DictionaryAttr>(dictionary));
+  dictionaries.resize(count);
+  edit(dictionaries);
+  if (ArrayAttr packed = packDictionaries(op->getContext(), dictionaries))
+    op->setAttr(name, packed);
+  else
+    op->removeAttr(name);
+}
+
+static void setDictionaryEntry(DictionaryAttr &dictionary, StringRef name, Attribute value) {
+  NamedAttrList entries = dictionary ? NamedAttrList(dictionary) : NamedAttrList();
+  entries.set(name, value);
+  dictionary = entries.getDictionary(value.getContext());
+}
+
+FunctionType FunctionOpInterface::getFunctionType() const {
+  return cast<FunctionTypeAttr>(getOperation()->getAttr(kFunctionType)).getValue();
+}
+
+void FunctionOpInterface::setType(FunctionType type) const {
+  getOperation()->setAttr(kFunctionType, TypeAttr::get(type));
+  editDictionaries(*this, kArgAttrs, type.getNumInputs(), [](Dictionaries &) {});
+  editDictionaries(*this, kResAttrs, type.getNumResults(), [](Dictionaries &) {});
+}
+
+Block *FunctionOpInterface::addEntryBlock() const {
+  if (!isExternal())
+    reportFatalError("addEntryBlock: the function already has a body");
+  Block *entry = addBlock();
+  for (Type type : getArgumentTypes())
+    entry->addArgument(type, getLoc());
+  return entry;
+}
+
+LogicalResult FunctionOpInterface::insertArgument(unsigned index, Type type, DictionaryAttr attrs,
+                                                  Location loc) const {
+  SmallVector<Type> inputs(getArgumentTypes());
+  detail::checkIndex(index, inputs.size() + 1);
+  editDictionaries(*this, kArgAttrs, inputs.size(),
+                   [&](Dictionaries &all) { all.insert(all.begin() + index, attrs); });
+  inputs.insert(inputs.begin() + index, type);
+  setType(FunctionType::get(getContext(), inputs, getResultTypes()));
+  if (!isExternal())
+    front().insertArgument(index, type, loc);
+  return success();
+}
+
+LogicalResult FunctionOpInterface::eraseArgument(unsigned index) const {
+  SmallVector<Type> inputs(getArgumentTypes());
+  detail::checkIndex(index, inputs.size());
+  editDictionaries(*this, kArgAttrs, inputs.size(),
+                   [&](Dictionaries &all) { all.erase(all.begin() + index); });
+  inputs.erase(inputs.begin() + index);
+  setType(FunctionType::get(getContext(), inputs, getResultTypes()));
+  if (!isExternal())
+    front().eraseArgument(index);
+  return success();
+}
+
+DictionaryAttr FunctionOpInterface::getArgAttrDict(unsigned index) const {
+  return getDictionaryAt(getOperation()->getAttrOfType<ArrayAttr>(kArgAttrs), index);
+}
+
+DictionaryAttr FunctionOpInterface::getResultAttrDict(unsigned index) const {
+  return getDictionaryAt(getOperation()->getAttrOfType<ArrayAttr>(kResAttrs), index);
+}
+
+Attribute FunctionOpInterface::getArgAttr(unsigned index, StringRef name) const {
+  return getArgAttrDict(index) ? getArgAttrDict(index).get(name) : Attribute();
+}
+
+Attribute FunctionOpInterface::getResultAttr(unsigned index, StringRef name) const {
+  return getResultAttrDict(index) ? getResultAttrDict(index).get(name) : Attribute();
+}
+
+void FunctionOpInterface::setArgAttr(unsigned index, StringRef name, Attribute value) const {
+  editDictionaries(*this, kArgAttrs, getNumArguments(),
+                   [&](Dictionaries &all) { setDictionaryEntry(all[index], name, value); });
+}
+
+void FunctionOpInterface::setResultAttr(unsigned index, StringRef name, Attribute value) const {
+  editDictionaries(*this, kResAttrs, getNumResults(),
+                   [&](Dictionaries &all) { setDictionaryEntry(all[index], name, value); });
+}
+
+void FunctionOpInterface::build(OpBuilder &builder, OperationState &state, StringRef name, FunctionType type,
+                                ArrayRef<NamedAttribute> attrs, ArrayRef<DictionaryAttr> argAttrs) {
+  state.addAttribute(SymbolTable::getSymbolAttrName(), builder.getStringAttr(name));
+  state.addAttribute(kFunctionType, TypeAttr::get(type));
+  state.addAttribute(kArgAttrs, packDictionaries(builder.getContext(), argAttrs));
+  state.addAttributes(attrs);
+  state.addRegion();
+}
+
+// parameter ::= (value-name `:`)? type dictionary? location?
+static ParseResult parseParameter(OpAsmParser &parser, SmallVectorImpl<OpAsmParser::Argument> &parameters) {
+  SMLoc loc = parser.getCurrentLocation();
+  OpAsmParser::Argument &parameter = parameters.emplace_back();
+  OptionalParseResult named =
+      parser.parseOptionalArgument(parameter, /*allowType=*/true, /*allowAttrs=*/true);
+  if (named.has_value() && failed(*named))
+    return failure();
+  if (parameter.ssaName.name.empty() != parameters[0].ssaName.name.empty())
+    return parser.emitError(loc, "must name all of its arguments, or none");
+  if (named.has_value())
+    return success();
+  NamedAttrList attrs;
+  if (parser.parseType(parameter.type) || parser.parseOptionalAttrDict(attrs))
+    return failure();
+  parameter.attrs = attrs.getDictionary(parser.getContext());
+  return parser.parseOptionalLocationSpecifier(parameter.sourceLoc);
+}
+
+// results ::= `->` (type | `(` (type dictionary?),* `)`)
+static ParseResult parseFunctionResults(OpAsmParser &parser, SmallVectorImpl<Type> &types,
+                                        Dictionaries &attrs) {
+  if (parser.parseOptionalArrow())
+    return success();
+  auto parseResult = [&]() -> ParseResult {
+    NamedAttrList entries;
+    if (parser.parseType(types.emplace_back()) || parser.parseOptionalAttrDict(entries))
+      return failure();
+    attrs.push_back(entries.getDictionary(parser.getContext()));
+    return success();
+  };
+  if (parser.parseOptionalLParen())
+    return parser.parseType(types.emplace_back());
+  return failure(parser.parseOptionalRParen() &&
+                 (parser.parseCommaSeparatedList(parseResult) || parser.parseRParen()));
+}
+
+// function ::= visibility? symbol-name `(` parameters `)` results? (`attributes` dictionary)? region?
+ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &result) {
+  MLIRContext *context = parser.getContext();
+  if (StringRef visibility;
+      succeeded(parser.parseOptionalKeyword(&visibility, {"public", "private", "nested"})))
+    result.addAttribute(SymbolTable::getVisibilityAttrName(), StringAttr::get(context, visibility));
+
+  StringAttr name;
+  SmallVector<OpAsmParser::Argument, 4> parameters;
+  SmallVector<Type, 4> inputs, results;
+  Dictionaries argAttrs, resAttrs;
+  NamedAttrList attrs;
+  if (parser.parseSymbolName(name, SymbolTable::getSymbolAttrName(), result.attributes) ||
+      parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren,
+                                     [&] { return parseParameter(parser, parameters); }) ||
+      parseFunctionResults(parser, results, resAttrs))
+    return failure();
+  SMLoc attrsLoc = parser.getCurrentLocation();
+  if (parser.parseOptionalAttrDictWithKeyword(attrs))
+    return failure();
+  for (StringRef spelled :
+       {SymbolTable::getSymbolAttrName(), SymbolTable::getVisibilityAttrName(), kFunctionType})
+    if (attrs.get(spelled))
+      return parser.emitError(attrsLoc, "takes '")
+             << spelled << "' from its signature, not from its attributes";
+
+  for (const OpAsmParser::Argument &parameter : parameters) {
+    inputs.push_back(parameter.type);
+    argAttrs.push_back(parameter.attrs);
+  }
+  result.addAttributes(attrs);
+  result.addAttribute(kFunctionType, TypeAttr::get(FunctionType::get(context, inputs, results)));
+  result.addAttribute(kArgAttrs, packDictionaries(context, argAttrs));
+  result.addAttribute(kResAttrs, packDictionaries(context, resAttrs));
+
+  SMLoc bodyLoc = parser.getCurrentLocation();
+  Region &body = *result.addRegion();
+  OptionalParseResult hasBody = parser.parseOptionalRegion(body, parameters);
+  if (hasBody.has_value() && succeeded(*hasBody) && body.empty())
+    return parser.emitError(bodyLoc, "expected non-empty function body");
+  return failure(hasBody.has_value() && *hasBody);
+}
+
+void FunctionOpInterface::print(OpAsmPrinter &p) {
+  Operation *op = getOperation();
+  if (auto visibility = op->getAttrOfType<StringAttr>(SymbolTable::getVisibilityAttrName()))
+    p << ' ' << visibility.getValue();
+  (p << ' ').printSymbolName(getName());
+
+  auto printList = [&](ArrayRef<Type> types, ArrayAttr attrs, bool withNames) {
+    p << '(';
+    for (unsigned i = 0; i < types.size(); ++i) {
+      ArrayRef<NamedAttribute> entries =
+          attrs ? getDictionaryAt(attrs, i).getValue() : ArrayRef<NamedAttribute>();
+      p << (i ? ", " : "");
+      withNames ? p.printRegionArgument(getArgument(i), entries)
+                : (p << types[i]).printOptionalAttrDict(entries);
+    }
+    p << ')';
+  };
+  printList(getArgumentTypes(), op->getAttrOfType<ArrayAttr>(kArgAttrs), !isExternal());
+  auto resAttrs = op->getAttrOfType<ArrayAttr>(kResAttrs);
+  if (resAttrs && !resAttrs.empty() && !(resAttrs.size() == 1 && getDictionaryAt(resAttrs, 0).empty())) {
+    p << " -> ";
+    printList(getResultTypes(), resAttrs, /*withNames=*/false);
+  } else {
+    p.printOptionalArrowTypeList(getResultTypes());
+  }
+
+  p.printOptionalAttrDictWithKeyword(op->getAttrs(),
+                                     {SymbolTable::getSymbolAttrName(), SymbolTable::getVisibilityAttrName(),
+                                      kFunctionType, kArgAttrs, kResAttrs});
+  if (!isExternal())
+    (p << ' ').printRegion(getRegion(), /*printEntryBlockArgs=*/false);
+}
+
+static LogicalResult verifyDictionaries(Operation *op, StringRef name, size_t count, StringRef what) {
+  Attribute attr = op->getAttr(name);
+  if (!attr)
+    return success();
+  if (!isa<ArrayAttr>(attr) || cast<ArrayAttr>(attr).size() != count)
+    return op->emitOpError() << "needs '" << name << "' to be an array with one entry for each of its "
+                             << count << ' ' << what;
+  for (Attribute element : cast<ArrayAttr>(attr)) {
+    if (!isa<DictionaryAttr>(element))
+      return op->emitOpError() << "needs dictionaries in '" << name << "', but has " << element;
+    for (NamedAttribute entry : cast<DictionaryAttr>(element))
+      if (!entry.getName().getValue().contains('.'))
+        return op->emitOpError() << what << " may only have dialect attributes, not '"
+                                 << entry.getName().getValue() << "'";
+  }
+  return success();
+}
+
+LogicalResult FunctionOpInterface::verifyTrait(Operation *op) {
+  if (!isa<FunctionTypeAttr>(op->getAttr(kFunctionType)) || op->getNumRegions() != 1)
+    return op->emitOpError("needs one region, and a function type in the attribute 'function_type'");
+  FunctionOpInterface function(op);
+  ArrayRef<Type> inputs = function.getArgumentTypes();
+  if (failed(verifyDictionaries(op, kArgAttrs, inputs.size(), "arguments")) ||
+      failed(verifyDictionaries(op, kResAttrs, function.getNumResults(), "results")))
+    return failure();
+  if (!function.isExternal() && function.front().getArgumentTypes() != TypeRange(inputs))
+    return op->emitOpError() << "entry block must have the arguments of the signature, (" << TypeRange(inputs)
+                             << "), but has (" << function.front().getArgumentTypes() << ")";
+  return success();
+}
+
+} // namespace minir

@@ -1,0 +1,102 @@
+// Parses what starts with `#` or `!`: an alias, or an attribute or type of a dialect.
+//
+//   dialect-symbol ::= (`#` | `!`) dialect (`.` name body? | body)       body ::= `<` balanced text `>`
+#include "Parser/ParserImpl.h"
+
+#include "minir/IR/Dialect.h"
+
+namespace minir {
+using detail::Parser;
+using detail::Storage;
+using detail::Token;
+
+/// The position after the bracket that closes the `<` at `position`.
+static const char *skipBalanced(Parser &parser, const char *position) {
+  constexpr StringRef kOpeners = "<[({", kClosers = ">])}";
+  SmallVector<const char *, 8> open;
+  do {
+    char c = *position;
+    if (position == parser.lexer.end || (kClosers.contains(c) && kOpeners[kClosers.find(c)] != *open.back()))
+      return parser.refuse(open.back(),
+                           "unbalanced '" + Twine(*open.back()) + "' in a dialect's type or attribute");
+    if (c == '"') {
+      Token string;
+      parser.lexer.lex(position, string);
+      if (string.is(Token::Error))
+        return parser.refuse(position, parser.lexer.getError());
+      position = string.end;
+      continue;
+    }
+    if (kOpeners.contains(c))
+      open.push_back(position);
+    else if (kClosers.contains(c))
+      open.pop_back();
+    position += c == '-' && position[1] == '>' ? 2 : 1;
+  } while (!open.empty());
+  return position;
+}
+
+/// Keeps the text of a symbol whose dialect is unknown.
+static const Storage *readOpaqueSymbol(Parser &parser, StringRef dialectName, Type type) {
+  MLIRContext *context = parser.getContext();
+  Token name = parser.token;
+  if (!context->allowsUnregisteredDialects())
+    return parser.refuse(name.begin, "'" + name.text().str() + "' is of the unregistered dialect '" +
+                                         dialectName.str() +
+                                         "'; --allow-unregistered-dialect keeps it as it is");
+  if (dialectName.empty() || detail::isDecimalDigit(dialectName[0]) || dialectName.contains('-'))
+    return parser.refuse(name.begin, "'" + dialectName.str() + "' is not a valid name for a dialect");
+  const char *end = *name.end == '<' ? skipBalanced(parser, name.end) : name.end;
+  if (!end)
+    return nullptr;
+  parser.resumeAt(end);
+
+  const char *start = dialectName.end() + 1;
+  StringRef body(start, end - start - (*dialectName.end() == '<'));
+  StringAttr dialect = StringAttr::get(context, dialectName);
+  if (name.is(Token::BangName))
+    return OpaqueType::get(dialect, body).getImpl();
+  if (!type && parser.consumeIf(':') && parser.parseType(type))
+    return nullptr;
+  return OpaqueAttr::get(dialect, body, type ? type : NoneType::get(context)).getImpl();
+}
+
+/// Lets the dialect read its own symbol, starting at the name after its own.
+static const Storage *readRegisteredSymbol(Parser &parser, Dialect &dialect, StringRef dialectName,
+                                           Type type) {
+  bool isType = parser.token.is(Token::BangName);
+  SMLoc outerName = std::exchange(parser.nameLoc, parser.getCurrentLocation());
+  parser.resumeAt(dialectName.end() + 1);
+
+  const Storage *result = nullptr;
+  if (isType)
+    result = dialect.parseType(parser).getImpl();
+  else if (const EnumInfo *info = dialect.lookupEnum(parser.token.text()))
+    result = (parser.advance(), parser.readAngledEnum(*info).getImpl());
+  else
+    result = dialect.parseAttribute(parser, type).getImpl();
+
+  if (!result && !parser.sawError)
+    parser.error(parser.nameLoc.getPointer())
+        << "dialect '" << dialectName << "' has no such " << (isType ? "type" : "attribute");
+  parser.nameLoc = outerName;
+  return result && *dialectName.end() == '<' && parser.expect('>') ? nullptr : result;
+}
+
+const Storage *Parser::readAliasOrDialectSymbol(Type type) {
+  StringRef name = token.text();
+  if (name.contains('.') || *token.end == '<') {
+    StringRef dialectName = name.drop_front().take_front(name.find('.') - 1);
+    Dialect *dialect = getContext()->getOrLoadDialect(dialectName);
+    return dialect ? readRegisteredSymbol(*this, *dialect, dialectName, type)
+                   : readOpaqueSymbol(*this, dialectName, type);
+  }
+  auto alias = aliases.find(name);
+  if (alias == aliases.end())
+    return refuse(token.begin, "undefined alias '" + name.str() + "'");
+  const Storage *value = use(alias->second);
+  advance();
+  return value;
+}
+
+} // namespace minir

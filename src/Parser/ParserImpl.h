@@ -1,0 +1,184 @@
+// The recursive-descent parser behind AsmParser and OpAsmParser.
+//
+// `token` is the one token of look-ahead. A `readX` returns null after reporting an error. The first error
+// ends the parse, so nothing here recovers; it only has to leave the half-built IR fit to be destroyed.
+//
+// Everything that nests passes through `Nested`, which bounds the recursion here and in whatever later walks
+// the result.
+#pragma once
+
+#include "Parser/Lexer.h"
+#include "Parser/Source.h"
+#include "minir/IR/OpImplementation.h"
+#include "minir/Support/DenseMap.h"
+
+namespace minir::detail {
+
+/// How deep types, attributes, locations and affine expressions may nest. Regions have kMaxRegionDepth.
+inline constexpr unsigned kMaxNesting = 500;
+/// How much text one alias or attribute may draw from other aliases, beyond the size of the file.
+inline constexpr uint64_t kMaxAliasExpansion = 1 << 24;
+
+/// A type or attribute that is parsed already: an alias, or a piece of text that was met before.
+struct KnownText {
+  const Storage *value = nullptr;
+  unsigned depth = 0;
+  /// The length of the text that its aliases stand for.
+  uint64_t expansion = 0;
+};
+
+/// The SSA names in sight. A name has one binding for good, which is vacant while the name is not defined.
+struct ValueTable {
+  struct Binding {
+    Value first; ///< Further values are the following results of the same op.
+    unsigned count = 0;
+    const char *position = nullptr;
+  };
+  /// A value that is used before it is defined.
+  struct Pending {
+    Value placeholder;
+    const char *position = nullptr;
+  };
+
+  DenseMap<StringRef, unsigned> indices;
+  SmallVector<Binding, 0> bindings;
+  SmallVector<unsigned, 0> defined;                         ///< In the regions being parsed, innermost last.
+  DenseMap<std::pair<unsigned, unsigned>, Pending> pending; ///< By binding and result number.
+
+  unsigned getIndex(StringRef name);
+};
+
+/// The labels of the region being parsed.
+struct RegionScope {
+  struct Label {
+    Block *block = nullptr;
+    const char *firstUse = nullptr; ///< Null once the block is defined.
+  };
+  const char *start;
+  DenseMap<StringRef, Label> labels = {};
+};
+
+class Parser final : public OpAsmParser {
+public:
+  Parser(const Source &source, MLIRContext *context);
+  static Parser &of(AsmParser &parser) { return static_cast<Parser &>(parser); }
+  using AsmParser::nameLoc;
+
+  // Tokens and errors: Parser.cpp.
+
+  void advance() { resumeAt(token.end); }
+  /// Goes on as if the previous token had ended at `position`.
+  void resumeAt(const char *position) { lexer.lex(previousEnd = position, token); }
+  bool consumeIf(char kind) { return token.is(kind) && (advance(), true); }
+  bool consumeWord(StringRef word) { return token.isWord(word) && (advance(), true); }
+  ParseResult expect(char kind, StringRef hint = {}) {
+    return consumeIf(kind) ? success() : expectedToken(kind, hint);
+  }
+  ParseResult expectedToken(char kind, StringRef hint);
+  /// Reports that the current token is not `what`.
+  InFlightDiagnostic expected(const Twine &what);
+  InFlightDiagnostic error(const char *position);
+  InFlightDiagnostic error() { return error(token.begin); }
+  /// Reports an error and returns null.
+  std::nullptr_t refuse(const char *position, const Twine &message);
+  Location getLocation(const char *position);
+
+  /// One level of a type, attribute, location or affine expression; false after the error that it is one too
+  /// many.
+  class Nested {
+  public:
+    explicit Nested(Parser &parser) : parser(parser), ok(parser.reach(++parser.depth)) {}
+    ~Nested() { --parser.depth; }
+    explicit operator bool() const { return ok; }
+
+  private:
+    Parser &parser;
+    bool ok;
+  };
+  bool reach(unsigned level);
+  /// Calls `read` and measures what it parsed.
+  KnownText measure(function_ref<const Storage *()> read);
+  /// Counts the nesting and expansion of `known` as if it were spelled at the current token.
+  const Storage *use(const KnownText &known);
+  /// Calls `read`, unless the same text, from the current token up to `closer`, has been read before.
+  const Storage *readOnce(char closer, function_ref<const Storage *()> read);
+
+  // TypeParser.cpp.
+
+  bool atType() const;
+  Type readType();
+  Type readFunctionType();
+  Type readShapedType();
+  ParseResult readResultTypes(SmallVectorImpl<Type> &types);
+  ParseResult readSize(int64_t &size);
+  ParseResult readSizeSeparator();
+
+  // AttributeParser.cpp.
+
+  bool atAttribute() const;
+  Attribute readAttribute(Type type = {});
+  Attribute readNumber(Type type);
+  /// The bits of the number in `literal` as a value of `type`.
+  std::optional<uint64_t> convertNumber(const Token &literal, bool isNegative, Type type);
+  Attribute readDictionary();
+  ParseResult checkDistinctNames(ArrayRef<NamedAttribute> attrs, const char *position);
+  /// `a, b` of a bitmask, or one case.
+  std::optional<uint64_t> readEnumCases(const EnumInfo &info);
+  Attribute readAngledEnum(const EnumInfo &info);
+  /// Reads `loc(...)`. If it is just an alias that is not defined yet and `mayBeDeferred`, this gives a
+  /// placeholder.
+  LocationAttr readLocation(bool mayBeDeferred = false);
+
+  // ElementsParser.cpp.
+
+  Attribute readDenseElements(Type type);
+  Attribute readSparseElements(Type type);
+  Attribute readResourceElements(Type type);
+  Attribute readDenseArray();
+  Attribute readDenseArrayElements(Type elementType, char closer);
+  DenseResourceElementsHandle readResourceKey();
+
+  // DialectSymbolParser.cpp.
+
+  /// `#alias`, `!alias`, or a dialect's attribute or type. `type` is as for readAttribute.
+  const Storage *readAliasOrDialectSymbol(Type type = {});
+
+  // OperationParser.cpp, SyntaxParser.cpp, Scopes.cpp and FileParser.cpp.
+
+  ParseResult readOperation(Block &block);
+  ParseResult readWithSyntax(OperationState &state);
+  ParseResult readBlocks(Region &region, ArrayRef<Argument> arguments);
+  ParseResult define(StringRef name, Value first, unsigned count);
+  ParseResult checkAllValuesDefined();
+  ParseResult closeScope(RegionScope &closed, Region &region, ParseResult status);
+  ParseResult parseFile(Region &region);
+
+  Lexer lexer;
+  Token token;
+  const char *previousEnd;
+  StringAttr filename;
+  bool sawError = false;
+  ScopedDiagnosticHandler errorWatcher;
+  /// For strings with escapes.
+  std::string scratch;
+
+  unsigned depth = 0, deepest = 0;
+  uint64_t expansion = 0;
+  DenseMap<StringRef, KnownText> aliases, knownTexts;
+  DenseMap<uint64_t, DistinctAttr> distinctAttrs;
+  DenseMap<StringAttr, DenseResourceElementsHandle> resources;
+  /// The placeholder for each use of a location alias ahead of its definition, and that use.
+  DenseMap<const Storage *, Token> deferredLocations;
+
+  DenseMap<StringRef, const OpInfo *> opsByName;
+  /// The op whose custom syntax is being read.
+  const OpInfo *customOp = nullptr;
+  StringRef defaultDialect = "builtin";
+  ValueTable values;
+  /// Its arguments stand in for pending values.
+  Block placeholders;
+  RegionScope *scope = nullptr;
+  unsigned regionDepth = 0;
+};
+
+} // namespace minir::detail

@@ -1,0 +1,262 @@
+// Parses an op by running the steps of its syntax string, and then works out the types that the text leaves
+// out.
+#include "IR/Print/Syntax.h"
+#include "Parser/ParserImpl.h"
+
+#include "minir/IR/EnumAttr.h"
+
+namespace minir::detail {
+namespace {
+
+class SyntaxParser {
+public:
+  SyntaxParser(Parser &parser, OperationState &state)
+      : parser(parser), token(parser.token), state(state), info(state.name.getInfo()) {}
+  ParseResult run();
+
+private:
+  /// For each field, where in a list its part lies.
+  template <class T> struct ByField {
+    SmallVector<T, 6> all;
+    struct {
+      unsigned start, end;
+    } parts[kAllResults + 1];
+    uint32_t filled = 0;
+
+    bool has(FieldRef field) const { return filled >> field & 1; }
+    ArrayRef<T> operator[](FieldRef field) const {
+      return has(field) ? ArrayRef<T>(all.data() + parts[field].start, parts[field].end - parts[field].start)
+                        : ArrayRef<T>();
+    }
+    /// What `read` appends to `all` belongs to `field`.
+    template <class Read> ParseResult fill(FieldRef field, Read read) {
+      parts[field].start = all.size();
+      ParseResult status = read();
+      parts[field].end = all.size();
+      filled |= 1u << field;
+      return status;
+    }
+  };
+
+  ParseResult runStep(const SyntaxStep &step);
+  bool startsHere(const SyntaxStep &step) const;
+  template <class Read> ParseResult readItems(const SyntaxStep &step, Read readOne);
+  Attribute readAttr(const SyntaxStep &step);
+  ParseResult setAttr(FieldRef field, Attribute value);
+  Type getSharedType() const;
+  ParseResult resolveOperands(Type shared);
+  ParseResult resolveResults(Type shared);
+
+  Parser &parser;
+  const Token &token;
+  OperationState &state;
+  const OpInfo &info;
+  ByField<OpAsmParser::UnresolvedOperand> operands;
+  ByField<Type> types;
+};
+
+/// How many of the first steps only lay the text out.
+size_t countBlanks(ArrayRef<SyntaxStep> steps) {
+  size_t count = 0;
+  while (steps[count].kind <= SyntaxStep::Newline && steps[count].text.empty())
+    ++count;
+  return count;
+}
+
+bool SyntaxParser::startsHere(const SyntaxStep &step) const {
+  switch (step.kind) {
+  case SyntaxStep::Literal:
+    return step.punctuation ? token.is(step.punctuation) : token.isWord(step.text);
+  case SyntaxStep::Operands:
+    return token.is(Token::ValueName);
+  case SyntaxStep::Types:
+  case SyntaxStep::FunctionalType:
+    return parser.atType();
+  case SyntaxStep::Regions:
+    return token.is('{');
+  case SyntaxStep::Successors:
+    return token.is(Token::BlockName);
+  case SyntaxStep::IndexList:
+  case SyntaxStep::ArrayOfType:
+    return token.is('[');
+  case SyntaxStep::AngledEnum:
+    return token.is('<') || token.is(Token::HashName);
+  case SyntaxStep::BareEnum:
+    return info.fields[step.field].constraint->enumInfo->symbolize(token.text()).has_value();
+  case SyntaxStep::SymbolName:
+    return token.is(Token::SymbolName);
+  default:
+    return parser.atAttribute();
+  }
+}
+
+/// Reads one item, an optional one or a list, as the field's kind says.
+template <class Read> ParseResult SyntaxParser::readItems(const SyntaxStep &step, Read readOne) {
+  FieldKind kind = step.field < kMaxSyntaxFields ? info.fields[step.field].kind : FieldKind::Operands;
+  if (isVariadic(kind) && !startsHere(step))
+    return success();
+  do {
+    if (readOne())
+      return failure();
+  } while (isVariadic(kind) && kind != FieldKind::OptionalOperand && parser.consumeIf(','));
+  return success();
+}
+
+Attribute SyntaxParser::readAttr(const SyntaxStep &step) {
+  const EnumInfo *enumInfo = info.fields[step.field].constraint->enumInfo;
+  if (step.kind == SyntaxStep::Presence)
+    return UnitAttr::get(info.context);
+  if (step.kind == SyntaxStep::BareEnum) {
+    std::optional<uint64_t> value = parser.readEnumCases(*enumInfo);
+    return value ? IntegerAttr::get(step.type, int64_t(*value)) : Attribute();
+  }
+  if (step.kind == SyntaxStep::AngledEnum && !token.is(Token::HashName))
+    return parser.readAngledEnum(*enumInfo);
+  if (step.kind == SyntaxStep::ArrayOfType && parser.consumeIf('['))
+    return parser.readDenseArrayElements(step.type, ']');
+  if (StringAttr name; step.kind == SyntaxStep::SymbolName)
+    return parser.parseSymbolName(name) ? Attribute() : name;
+  return parser.readAttribute(step.kind == SyntaxStep::UntypedAttr ? step.type : Type());
+}
+
+ParseResult SyntaxParser::setAttr(FieldRef field, Attribute value) {
+  state.addAttribute(info.slotNames[info.fields[field].place.index], value);
+  return success(bool(value));
+}
+
+ParseResult SyntaxParser::runStep(const SyntaxStep &step) {
+  switch (step.kind) {
+  case SyntaxStep::Literal:
+    return step.punctuation    ? parser.expect(step.punctuation)
+           : step.text.empty() ? ParseResult()
+                               : parser.parseKeyword(step.text);
+  case SyntaxStep::Newline:
+    return success();
+  case SyntaxStep::Operands:
+    return operands.fill(step.field, [&] {
+      return readItems(step, [&] { return parser.parseOperand(operands.all.emplace_back()); });
+    });
+  case SyntaxStep::Types:
+    return types.fill(step.field, [&] {
+      return readItems(step, [&] { return parser.parseType(types.all.emplace_back()); });
+    });
+  case SyntaxStep::FunctionalType: {
+    FunctionType function;
+    return failure(parser.parseType(function) || types.fill(step.field, [&] {
+      return parser.addTypesToList(function.getInputs(), types.all);
+    }) || types.fill(step.other, [&] { return parser.addTypesToList(function.getResults(), types.all); }));
+  }
+  case SyntaxStep::IndexList: {
+    DenseI64ArrayAttr integers;
+    return failure(operands.fill(step.field, [&] {
+      return parseDynamicIndexList(parser, operands.all, integers);
+    }) || setAttr(step.other, integers));
+  }
+  case SyntaxStep::Regions:
+    return readItems(step, [&] { return parser.parseRegion(*state.addRegion()); });
+  case SyntaxStep::Successors:
+    return readItems(step, [&] { return parser.parseSuccessor(state.successors.emplace_back()); });
+  case SyntaxStep::AttrDict:
+    return parser.parseOptionalAttrDict(state.attributes);
+  case SyntaxStep::AttrDictWithKeyword:
+    return parser.parseOptionalAttrDictWithKeyword(state.attributes);
+  default:
+    return setAttr(step.field, readAttr(step));
+  }
+}
+
+/// The type that a trait makes several fields share, if the text spells it for one of them.
+Type SyntaxParser::getSharedType() const {
+  if (info.traits & trait_bit::SameOperandsAndResultType)
+    return types.all.empty() ? Type() : types.all[0];
+  if (info.traits & trait_bit::SameTypeOperands)
+    for (FieldRef field = 0; field < info.fields.size(); ++field)
+      if (getGroup(info.fields[field].kind) == FieldGroup::Operand && !types[field].empty())
+        return types[field][0];
+  return {};
+}
+
+ParseResult SyntaxParser::resolveOperands(Type shared) {
+  SMLoc loc = parser.getNameLoc();
+  bool byField = !operands.has(kAllOperands) && !types.has(kAllOperands), hasSegments = false;
+  SmallVector<int32_t, 8> sizes;
+  // For `operands` and `type(operands)`, which take the fields as one list.
+  SmallVector<OpAsmParser::UnresolvedOperand, 0> allNames(operands[kAllOperands]);
+  SmallVector<Type, 0> allTypes(types[kAllOperands]);
+
+  for (FieldRef index = 0; index < info.fields.size(); ++index) {
+    const OpField &field = info.fields[index];
+    if (getGroup(field.kind) != FieldGroup::Operand)
+      continue;
+    ArrayRef<OpAsmParser::UnresolvedOperand> names = operands[index];
+    if ((hasSegments = field.place.numVariadic > 1 && !operands.has(kAllOperands)))
+      sizes.push_back(names.size());
+    if (!byField) {
+      allNames.append(names.begin(), names.end());
+      allTypes.append(types[index].begin(), types[index].end());
+    } else if (types.has(index)) {
+      if (parser.resolveOperands(names, types[index], loc, state.operands))
+        return failure();
+    } else if (!names.empty()) {
+      Type type = shared || !field.constraint->fixedType ? shared : field.constraint->fixedType(info.context);
+      if (parser.resolveOperands(names, type, state.operands))
+        return failure();
+    }
+  }
+  if (hasSegments)
+    state.setOperandSegmentSizes(sizes);
+  if (byField)
+    return success();
+  return allTypes.empty() && !types.has(kAllOperands)
+             ? parser.resolveOperands(allNames, shared, state.operands)
+             : parser.resolveOperands(allNames, allTypes, loc, state.operands);
+}
+
+ParseResult SyntaxParser::resolveResults(Type shared) {
+  if (types.has(kAllResults))
+    return parser.addTypesToList(types[kAllResults], state.types);
+  for (FieldRef index = 0; index < info.fields.size(); ++index) {
+    const OpField &field = info.fields[index];
+    if (getGroup(field.kind) != FieldGroup::Result)
+      continue;
+    if (types.has(index) || isVariadic(field.kind))
+      state.types.append(types[index].begin(), types[index].end());
+    else if (shared && (info.traits & trait_bit::SameOperandsAndResultType))
+      state.types.push_back(shared);
+    else if (field.constraint->fixedType)
+      state.types.push_back(field.constraint->fixedType(info.context));
+    else if (info.canInferResultType())
+      return state.inferResultType();
+    else
+      report_fatal_error("the syntax of '" + info.name.str() + "' does not give the type of $" +
+                         field.name.str());
+  }
+  return success();
+}
+
+ParseResult SyntaxParser::run() {
+  ArrayRef<SyntaxStep> steps = getSyntax(info).steps;
+  for (size_t next = 0; next < steps.size();) {
+    const SyntaxStep &step = steps[next++];
+    if (step.kind != SyntaxStep::Group && step.kind != SyntaxStep::Jump) {
+      if (runStep(step))
+        return failure();
+    } else if (step.kind == SyntaxStep::Jump ||
+               !startsHere(steps[next + countBlanks(steps.drop_front(next))])) {
+      // A region that is left out is still there, and empty.
+      for (; next < step.target; ++next)
+        if (step.kind == SyntaxStep::Group && steps[next].kind == SyntaxStep::Regions &&
+            info.fields[steps[next].field].kind == FieldKind::Region)
+          state.addRegion();
+    }
+  }
+  Type shared = getSharedType();
+  return failure(parser.checkDistinctNames(state.attributes, parser.getNameLoc().getPointer()) ||
+                 resolveOperands(shared) || resolveResults(shared));
+}
+
+} // namespace
+
+ParseResult Parser::readWithSyntax(OperationState &state) { return SyntaxParser(*this, state).run(); }
+
+} // namespace minir::detail
