@@ -5,6 +5,11 @@
 
 namespace minir {
 
+bool isDeterminedByCount(ArrayRef<int64_t> sizes) {
+  size_t numDynamic = count(sizes, ShapedType::kDynamic);
+  return numDynamic == 0 || (numDynamic == 1 && !is_contained(sizes, 0));
+}
+
 ArrayAttr getReassociationIndicesAttribute(Builder &builder, ArrayRef<ReassociationIndices> reassociation) {
   SmallVector<Attribute> groups;
   for (const ReassociationIndices &group : reassociation)

@@ -12,6 +12,9 @@ namespace minir {
 using ReassociationIndices = SmallVector<int64_t, 2>;
 using ReassociationIndicesRef = ArrayRef<int64_t>;
 
+/// Whether the number of elements settles all the sizes: at most one is dynamic, and then none is zero.
+bool isDeterminedByCount(ArrayRef<int64_t> sizes);
+
 ArrayAttr getReassociationIndicesAttribute(Builder &builder, ArrayRef<ReassociationIndices> reassociation);
 
 /// The one reassociation that does the work of two collapses, or two expands, in a row.
