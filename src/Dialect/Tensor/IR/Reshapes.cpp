@@ -184,7 +184,7 @@ ExpandShapeOp::inferOutputShape(OpBuilder &builder, Location loc, RankedTensorTy
     SmallVector<int64_t> sizes(expandedType.getShape().slice(group.front(), group.size()));
     if (!isDeterminedByCount(sizes))
       return failure();
-    erase(sizes, ShapedType::kDynamic);
+    minir::erase(sizes, ShapedType::kDynamic);
     std::optional<int64_t> product = ShapedType::tryGetNumElements(sizes);
     if (!product)
       return failure();
