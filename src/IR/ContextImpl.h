@@ -5,6 +5,10 @@
 #include "minir/IR/Dialect.h"
 #include "minir/Support/DenseMap.h"
 
+namespace minir {
+class RewriteObserver;
+}
+
 namespace minir::detail {
 
 /// Hears of every change to the IR, whether or not it goes through a rewriter. Checked mode installs one.
@@ -55,6 +59,9 @@ struct ContextImpl {
   DialectRegistry registry;
   bool allowsUnregisteredDialects = false;
   DiagnosticEngine diagnostics;
+  SmallVector<RewriteObserver *, 0> rewriteObservers;
+  /// Whether some worklist is using the slot that each op has for its position.
+  bool worklistSlotsTaken = false;
   Arena arena;
 
   /// In checked mode, who is changing the IR, such as "pattern 'X'"; the text is in the arena.

@@ -1,0 +1,53 @@
+// All who follow one run of a driver: its listener, its observers, those of the context, and checked mode.
+#pragma once
+
+#include "Rewrite/ContractChecker.h"
+
+namespace minir::detail {
+
+/// Passes each notification on to all of them. A driver derives from it, or forwards to it.
+class Audience : public RewriterBase::Listener {
+public:
+  /// `verifiesSteps` is false for a driver whose steps may leave the IR invalid for a while.
+  Audience(Operation *root, RewriterBase::Listener *listener, ArrayRef<RewriteObserver *> ownObservers,
+           bool verifiesSteps = true);
+  ~Audience() override;
+
+  /// Whether an observer has failed, which must end the run.
+  bool wantsToStop() const { return stopped; }
+
+  /// Runs `attempt`, which says whether it succeeded, as one step.
+  template <class Attempt> bool runStep(RewriteStep::Kind kind, StringRef name, Operation *op, Attempt &&attempt) {
+    return observers.empty() ? attempt() : runObservedStep({kind, name, op, op->getName(), op->getLoc()}, attempt);
+  }
+  template <class Attempt> bool runPattern(const Pattern &pattern, Operation *op, Attempt &&attempt) {
+    if (listeners.empty())
+      return attempt();
+    notifyPatternBegin(pattern, op);
+    bool succeeded = runStep(RewriteStep::Kind::Pattern, pattern.getDebugName(), op, attempt);
+    notifyPatternEnd(pattern, success(succeeded));
+    return succeeded;
+  }
+
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
+  void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationReplaced(Operation *op, Operation *replacement) override;
+  void notifyOperationReplaced(Operation *op, ValueRange replacements) override;
+  void notifyOperationErased(Operation *op) override;
+  void notifyBlockErased(Block *block) override;
+  void notifyPatternBegin(const Pattern &pattern, Operation *op) override;
+  void notifyPatternEnd(const Pattern &pattern, LogicalResult status) override;
+  void notifyMatchFailure(Location loc, function_ref<void(Diagnostic &)> giveReason) override;
+
+private:
+  bool runObservedStep(const RewriteStep &step, function_ref<bool()> attempt);
+
+  Operation *root;
+  std::optional<ContractChecker> checker;
+  SmallVector<RewriteObserver *, 2> observers;
+  SmallVector<RewriterBase::Listener *, 2> listeners; ///< The observers too.
+  bool stopped = false;
+};
+
+} // namespace minir::detail

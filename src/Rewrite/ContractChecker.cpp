@@ -1,0 +1,142 @@
+// The rules of checked mode, and their messages.
+#include "Rewrite/ContractChecker.h"
+
+#include "minir/IR/Verifier.h"
+
+namespace minir::detail {
+
+static std::string describeActor(const RewriteStep &step) {
+  if (step.kind == RewriteStep::Kind::Pattern)
+    return "pattern '" + step.name.str() + "'";
+  if (step.kind == RewriteStep::Kind::Fold)
+    return "the fold of '" + step.opName.getStringRef().str() + "'";
+  return "the driver (" + step.name.str() + ")";
+}
+
+void ContractChecker::notifyStepBegin(const RewriteStep &step) {
+  histories.clear();
+  changedType.clear();
+  outerObserver = std::exchange(context.observer, static_cast<ChangeObserver *>(this));
+  outerActor = std::exchange(context.currentActor, StringAttr::get(step.loc.getContext(), describeActor(step)));
+}
+
+ContractChecker::History &ContractChecker::getHistory(Operation *op) {
+  if (auto known = histories.find(op); known != histories.end())
+    return known->second;
+  return histories.insert({op, History{op->getName(), op->getLoc()}}).first->second;
+}
+
+/// A step may edit what it has made, or has said that it is modifying, and all that is nested in those.
+bool ContractChecker::mayBeEdited(Operation *op) {
+  for (; op; op = op->getParentOp())
+    if (auto known = histories.find(op); known != histories.end())
+      if (known->second.created || known->second.openModifications != 0)
+        return true;
+  return false;
+}
+
+void ContractChecker::notifyChange(Operation *op, Change change) {
+  History &history = getHistory(op);
+  switch (change) {
+  case Change::Created:
+    history.created = true;
+    break;
+  case Change::Edited:
+    history.changed = true;
+    history.editedInSecret |= !mayBeEdited(op);
+    break;
+  case Change::Moved:
+    history.changed = true;
+    history.movedInSecret |= !mayBeEdited(op->getParentOp()) && op->getParentOp();
+    break;
+  case Change::Destroyed:
+    history.changed = history.destroyed = true;
+    break;
+  case Change::ModificationStarted:
+    ++history.openModifications;
+    break;
+  case Change::ModificationCancelled:
+    history.changed = false;
+    [[fallthrough]];
+  case Change::ModificationEnded:
+    history.openModifications -= history.openModifications != 0;
+    history.editedInSecret = false;
+    break;
+  }
+}
+
+void ContractChecker::announceBlocksOf(Operation *op) {
+  if (op)
+    getHistory(op).blocksAnnounced = true;
+}
+
+void ContractChecker::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) {
+  History &history = getHistory(op);
+  history.insertionAnnounced = true;
+  history.movedInSecret = false;
+}
+
+void ContractChecker::notifyBlockInserted(Block *block, Region *previous, Region::iterator) {
+  announceBlocksOf(block->getParentOp());
+  announceBlocksOf(previous ? previous->getParentOp() : nullptr);
+}
+
+void ContractChecker::notifyBlockErased(Block *block) { announceBlocksOf(block->getParentOp()); }
+
+void ContractChecker::notifyOperationErased(Operation *op) { getHistory(op).erasureAnnounced = true; }
+
+void ContractChecker::notifyOperationReplaced(Operation *op, ValueRange replacements) {
+  if (replacements.size() == op->getNumResults() && op->getResultTypes() != replacements.getTypes())
+    raw_string_ostream(changedType) << op->getResultTypes() << " to " << replacements.getTypes();
+}
+
+/// What the step did to `op` behind the rewriter's back; null if nothing.
+const char *ContractChecker::findBreach(Operation *op, const History &history) {
+  if (history.destroyed)
+    return history.erasureAnnounced || (history.created && !history.insertionAnnounced)
+               ? nullptr
+               : "erased an op without the rewriter";
+  if (history.openModifications != 0)
+    return "started to modify an op and never finished";
+  if (history.movedInSecret && op->getBlock())
+    return history.created ? "inserted an op without the rewriter" : "moved an op without the rewriter";
+  if (history.editedInSecret && !history.blocksAnnounced)
+    return "changed an op outside modifyOpInPlace";
+  return nullptr;
+}
+
+LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succeeded) {
+  StringRef actor = std::exchange(context.currentActor, outerActor);
+  context.observer = outerObserver;
+  if (step.kind != RewriteStep::Kind::Pattern && step.kind != RewriteStep::Kind::Fold)
+    return success();
+  auto blame = [&](StringRef breach, const History *victim = nullptr) -> LogicalResult {
+    InFlightDiagnostic error = emitError(step.loc) << actor << " " << breach;
+    if (victim)
+      error.attachNote(victim->loc) << "the op is '" << victim->name << "'";
+    return error;
+  };
+
+  bool isFold = step.kind == RewriteStep::Kind::Fold, changedAny = false;
+  for (auto &[op, history] : histories) {
+    if (!history.changed || (history.created && history.destroyed && !succeeded))
+      continue;
+    if (!succeeded)
+      return blame("failed after changing the IR", &history);
+    if (const char *breach = findBreach(op, history); breach && !(isFold && op == step.op))
+      return blame(breach, &history);
+    changedAny |= !(history.created && history.destroyed);
+  }
+  if (succeeded && !changedAny)
+    return blame("succeeded without changing the IR");
+  if (isFold && !changedType.empty())
+    return blame("changed a type from " + changedType);
+
+  if (verifies && succeeded)
+    for (auto &[op, history] : histories)
+      if (history.changed && !history.destroyed && op->getBlock() && failed(verify(op, /*verifyRecursively=*/false)))
+        return blame("left the IR invalid");
+  return success();
+}
+
+} // namespace minir::detail

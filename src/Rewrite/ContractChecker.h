@@ -1,0 +1,54 @@
+// Checked mode: holds each step of a driver to the rewriter's contract.
+//
+// It hears of every change twice: from the IR itself, and from the rewriter. What only the IR reports has bypassed the
+// rewriter. In checked mode the memory of erased ops is never reused, so an address names one op.
+#pragma once
+
+#include "IR/ContextImpl.h"
+#include "minir/Rewrite/RewriteObserver.h"
+#include "minir/Support/MapVector.h"
+
+namespace minir::detail {
+
+class ContractChecker final : public RewriteObserver, private ChangeObserver {
+public:
+  ContractChecker(MLIRContext *context, bool verifies) : context(context->getImpl()), verifies(verifies) {}
+
+  void notifyStepBegin(const RewriteStep &step) override;
+  LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override;
+
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
+  void notifyBlockInserted(Block *block, Region *previous, Region::iterator) override;
+  void notifyOperationReplaced(Operation *op, ValueRange replacements) override;
+  using RewriteObserver::notifyOperationReplaced;
+  void notifyOperationErased(Operation *op) override;
+  void notifyBlockErased(Block *block) override;
+
+private:
+  /// What has happened to one op during the step.
+  struct History {
+    OperationName name;
+    Location loc;
+    bool created = false, changed = false, destroyed = false;
+    bool editedInSecret = false, movedInSecret = false;
+    bool insertionAnnounced = false, erasureAnnounced = false;
+    bool blocksAnnounced = false; ///< The rewriter has added or removed a block, which edits the op.
+    unsigned openModifications = 0;
+  };
+
+  void notifyChange(Operation *op, Change change) override;
+  History &getHistory(Operation *op);
+  bool mayBeEdited(Operation *op);
+  void announceBlocksOf(Operation *op);
+  static const char *findBreach(Operation *op, const History &history);
+
+  ContextImpl &context;
+  bool verifies;
+  MapVector<Operation *, History> histories;
+  std::string changedType;
+  /// Those of a step that this driver runs within.
+  ChangeObserver *outerObserver = nullptr;
+  StringRef outerActor;
+};
+
+} // namespace minir::detail

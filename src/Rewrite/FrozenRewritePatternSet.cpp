@@ -1,0 +1,58 @@
+// Patterns in buckets by op id. A bucket is filled when an op of its kind is first met.
+#include "minir/Rewrite/FrozenRewritePatternSet.h"
+
+#include "minir/Support/STLExtras.h"
+
+#include <algorithm>
+
+namespace minir {
+
+struct FrozenRewritePatternSet::Impl {
+  RewritePatternSet patterns;
+  unsigned numOwners = 1;
+  SmallVector<std::optional<ArrayRef<const RewritePattern *>>, 0> buckets = {};
+  Arena arena = {};
+};
+
+FrozenRewritePatternSet::FrozenRewritePatternSet(RewritePatternSet &&patterns, ArrayRef<std::string> disabled,
+                                                 ArrayRef<std::string> enabled)
+    : impl(new Impl{std::move(patterns)}) {
+  impl->patterns.removeIf([&](const RewritePattern &pattern) {
+    auto isItsName = [&](const std::string &name) { return pattern.isCalled(name); };
+    return any_of(disabled, isItsName) || (!enabled.empty() && none_of(enabled, isItsName));
+  });
+}
+
+FrozenRewritePatternSet::FrozenRewritePatternSet(const FrozenRewritePatternSet &other) : impl(other.impl) {
+  if (impl)
+    ++impl->numOwners;
+}
+
+FrozenRewritePatternSet::~FrozenRewritePatternSet() {
+  if (impl && --impl->numOwners == 0)
+    delete impl;
+}
+
+ArrayRef<RewritePattern *> FrozenRewritePatternSet::getPatterns() const {
+  return impl ? impl->patterns.getNativePatterns() : ArrayRef<RewritePattern *>();
+}
+
+ArrayRef<const RewritePattern *> FrozenRewritePatternSet::getPatternsFor(OperationName name) const {
+  if (!impl)
+    return {};
+  unsigned id = name.getInfo().id;
+  if (id >= impl->buckets.size())
+    impl->buckets.resize(id + 1);
+  if (!impl->buckets[id]) {
+    SmallVector<const RewritePattern *> bucket;
+    for (const RewritePattern *pattern : getPatterns())
+      if (pattern->isFor(name))
+        bucket.push_back(pattern);
+    auto getRank = [](const Pattern *pattern) { return std::pair(pattern->getBenefit(), !pattern->isForAnyOp()); };
+    std::stable_sort(bucket.begin(), bucket.end(), [&](auto *a, auto *b) { return getRank(a) > getRank(b); });
+    impl->buckets[id] = impl->arena.copy(ArrayRef<const RewritePattern *>(bucket));
+  }
+  return *impl->buckets[id];
+}
+
+} // namespace minir

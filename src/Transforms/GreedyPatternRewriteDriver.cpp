@@ -1,0 +1,285 @@
+// The greedy driver. It listens to its own rewriter, and queues what each change may have made simpler.
+#include "minir/Transforms/GreedyPatternRewriteDriver.h"
+
+#include "Rewrite/Audience.h"
+#include "Transforms/ConstantPool.h"
+#include "Transforms/RunawayGuard.h"
+#include "Transforms/Worklist.h"
+#include "minir/IR/Verifier.h"
+#include "minir/Interfaces/SideEffectInterfaces.h"
+#include "minir/Support/DenseSet.h"
+#include "minir/Transforms/RegionUtils.h"
+
+namespace minir {
+namespace {
+
+class GreedyDriver final : public detail::Audience {
+public:
+  GreedyDriver(Operation *root, Region *scope, const FrozenRewritePatternSet &patterns,
+               const GreedyRewriteConfig &config)
+      : Audience(root, config.getListener(), config.getObservers()), patterns(patterns), config(config),
+        scope(config.getScope() ? config.getScope() : scope), rewriter(root->getContext()),
+        worklist(root->getContext()) {
+    rewriter.setListener(this);
+  }
+
+  GreedyOutcome runOnRegion(Region &region, bool &changed);
+  GreedyOutcome runOnOps(ArrayRef<Operation *> ops, bool &changed, bool &allErased);
+
+private:
+  using Kind = RewriteStep::Kind;
+
+  bool queueAll(Region &region);
+  bool drain();
+  StringRef visit(Operation *op);
+  bool fold(Operation *op);
+
+  void queue(Operation *op);
+  void queueDefinitionsOfOperands(Operation *op);
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
+  void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationErased(Operation *op) override;
+
+  bool isStrict() const { return config.getStrictness() != GreedyRewriteStrictness::AnyOp; }
+  bool hasFailed() const { return ranAway || wantsToStop(); }
+
+  const FrozenRewritePatternSet &patterns;
+  const GreedyRewriteConfig &config;
+  Region *scope;
+  PatternRewriter rewriter;
+  detail::Worklist worklist;
+  detail::RunawayGuard guard;
+  bool ranAway = false;
+  bool hasBranches = false; ///< Whether some region has, or had, several blocks.
+  int64_t numRewrites = 0;
+  DenseSet<Operation *> visitable; ///< In strict mode.
+  DenseSet<Operation *> survivors; ///< Of the ops given to runOnOps.
+};
+
+GreedyOutcome GreedyDriver::runOnRegion(Region &region, bool &changed) {
+  Operation *root = region.getParentOp();
+  if (isStrict())
+    region.walk([&](Operation *op) { visitable.insert(op); });
+  for (int64_t iteration = 0; iteration != config.getMaxIterations(); ++iteration) {
+    runStep(Kind::Constants, "gather constants", root, [&] { return queueAll(region); });
+    bool progress = hasBranches && runStep(Kind::Regions, "erase unreachable blocks", root,
+                                           [&] { return succeeded(eraseUnreachableBlocks(rewriter, region)); });
+    progress |= drain();
+    // Without branches only a rewrite can leave something dead behind, since every op has just been visited.
+    GreedySimplifyRegionLevel level = config.getRegionSimplificationLevel();
+    if (level != GreedySimplifyRegionLevel::Disabled && (progress || hasBranches) && !hasFailed())
+      progress |= runStep(Kind::Regions, "simplify regions", root, [&] {
+        return succeeded(hasBranches ? simplifyRegions(rewriter, region, level == GreedySimplifyRegionLevel::Aggressive)
+                                     : eraseDeadOps(rewriter, region));
+      });
+    changed |= progress;
+    if (hasFailed() || !progress)
+      return hasFailed() ? GreedyOutcome::Error : GreedyOutcome::Converged;
+  }
+  return GreedyOutcome::LimitReached;
+}
+
+GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, bool &allErased) {
+  survivors.insert(ops.begin(), ops.end());
+  visitable = survivors;
+  for (Operation *op : ops)
+    worklist.push(op);
+  guard.reset(ops.size());
+  changed = drain();
+  allErased = survivors.empty();
+  return hasFailed() ? GreedyOutcome::Error : worklist.pop() ? GreedyOutcome::LimitReached : GreedyOutcome::Converged;
+}
+
+/// Starts an iteration, and says whether that moved or merged any constant.
+bool GreedyDriver::queueAll(Region &region) {
+  worklist.clear();
+  hasBranches = !region.hasOneBlock();
+  detail::ConstantPool constants;
+  size_t numOps = 0;
+  auto add = [&](Operation *op) {
+    if (op->hasTrait<ConstantLike>() && config.isConstantCSEEnabled() && !constants.add(op, rewriter))
+      return WalkResult::skip();
+    for (Region &nested : op->getRegions())
+      hasBranches |= nested.getBlocks().size() > 1;
+    // In pre-order the ops around this one are queued already.
+    if (config.getUseTopDownTraversal() && scope == &region && !isStrict())
+      worklist.push(op);
+    else
+      queue(op);
+    ++numOps;
+    return WalkResult::advance();
+  };
+  if (config.getUseTopDownTraversal()) {
+    region.walk<WalkOrder::PreOrder>(add);
+    worklist.reverse();
+  } else {
+    region.walk(add);
+  }
+  guard.reset(numOps);
+  return constants.hasChangedIR();
+}
+
+bool GreedyDriver::drain() {
+  bool changed = false;
+  numRewrites = 0;
+  while (numRewrites != config.getMaxNumRewrites() && !hasFailed()) {
+    Operation *op = worklist.pop();
+    if (!op)
+      break;
+    OperationName name = op->getName();
+    Location loc = op->getLoc();
+    StringRef step = visit(op);
+    if (step.empty())
+      continue;
+    changed = true;
+    if (config.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit)
+      ranAway = failed(guard.count(step, name, loc));
+  }
+  return changed;
+}
+
+/// Takes the first step that applies to `op`, and gives its name; nothing if none does.
+StringRef GreedyDriver::visit(Operation *op) {
+  constexpr StringRef kDeadOp = "erase dead op", kFold = "fold";
+  if (isOpTriviallyDead(op)) {
+    runStep(Kind::DeadOp, kDeadOp, op, [&] { return rewriter.eraseOp(op), true; });
+    return kDeadOp;
+  }
+  if (config.isFoldingEnabled() && !op->hasTrait<ConstantLike>() && runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
+    return kFold;
+  for (const RewritePattern *pattern : patterns.getPatternsFor(op->getName())) {
+    if (wantsToStop())
+      break;
+    rewriter.setInsertionPoint(op);
+    if (runPattern(*pattern, op, [&] { return succeeded(pattern->matchAndRewrite(op, rewriter)); })) {
+      ++numRewrites;
+      return pattern->getDebugName();
+    }
+  }
+  return {};
+}
+
+bool GreedyDriver::fold(Operation *op) {
+  SmallVector<Value, 2> replacements;
+  rewriter.setInsertionPoint(op);
+  if (failed(rewriter.tryFold(op, replacements)))
+    return false;
+  if (replacements.empty())
+    notifyOperationModified(op);
+  else
+    rewriter.replaceOp(op, replacements);
+  return true;
+}
+
+/// Queues `op` and the ops around it, if it is in the scope.
+void GreedyDriver::queue(Operation *op) {
+  SmallVector<Operation *, 8> path;
+  for (Region *region = nullptr; path.empty() || region != scope; op = region ? region->getParentOp() : nullptr) {
+    if (!op)
+      return;
+    path.push_back(op);
+    region = op->getParentRegion();
+  }
+  if (path.size() > kMaxRegionDepth)
+    guard.giveUpSoon();
+  for (Operation *each : path)
+    if (!isStrict() || visitable.contains(each))
+      worklist.push(each);
+}
+
+/// A value that is left with one user or none may now be dead, or match a pattern that wants a single use.
+void GreedyDriver::queueDefinitionsOfOperands(Operation *op) {
+  auto hasAtMostOneOtherUser = [op](Value value) {
+    Operation *other = nullptr;
+    for (Operation *user : value.getUsers()) {
+      if (user != op && other && user != other)
+        return false;
+      other = user == op ? other : user;
+    }
+    return true;
+  };
+  Value previous;
+  for (Value operand : op->getOperands())
+    if (operand && std::exchange(previous, operand) != operand)
+      if (Operation *definition = operand.getDefiningOp(); definition && hasAtMostOneOtherUser(operand))
+        queue(definition);
+}
+
+void GreedyDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) {
+  Audience::notifyOperationInserted(op, previous);
+  if (config.getStrictness() == GreedyRewriteStrictness::ExistingAndNewOps)
+    visitable.insert(op);
+  queue(op);
+}
+
+void GreedyDriver::notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) {
+  Audience::notifyBlockInserted(block, previous, previousPosition);
+  hasBranches |= !block->getParent()->hasOneBlock();
+}
+
+void GreedyDriver::notifyOperationModified(Operation *op) {
+  Audience::notifyOperationModified(op);
+  queue(op);
+}
+
+void GreedyDriver::notifyOperationErased(Operation *op) {
+  Audience::notifyOperationErased(op);
+  queueDefinitionsOfOperands(op);
+  worklist.remove(op);
+  visitable.erase(op);
+  survivors.erase(op);
+}
+
+GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &patterns, const GreedyRewriteConfig &config,
+                          bool &changed) {
+  Operation *root = region.getParentOp();
+  if (!root->hasTrait<IsIsolatedFromAbove>())
+    reportFatalError("patterns can only be applied greedily to an op that is isolated from above, and '" +
+                     root->getName().getStringRef().str() + "' is not");
+  return GreedyDriver(root, &region, patterns, config).runOnRegion(region, changed);
+}
+
+} // namespace
+
+GreedyOutcome rewriteGreedily(Operation *op, const FrozenRewritePatternSet &patterns, const GreedyRewriteConfig &config,
+                              bool *changed) {
+  GreedyOutcome worst = GreedyOutcome::Converged;
+  bool changedAny = false;
+  for (Region &region : op->getRegions())
+    if (worst != GreedyOutcome::Error)
+      worst = std::max(worst, runOnRegion(region, patterns, config, changedAny));
+  if (changed)
+    *changed = changedAny;
+  return worst;
+}
+
+LogicalResult applyPatternsGreedily(Region &region, const FrozenRewritePatternSet &patterns,
+                                    const GreedyRewriteConfig &config, bool *changed) {
+  bool changedAny = false;
+  GreedyOutcome outcome = runOnRegion(region, patterns, config, changedAny);
+  if (changed)
+    *changed = changedAny;
+  return success(outcome == GreedyOutcome::Converged);
+}
+
+LogicalResult applyOpPatternsGreedily(ArrayRef<Operation *> ops, const FrozenRewritePatternSet &patterns,
+                                      const GreedyRewriteConfig &config, bool *changed, bool *allErased) {
+  GreedyOutcome outcome = GreedyOutcome::Converged;
+  bool changedAny = false, erasedAll = true;
+  if (!ops.empty()) {
+    Region *scope = ops.front()->getParentRegion();
+    for (Operation *op : ops)
+      while (scope && !scope->findAncestorOpInRegion(*op))
+        scope = scope->getParentRegion();
+    Operation *root = scope && scope->getParentOp() ? scope->getParentOp() : ops.front();
+    outcome = GreedyDriver(root, scope, patterns, config).runOnOps(ops, changedAny, erasedAll);
+  }
+  if (changed)
+    *changed = changedAny;
+  if (allErased)
+    *allErased = erasedAll;
+  return success(outcome == GreedyOutcome::Converged);
+}
+
+} // namespace minir

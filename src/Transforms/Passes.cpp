@@ -1,0 +1,11 @@
+// Makes the dialect-independent passes known by their flags.
+#include "minir/Transforms/Passes.h"
+
+namespace minir {
+
+void registerTransformsPasses() {
+  registerPass([] { return createCanonicalizerPass(); });
+  registerPass(createCSEPass);
+}
+
+} // namespace minir
