@@ -126,21 +126,31 @@ struct WithConstant {
 };
 } // namespace
 
-/// If `term` is `-q * (e floordiv q)`, that division.
-static AffineBinaryOpExpr matchNegatedMultiple(AffineExpr term) {
-  WithConstant scaled(term, AffineExprKind::Mul);
-  if (!scaled)
-    return {};
-  if (auto product = matchNode(scaled.operand, AffineExprKind::Mul); product && scaled.constant == -1) {
-    auto division = matchNode(product.getLHS(), AffineExprKind::FloorDiv);
-    return division && division.getRHS() == product.getRHS() ? division : AffineBinaryOpExpr();
+/// `lhs + rhs` in a simpler form, or null if no rule applies.
+static AffineExpr simplifySum(AffineExpr lhs, AffineExpr rhs);
+
+/// The rules for adding `product`, which may turn a division back into a remainder.
+static AffineExpr simplifySumWithProduct(AffineExpr lhs, AffineBinaryOpExpr product) {
+  // e - (e floordiv q) * q = e mod q
+  if (auto multiple = matchNode(product.getLHS(), AffineExprKind::Mul); multiple && product.getRHS() == -1) {
+    auto division = matchNode(multiple.getLHS(), AffineExprKind::FloorDiv);
+    if (division && division.getLHS() == lhs && division.getRHS() == multiple.getRHS())
+      return lhs % division.getRHS();
   }
-  WithConstant division(scaled.operand, AffineExprKind::FloorDiv);
-  bool matches = division && division.constant > 0 && scaled.constant == -division.constant;
-  return matches ? matchNode(scaled.operand, AffineExprKind::FloorDiv) : AffineBinaryOpExpr();
+  auto division = matchNode(product.getLHS(), AffineExprKind::FloorDiv);
+  if (!division)
+    return {};
+  // e + (e floordiv 4) * -4 = e mod 4
+  int64_t divisor = constantOf(division.getRHS()).value_or(0);
+  if (divisor > 0 && division.getLHS() == lhs && product.getRHS() == -divisor)
+    return lhs % divisor;
+  // The last term of a sum may be that `e`.
+  auto sum = matchNode(lhs, AffineExprKind::Add);
+  AffineExpr tail = sum ? simplifySum(sum.getRHS(), product) : AffineExpr();
+  return tail ? sum.getLHS() + tail : AffineExpr();
 }
 
-static AffineExpr buildSum(AffineExpr lhs, AffineExpr rhs) {
+static AffineExpr simplifySum(AffineExpr lhs, AffineExpr rhs) {
   if (constantOf(lhs) || (lhs.isSymbolicOrConstant() && !rhs.isSymbolicOrConstant()))
     return rhs + lhs;
   if (rhs == 0)
@@ -150,7 +160,7 @@ static AffineExpr buildSum(AffineExpr lhs, AffineExpr rhs) {
   WithConstant inner(lhs, AffineExprKind::Add);
   if (inner && constantOf(rhs)) {
     std::optional<int64_t> sum = applyAffineOp(AffineExprKind::Add, inner.constant, *constantOf(rhs));
-    return sum ? inner.operand + *sum : getAffineNode(AffineExprKind::Add, lhs, rhs);
+    return sum ? inner.operand + *sum : AffineExpr();
   }
   // e * 2 + e * 3 = e * 5
   WithConstant left(lhs, AffineExprKind::Mul), right(rhs, AffineExprKind::Mul);
@@ -160,15 +170,8 @@ static AffineExpr buildSum(AffineExpr lhs, AffineExpr rhs) {
   // (e + 2) + f = (e + f) + 2
   if (inner)
     return inner.operand + rhs + inner.constant;
-  // e - (e floordiv q) * q = e mod q, also after another term
-  if (AffineBinaryOpExpr division = matchNegatedMultiple(rhs)) {
-    if (lhs == division.getLHS())
-      return lhs % division.getRHS();
-    if (auto sum = matchNode(lhs, AffineExprKind::Add);
-        sum && sum.getRHS() == division.getLHS() && constantOf(division.getRHS()))
-      return sum.getLHS() + sum.getRHS() % division.getRHS();
-  }
-  return getCommutativeNode(AffineExprKind::Add, lhs, rhs);
+  auto product = matchNode(rhs, AffineExprKind::Mul);
+  return product ? simplifySumWithProduct(lhs, product) : AffineExpr();
 }
 
 static AffineExpr buildProduct(AffineExpr lhs, AffineExpr rhs) {
@@ -236,8 +239,10 @@ AffineExpr getAffineBinaryOpExpr(AffineExprKind kind, AffineExpr lhs, AffineExpr
     std::optional<int64_t> value = applyAffineOp(kind, *constantOf(lhs), *constantOf(rhs));
     return value ? getAffineConstantExpr(*value, lhs.getContext()) : getAffineNode(kind, lhs, rhs);
   }
-  if (kind == AffineExprKind::Add)
-    return buildSum(lhs, rhs);
+  if (kind == AffineExprKind::Add) {
+    AffineExpr simplified = simplifySum(lhs, rhs);
+    return simplified ? simplified : getCommutativeNode(kind, lhs, rhs);
+  }
   if (kind == AffineExprKind::Mul)
     return buildProduct(lhs, rhs);
   return kind == AffineExprKind::Mod ? buildRemainder(lhs, rhs) : buildQuotient(kind, lhs, rhs);
