@@ -36,7 +36,7 @@ struct Token {
   StringRef text() const { return StringRef(begin, end - begin); }
   bool is(char other) const { return kind == other; }
   bool isWord(StringRef word) const { return kind == Word && text() == word; }
-  bool isHexInteger() const { return kind == Integer && begin[1] == 'x'; }
+  bool isHexInteger() const { return kind == Integer && end - begin > 2 && begin[1] == 'x'; }
 
   /// The value of an Integer, if it fits.
   std::optional<uint64_t> getInteger() const;
