@@ -1,0 +1,156 @@
+// Simplifying a map together with its operands.
+//
+// Substituting one affine.apply into another can double an expression at each step, and chains can be as long
+// as the program. So every search here has a budget; where it runs out, the IR just stays less simple.
+#include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/IR/Matchers.h"
+#include "minir/Support/BitVector.h"
+#include "minir/Support/DenseMap.h"
+#include "minir/Support/SetVector.h"
+
+namespace minir::affine {
+
+constexpr size_t kMaxValuesPerSymbol = 256;
+constexpr uint64_t kMaxComposedTreeSize = 256;
+constexpr unsigned kMaxSubstitutions = 64;
+
+static bool isAtTopLevel(Value value) {
+  Region *region = value.getParentRegion();
+  Operation *parent = region ? region->getParentOp() : nullptr;
+  return parent && (parent->hasTrait<AffineScope>() || parent->hasTrait<IsIsolatedFromAbove>());
+}
+
+/// Whether `op` is the `dim` op of a dialect above this one, and measures a value at the top level.
+static bool isSizeOfTopLevelValue(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return (name == "tensor.dim" || name == "memref.dim") && isAtTopLevel(op->getOperand(0));
+}
+
+bool isValidSymbol(Value value) {
+  // Each value is visited once, however many paths lead to it.
+  SetVector<Value> needed;
+  needed.insert(value);
+  for (size_t next = 0; next < needed.size(); ++next) {
+    Value current = needed[next];
+    if (!current.getType().isIndex() || next == kMaxValuesPerSymbol)
+      return false;
+    Operation *op = current.getDefiningOp();
+    if (isAtTopLevel(current) || (op && isSizeOfTopLevelValue(op)))
+      continue;
+    if (!op || op->getNumRegions() != 0 || !isPure(op))
+      return false;
+    needed.insert_range(op->getOperands());
+  }
+  return true;
+}
+
+namespace {
+/// A map with its dimension and symbol operands apart, so that both lists can grow.
+struct AppliedMap {
+  AppliedMap(AffineMap map, ValueRange operands)
+      : map(map), dims(operands.take_front(map.getNumDims())),
+        symbols(operands.drop_front(map.getNumDims())) {}
+
+  void canonicalize();
+  bool substituteOneApply();
+  void substitute(AffineExpr variable, AffineApplyOp apply);
+  void writeTo(AffineMap *result, SmallVectorImpl<Value> *operands) const {
+    *result = map;
+    operands->assign(dims);
+    operands->append(symbols);
+  }
+
+  AffineMap map;
+  SmallVector<Value> dims, symbols;
+};
+} // namespace
+
+void AppliedMap::canonicalize() {
+  MLIRContext *context = map.getContext();
+  BitVector unusedDims = getUnusedDimsBitVector(map), unusedSymbols = getUnusedSymbolsBitVector(map);
+  SmallVector<Value> newDims, newSymbols;
+  DenseMap<Value, AffineExpr> asDim, asSymbol;
+
+  auto place = [&](Value operand, bool isSymbol) {
+    if (APInt constant; matchPattern(operand, m_ConstantInt(&constant)))
+      return getAffineConstantExpr(constant.getSExtValue(), context);
+    AffineExpr &variable = (isSymbol ? asSymbol : asDim)[operand];
+    if (!variable) {
+      variable = isSymbol ? getAffineSymbolExpr(newSymbols.size(), context)
+                          : getAffineDimExpr(newDims.size(), context);
+      (isSymbol ? newSymbols : newDims).push_back(operand);
+    }
+    return variable;
+  };
+
+  // Dimensions that become symbols go after those that were symbols already.
+  AffineExpr unused = getAffineConstantExpr(0, context);
+  SmallVector<AffineExpr> dimReplacements, symbolReplacements;
+  for (auto [position, operand] : enumerate(symbols))
+    symbolReplacements.push_back(unusedSymbols[position] ? unused : place(operand, /*isSymbol=*/true));
+  for (auto [position, operand] : enumerate(dims))
+    dimReplacements.push_back(unusedDims[position] ? unused : place(operand, isValidSymbol(operand)));
+
+  map = map.replaceDimsAndSymbols(dimReplacements, symbolReplacements, newDims.size(), newSymbols.size());
+  dims = std::move(newDims);
+  symbols = std::move(newSymbols);
+}
+
+/// Leaves the operand of `variable` in its list, unused.
+void AppliedMap::substitute(AffineExpr variable, AffineApplyOp apply) {
+  AppliedMap inner(apply.getMap(), apply.getMapOperands());
+  inner.canonicalize();
+
+  // A symbol may be a factor or a divisor, where no dimension is allowed.
+  bool needsSymbols = isa<AffineSymbolExpr>(variable) &&
+                      !all_of(map.getResults(), [](AffineExpr result) { return result.isPureAffine(); });
+  auto add = [&](Value operand, bool isSymbol) {
+    (isSymbol ? symbols : dims).push_back(operand);
+    return isSymbol ? getAffineSymbolExpr(symbols.size() - 1, map.getContext())
+                    : getAffineDimExpr(dims.size() - 1, map.getContext());
+  };
+  auto innerDims = map_to_vector(inner.dims, [&](Value operand) { return add(operand, needsSymbols); });
+  auto innerSymbols = map_to_vector(inner.symbols, [&](Value operand) { return add(operand, true); });
+  AffineExpr replacement = inner.map.getResult(0).replaceDimsAndSymbols(innerDims, innerSymbols);
+  map = map.replace(variable, replacement, dims.size(), symbols.size());
+}
+
+bool AppliedMap::substituteOneApply() {
+  if (map.getTreeSize() > kMaxComposedTreeSize)
+    return false;
+  BitVector unusedDims = getUnusedDimsBitVector(map), unusedSymbols = getUnusedSymbolsBitVector(map);
+  for (size_t position = 0; position < map.getNumInputs(); ++position) {
+    bool isDim = position < dims.size();
+    size_t index = isDim ? position : position - dims.size();
+    auto apply = (isDim ? dims : symbols)[index].getDefiningOp<AffineApplyOp>();
+    if (!apply || (isDim ? unusedDims : unusedSymbols)[index] ||
+        apply.getMap().getTreeSize() > kMaxComposedTreeSize)
+      continue;
+    AppliedMap composed = *this;
+    composed.substitute(isDim ? getAffineDimExpr(index, map.getContext())
+                              : getAffineSymbolExpr(index, map.getContext()),
+                        apply);
+    if (composed.map.getTreeSize() <= kMaxComposedTreeSize) {
+      *this = std::move(composed);
+      return true;
+    }
+  }
+  return false;
+}
+
+void canonicalizeMapAndOperands(AffineMap *map, SmallVectorImpl<Value> *operands) {
+  AppliedMap applied(*map, *operands);
+  applied.canonicalize();
+  applied.writeTo(map, operands);
+}
+
+void fullyComposeAffineMapAndOperands(AffineMap *map, SmallVectorImpl<Value> *operands) {
+  AppliedMap applied(*map, *operands);
+  for (unsigned count = 0; count < kMaxSubstitutions && applied.substituteOneApply();)
+    ++count;
+  applied.canonicalize();
+  applied.map = simplifyAffineMap(applied.map);
+  applied.writeTo(map, operands);
+}
+
+} // namespace minir::affine

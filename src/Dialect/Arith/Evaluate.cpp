@@ -1,0 +1,157 @@
+// What each arith op computes: the ScalarKernel of the rows of ArithOps.def, and of the irregular ops.
+#include "minir/Dialect/Arith/IR/Arith.h"
+
+#include <math.h>
+
+namespace minir::arith {
+
+/// The bits of a result, or nothing where the op has no defined one.
+using MaybeBits = std::optional<APInt>;
+constexpr MaybeBits undefined;
+
+static bool storeResult(MaybeBits bits, uint64_t *results) {
+  if (bits)
+    results[0] = bits->getZExtValue();
+  return bits.has_value();
+}
+
+// Helpers for the table's expressions.
+
+enum class Round { Down, ToZero, Up };
+
+static MaybeBits divideUnsigned(APInt a, APInt b, Round round) {
+  if (b.isZero())
+    return undefined;
+  return a.udiv(b) + uint64_t(round == Round::Up && !a.urem(b).isZero());
+}
+
+static MaybeBits divideSigned(APInt a, APInt b, Round round) {
+  if (b.isZero() || (a.isMinSignedValue() && b.isAllOnes()))
+    return undefined;
+  int64_t x = a.getSExtValue(), y = b.getSExtValue();
+  return APInt(a.getBitWidth(), round == Round::Down ? divideFloorSigned(x, y)
+                                : round == Round::Up ? divideCeilSigned(x, y)
+                                                     : x / y);
+}
+
+static bool isOversized(APInt shift) { return shift.uge(shift.getBitWidth()); }
+
+/// Any number is larger than a NaN, and +0 is larger than -0.
+static double larger(double x, double y) { return isnan(y) || x > y || (x == y && signbit(y)) ? x : y; }
+
+static APInt toFloat(APInt integer, ScalarType to, bool isSigned) {
+  bool isNegative = isSigned && integer.isNegative();
+  return {to.width, to.format->encodeInteger((isNegative ? -integer : integer).getZExtValue(), isNegative)};
+}
+
+static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSigned) {
+  double whole = trunc(from.format->decode(bits.getZExtValue()));
+  double limit = ldexp(1, int(to.width) - isSigned);
+  if (!(whole < limit && whole >= (isSigned ? -limit : 0)))
+    return undefined;
+  return APInt(to.width, isSigned ? uint64_t(int64_t(whole)) : uint64_t(whole));
+}
+
+// The table.
+
+#define KERNEL(Class)                                                                                        \
+  bool Class::evaluate([[maybe_unused]] const ScalarKernel &kernel, const uint64_t *operands,                \
+                       uint64_t *results)
+
+#define INT_BINARY(Class, name, Family, expression, ...)                                                     \
+  KERNEL(Class) {                                                                                            \
+    APInt a(kernel.result.width, operands[0]), b(kernel.result.width, operands[1]);                          \
+    return storeResult(expression, results);                                                                 \
+  }
+#define FLOAT_BINARY(Class, name, expression, ...)                                                           \
+  KERNEL(Class) {                                                                                            \
+    const fltSemantics &format = *kernel.result.format;                                                      \
+    double x = format.decode(operands[0]), y = format.decode(operands[1]);                                   \
+    results[0] = format.encodeResult(expression, operands[0], operands[1]);                                  \
+    return true;                                                                                             \
+  }
+#define CAST(Class, name, kind, expression, ...)                                                             \
+  KERNEL(Class) {                                                                                            \
+    [[maybe_unused]] ScalarType from = kernel.firstOperand, to = kernel.result;                              \
+    APInt a(from.width, operands[0]);                                                                        \
+    return storeResult(expression, results);                                                                 \
+  }
+#include "minir/Dialect/Arith/IR/ArithOps.def"
+
+// The irregular ops.
+
+KERNEL(NegFOp) {
+  results[0] = operands[0] ^ kernel.result.format->signBit();
+  return true;
+}
+
+KERNEL(TruncIOp) { return storeResult(APInt(kernel.result.width, operands[0]), results); }
+
+KERNEL(ExtFOp) {
+  results[0] = kernel.result.format->encode(kernel.firstOperand.format->decode(operands[0]));
+  return true;
+}
+
+KERNEL(TruncFOp) {
+  const fltSemantics &format = *kernel.result.format;
+  double exact = kernel.firstOperand.format->decode(operands[0]);
+  results[0] = format.encode(exact);
+  auto mode = RoundingMode(kernel.mode);
+  double nearest = format.decode(results[0]);
+  if (mode == RoundingMode::to_nearest_even || isnan(exact) || nearest == exact)
+    return true;
+
+  // The exact value lies between two neighbours, whose encodings are consecutive.
+  uint64_t inner = results[0] - (fabs(nearest) > fabs(exact)), outer = inner + 1;
+  bool goesOutward = mode == (exact > 0 ? RoundingMode::upward : RoundingMode::downward);
+  if (mode == RoundingMode::to_nearest_away)
+    goesOutward = results[0] == outer || format.decode(inner) + format.decode(outer) == 2 * exact;
+  results[0] = goesOutward ? outer : inner;
+  return true;
+}
+
+KERNEL(CmpIOp) {
+  unsigned width = kernel.firstOperand.width;
+  results[0] =
+      applyCmpPredicate(CmpIPredicate(kernel.mode), APInt(width, operands[0]), APInt(width, operands[1]));
+  return true;
+}
+
+KERNEL(CmpFOp) {
+  const fltSemantics &format = *kernel.firstOperand.format;
+  results[0] = applyCmpPredicate(CmpFPredicate(kernel.mode), APFloat::fromBits(format, operands[0]),
+                                 APFloat::fromBits(format, operands[1]));
+  return true;
+}
+
+KERNEL(SelectOp) {
+  results[0] = operands[0] ? operands[1] : operands[2];
+  return true;
+}
+
+KERNEL(AddUIExtendedOp) {
+  uint64_t sum = (operands[0] + operands[1]) & maskOfWidth(kernel.result.width);
+  results[1] = sum < operands[0];
+  results[0] = sum;
+  return true;
+}
+
+static bool storeHalves(__uint128_t product, unsigned width, uint64_t *results) {
+  results[0] = uint64_t(product) & maskOfWidth(width);
+  results[1] = uint64_t(product >> width) & maskOfWidth(width);
+  return true;
+}
+
+KERNEL(MulSIExtendedOp) {
+  unsigned width = kernel.result.width;
+  return storeHalves(__int128_t(SignExtend64(operands[0], width)) * SignExtend64(operands[1], width), width,
+                     results);
+}
+
+KERNEL(MulUIExtendedOp) {
+  return storeHalves(__uint128_t(operands[0]) * operands[1], kernel.result.width, results);
+}
+
+#undef KERNEL
+
+} // namespace minir::arith

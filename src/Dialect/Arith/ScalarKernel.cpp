@@ -1,0 +1,89 @@
+// Finding an op's kernel, and folding constants with it.
+#include "minir/Dialect/Arith/IR/ScalarKernel.h"
+
+#include "minir/IR/TypeUtilities.h"
+
+namespace minir {
+
+std::optional<ScalarType> ScalarType::get(Type type) {
+  Type element = isa<BaseMemRefType>(type) ? type : getElementTypeOrSelf(type);
+  if (auto floatType = dyn_cast<FloatType>(element))
+    return ScalarType{floatType.getWidth(), &floatType.getFloatSemantics()};
+  if (element.isIndex())
+    return ScalarType{IndexType::kInternalStorageBitWidth};
+  if (element.isInteger() && element.getIntOrFloatBitWidth() <= APInt::maxWidth)
+    return ScalarType{element.getIntOrFloatBitWidth()};
+  return std::nullopt;
+}
+
+std::optional<ScalarKernel> ScalarKernel::get(Operation *op) {
+  const auto *entry = op->getInfo().findInterface(TypeID::get<HasScalarKernel>());
+  if (!entry)
+    return std::nullopt;
+  std::optional<ScalarType> first = ScalarType::get(op->getOperands().front().getType()),
+                            last = ScalarType::get(op->getOperands().back().getType()),
+                            result = ScalarType::get(op->getResult(0).getType());
+  if (!first || !last || !result)
+    return std::nullopt;
+
+  ScalarKernel kernel = {reinterpret_cast<Evaluate *>(const_cast<void *>(entry->second)), *first, *last,
+                         *result};
+  if (!op->getAttrSlots().empty())
+    if (auto mode = dyn_cast_or_null<IntegerAttr>(op->getAttrSlots().front()))
+      kernel.mode = mode.getInt();
+  return kernel;
+}
+
+/// Element `index` of a constant. A number stands for every element.
+static uint64_t getConstantBits(Attribute constant, size_t index) {
+  if (auto integer = dyn_cast<IntegerAttr>(constant))
+    return integer.getValue().getZExtValue();
+  if (auto real = dyn_cast<FloatAttr>(constant))
+    return real.getBits();
+  return cast<DenseElementsAttr>(constant).getElementBits(index);
+}
+
+Attribute foldWithScalarKernel(Operation *op, ArrayRef<Attribute> operands, unsigned resultNumber) {
+  for (Attribute operand : operands)
+    if (!isa_and_present<IntegerAttr, FloatAttr, DenseElementsAttr>(operand))
+      return {};
+  std::optional<ScalarKernel> kernel = ScalarKernel::get(op);
+  if (!kernel)
+    return {};
+
+  uint64_t inputs[ScalarKernel::kMaxOperands], outputs[ScalarKernel::kMaxResults];
+  auto evaluateAt = [&](size_t index) {
+    for (size_t i = 0; i < operands.size(); ++i)
+      inputs[i] = getConstantBits(operands[i], index);
+    return (*kernel)(inputs, outputs);
+  };
+  const uint64_t &output = outputs[resultNumber];
+
+  Type type = op->getResult(resultNumber).getType();
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped) {
+    if (!evaluateAt(0))
+      return {};
+    return type.isFloat() ? Attribute(FloatAttr::getFromBits(type, output))
+                          : IntegerAttr::get(type, int64_t(output));
+  }
+
+  std::optional<int64_t> numElements = shaped.tryGetNumElements();
+  if (!numElements)
+    return {};
+  int64_t numToEvaluate = std::min<int64_t>(*numElements, 1);
+  for (Attribute operand : operands)
+    if (auto dense = dyn_cast<DenseElementsAttr>(operand); dense && !dense.isSplat())
+      numToEvaluate = *numElements;
+
+  size_t elementSize = DenseElementsAttr::getElementByteSize(shaped.getElementType());
+  SmallVector<char> bytes(numToEvaluate * elementSize);
+  for (int64_t index = 0; index < numToEvaluate; ++index) {
+    if (!evaluateAt(index))
+      return {};
+    std::memcpy(bytes.data() + index * elementSize, &output, elementSize);
+  }
+  return DenseElementsAttr::getFromRawBuffer(shaped, bytes);
+}
+
+} // namespace minir
