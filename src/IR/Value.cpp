@@ -131,11 +131,15 @@ void MutableOperandRange::replace(unsigned from, unsigned count, ValueRange valu
   int growth = int(values.size()) - int(count);
   owner->setOperands(start + from, count, values);
   length += growth;
-  if (segment == kNoSegment || growth == 0)
-    return;
-  SmallVector<int32_t> sizes(cast<DenseI32ArrayAttr>(owner->getAttrSlots().back()).asArrayRef());
-  sizes[segment] += growth;
-  owner->setAttrSlot(owner->getAttrSlots().size() - 1, DenseI32ArrayAttr::get(owner->getContext(), sizes));
+  auto growSegment = [&](unsigned slot, int index) {
+    if (index == kNoSegment || growth == 0)
+      return;
+    SmallVector<int32_t> sizes(cast<DenseI32ArrayAttr>(owner->getAttrSlots()[slot]).asArrayRef());
+    sizes[index] += growth;
+    owner->setAttrSlot(slot, DenseI32ArrayAttr::get(owner->getContext(), sizes));
+  };
+  growSegment(owner->getAttrSlots().size() - 1, segment);
+  growSegment(innerSlot, innerSegment);
 }
 
 MutableOperandRange detail::getMutableField(Operation *op, FieldPlace place) {

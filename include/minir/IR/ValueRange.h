@@ -147,7 +147,17 @@ public:
   OperandRange getAsOperandRange() const { return {begin(), length}; }
   operator OperandRange() const { return getAsOperandRange(); }
   MutableOperandRange slice(unsigned from, unsigned count) const {
-    return {owner, start + from, count, segment};
+    MutableOperandRange part = *this;
+    part.start += from;
+    part.length = count;
+    return part;
+  }
+  /// For a field that is divided further: entry `index` of the sizes in attribute slot `slot` follows too.
+  MutableOperandRange withInnerSegment(unsigned slot, unsigned index) const {
+    MutableOperandRange range = *this;
+    range.innerSlot = slot;
+    range.innerSegment = index;
+    return range;
   }
 
   void assign(ValueRange values) { replace(0, length, values); }
@@ -161,6 +171,7 @@ private:
   Operation *owner;
   unsigned start, length;
   int segment;
+  int innerSlot = 0, innerSegment = kNoSegment;
 };
 
 } // namespace minir

@@ -1,0 +1,170 @@
+// The scf dialect: structured control flow. Loops and conditionals hold their code in regions, and hand
+// values out of them with scf.yield. A yield of nothing may be left out of the text.
+#pragma once
+
+#include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Interfaces/LoopLikeInterface.h"
+
+namespace minir::scf {
+
+struct SCFDialect : Dialect {
+  static constexpr StringRef getDialectNamespace() { return "scf"; }
+  explicit SCFDialect(MLIRContext *context);
+};
+
+/// `scf.yield %a, %b : i32, f32`. The enclosing op says where the values go.
+struct YieldOp : Op<YieldOp, "scf.yield", Pure, IsTerminator, ReturnLike> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Results, Type));
+  static constexpr auto syntax = "attr-dict ($results^ `:` type($results))?";
+  LogicalResult verify();
+};
+
+/// `scf.condition(%goOn) %a : i32`: ends the first region of an scf.while.
+struct ConditionOp : Op<ConditionOp, "scf.condition", Pure, IsTerminator> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Condition, I1), (Operands, Args, Type));
+  static constexpr auto syntax = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
+  LogicalResult verify();
+};
+
+/// `%sum = scf.for %i = %lb to %ub step %s iter_args(%acc = %zero) -> (f32) { ... scf.yield %next : f32 }`.
+///
+/// It runs while `%i < %ub`, as signed numbers. The step must be positive.
+struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, RecursiveMemoryEffects,
+                  ConditionallySpeculatable, LoopLikeOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, LowerBound, Type), (Operand, UpperBound, Type), (Operand, Step, Type),
+               (Operands, InitArgs, Type), (Results, Results, Type), (Region, Region, void));
+  /// Takes the induction variable and the iteration arguments, and must end the body with a yield.
+  using BodyBuilderFn = function_ref<void(OpBuilder &, Location, Value, ValueRange)>;
+  /// Without `buildBody`, the body is empty but for a yield, and that only if there are no `initArgs`.
+  static void build(OpBuilder &builder, OperationState &state, Value lowerBound, Value upperBound, Value step,
+                    ValueRange initArgs = {}, BodyBuilderFn buildBody = nullptr);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  Value getInductionVar() const { return getBody()->getArgument(0); }
+  Block::BlockArgListType getRegionIterArgs() const { return getBody()->getArguments().drop_front(); }
+  BlockArgument getRegionIterArg(unsigned index) const { return getRegionIterArgs()[index]; }
+  unsigned getNumRegionIterArgs() const { return getRegionIterArgs().size(); }
+  OperandRange getInits() const { return getInitArgs(); }
+  OperandRange getYieldedValues() const { return getBody()->getTerminator()->getOperands(); }
+  void setLowerBound(Value bound) { getLowerBoundMutable().set(bound); }
+  void setUpperBound(Value bound) { getUpperBoundMutable().set(bound); }
+  void setStep(Value step) { getStepMutable().set(step); }
+  std::optional<APInt> getConstantStep() const;
+  /// How often the body runs, if the bounds and the step tell.
+  std::optional<uint64_t> getConstantTripCount() const;
+
+  SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
+  std::optional<Value> getSingleInductionVar() { return getInductionVar(); }
+  bool isDefinedOutsideOfLoop(Value value) {
+    return LoopLikeOpInterface(*this).isDefinedOutsideOfLoop(value);
+  }
+  void moveOutOfLoop(Operation *op) { op->moveBefore(*this); }
+  Speculation::Speculatability getSpeculatability();
+};
+
+/// The loop whose induction variable `value` is, or null.
+ForOp getForInductionVarOwner(Value value);
+
+/// `%r = scf.if %c -> (f32) { scf.yield %a : f32 } else { scf.yield %b : f32 }`. Without results, `else` is
+/// optional.
+struct IfOp : Op<IfOp, "scf.if", SingleBlockImplicitTerminator<YieldOp>, NoRegionArguments,
+                 RecursiveMemoryEffects, RecursivelySpeculatable> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Condition, I1), (Results, Results, Type), (Region, ThenRegion, void),
+               (Region, ElseRegion, void));
+  /// The blocks are empty but for a yield, and that only if there are no results.
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, Value condition,
+                    bool withElseRegion);
+  static void build(OpBuilder &builder, OperationState &state, Value condition, bool withElseRegion = false);
+  /// Each function must end its block with a yield. The results have the types that `buildThen` yields.
+  using BodyBuilderFn = function_ref<void(OpBuilder &, Location)>;
+  template <std::invocable<OpBuilder &, Location> Fn>
+  static void build(OpBuilder &builder, OperationState &state, Value condition, Fn buildThen,
+                    BodyBuilderFn buildElse = nullptr) {
+    buildBranches(builder, state, condition, buildThen, buildElse);
+  }
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  Block *thenBlock() const { return &getThenRegion().front(); }
+  /// Null if there is none.
+  Block *elseBlock() const { return getElseRegion().empty() ? nullptr : &getElseRegion().front(); }
+  YieldOp thenYield() const { return cast<YieldOp>(thenBlock()->getTerminator()); }
+  YieldOp elseYield() const { return cast<YieldOp>(getElseRegion().front().getTerminator()); }
+  /// These insert at the end of the block, before its yield if it has one.
+  OpBuilder getThenBodyBuilder(OpBuilder::Listener *listener = nullptr) const {
+    return getBodyBuilder(0, listener);
+  }
+  OpBuilder getElseBodyBuilder(OpBuilder::Listener *listener = nullptr) const {
+    return getBodyBuilder(1, listener);
+  }
+
+private:
+  static void buildBranches(OpBuilder &builder, OperationState &state, Value condition,
+                            BodyBuilderFn buildThen, BodyBuilderFn buildElse);
+  OpBuilder getBodyBuilder(unsigned region, OpBuilder::Listener *listener) const;
+};
+
+/// `scf.while (%a = %init) : (i32) -> f32 { ... scf.condition(%c) %x : f32 } do { ^bb0(%b: f32): ...
+/// scf.yield }`.
+///
+/// The first region decides whether to go on. Its values go to the second region if so, and to the results if
+/// not.
+struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, LoopLikeOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Inits, Type), (Results, Results, Type), (Region, Before, void),
+               (Region, After, void));
+  using BodyBuilderFn = function_ref<void(OpBuilder &, Location, ValueRange)>;
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inits,
+                    BodyBuilderFn buildBefore, BodyBuilderFn buildAfter);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  Block *getBeforeBody() const { return &getBefore().front(); }
+  Block *getAfterBody() const { return &getAfter().front(); }
+  Block::BlockArgListType getBeforeArguments() const { return getBeforeBody()->getArguments(); }
+  Block::BlockArgListType getAfterArguments() const { return getAfterBody()->getArguments(); }
+  ConditionOp getConditionOp() const { return cast<ConditionOp>(getBeforeBody()->getTerminator()); }
+  YieldOp getYieldOp() const { return cast<YieldOp>(getAfterBody()->getTerminator()); }
+  SmallVector<Region *> getLoopRegions() { return {&getBefore(), &getAfter()}; }
+};
+
+/// `%r = scf.execute_region -> i32 { ... }`: runs its region once. The region may have several blocks.
+struct ExecuteRegionOp : Op<ExecuteRegionOp, "scf.execute_region", NoRegionArguments> {
+  using Op::Op;
+  MINIR_FIELDS((Results, Results, Type), (Region, Region, void));
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+};
+
+/// `%r = scf.index_switch %i -> i32 case 2 { ... } default { ... }`.
+struct IndexSwitchOp : Op<IndexSwitchOp, "scf.index_switch", SingleBlockImplicitTerminator<YieldOp>,
+                          NoRegionArguments, RecursiveMemoryEffects> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Arg, IndexType), (Attr, Cases, DenseI64ArrayAttr), (Results, Results, Type),
+               (Region, DefaultRegion, void), (Regions, CaseRegions, void));
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, Value arg,
+                    ArrayRef<int64_t> cases, unsigned numCaseRegions);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  unsigned getNumCases() const { return getCases().size(); }
+  Block &getDefaultBlock() const { return getDefaultRegion().front(); }
+  Block &getCaseBlock(unsigned index) const { return getCaseRegions()[index].front(); }
+};
+
+} // namespace minir::scf
