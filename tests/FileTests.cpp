@@ -52,7 +52,7 @@ void checkFile(std::filesystem::path path) {
   for (minir::StringRef rest = text; !(rest = rest.split("// RUN: minir-opt").second).empty();) {
     std::vector<std::string> arguments = splitArguments(rest.split('\n').first);
     needsExpectation |= !rest.split('\n').first.contains("-verify-diagnostics");
-    arguments.push_back(path);
+    arguments.insert(arguments.end(), {"--check-patterns", path});
     OptResult result = runOpt(arguments);
     INFO(result.errors);
     CHECK(result.succeeded);

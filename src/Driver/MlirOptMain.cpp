@@ -72,13 +72,20 @@ LogicalResult OptRun::configure(PassManager &passes) {
 }
 
 LogicalResult OptRun::transform(const Source &source, MLIRContext &context, PassManager &passes) {
+  // A pass may report an error and still succeed.
+  bool sawError = false;
+  ScopedDiagnosticHandler watcher(&context, [&](Diagnostic &diagnostic) {
+    sawError |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
+    return failure();
+  });
+
   timing.start("Parser");
   OwningOpRef<ModuleOp> module = parseModule(source, ParserConfig(&context, /*verifyAfterParse=*/false));
   timing.stop();
   timing.start("Verifier");
   bool isValid = module && succeeded(verify(*module));
   timing.stop();
-  if (!isValid || (!passes.empty() && failed(passes.run(*module))))
+  if (!isValid || (!passes.empty() && failed(passes.run(*module))) || sawError)
     return failure();
 
   timing.start("Output");
@@ -98,6 +105,8 @@ LogicalResult OptRun::processPart(const Source &source) {
     reachableForLeakCheckers = owner.release();
   }
   context.allowUnregisteredDialects(options.allowUnregistered);
+  if (options.checkPatterns)
+    context.setChecks(MLIRContext::Checks::All);
   SourceDiagnosticHandler printer(&context, errors);
   printer.addSource(source.name, text);
 

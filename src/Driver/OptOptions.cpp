@@ -26,6 +26,8 @@ constexpr Flag kFlags[] = {
     {"verify-diagnostics", "Check diagnostics against 'expected-error {{...}}' comments",
      &OptOptions::verifyDiagnostics},
     {"verify-each", "Verify the IR after each pass (on by default)", &OptOptions::verifyEach},
+    {"check-patterns", "Hold every pattern to the rewriter's contract, and verify what it touches",
+     &OptOptions::checkPatterns},
     {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
     {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
     {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},

@@ -22,6 +22,7 @@ struct OptOptions {
 
   bool help = false, version = false;
   bool allowUnregistered = false, splitInput = false, verifyDiagnostics = false, verifyEach = true;
+  bool checkPatterns = false;
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool ignored = false;

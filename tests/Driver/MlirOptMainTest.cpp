@@ -1,0 +1,114 @@
+#include "Catch.h"
+#include "RunOpt.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace {
+
+/// A fresh directory with the files good.mlir and bad.mlir.
+struct Workspace {
+  Workspace() {
+    REQUIRE(mkdtemp(root.data()));
+    write("good.mlir", "func.func private @f()");
+    write("bad.mlir", "\nfunc.func private @f(i32");
+  }
+  ~Workspace() { std::filesystem::remove_all(root); }
+  std::string operator/(const char *name) const { return root + "/" + name; }
+  std::string write(const char *name, const char *text) const {
+    return std::ofstream(*this / name) << text, *this / name;
+  }
+  auto countFiles() const { return std::distance(std::filesystem::directory_iterator(root), {}); }
+
+  std::string root = std::filesystem::temp_directory_path() / "minir-XXXXXX";
+};
+
+constexpr const char *kGoodOutput = "module {\n  func.func private @f()\n}\n\n";
+
+std::string errorsOfFailure(const std::vector<std::string> &arguments) {
+  OptResult result = runOpt(arguments);
+  CHECK(!result.succeeded);
+  return result.errors;
+}
+
+} // namespace
+
+TEST_CASE("an error shows its line and a caret", "[opt]") {
+  Workspace dir;
+  CHECK(errorsOfFailure({dir / "bad.mlir"}) ==
+        dir / "bad.mlir" + ":2:25: error: expected ')' or ',', but found the end of the input\n"
+                           "func.func private @f(i32\n"
+                           "                        ^\n");
+}
+
+TEST_CASE("a missing file and a directory are named", "[opt]") {
+  Workspace dir;
+  CHECK(errorsOfFailure({dir / "none"}) ==
+        "error: cannot read '" + dir / "none" + "': No such file or directory\n");
+  CHECK(contains(errorsOfFailure({dir.root}), "Is a directory"));
+  CHECK(contains(errorsOfFailure({dir / "good.mlir", "-o", dir.root}), "Is a directory"));
+  CHECK(contains(errorsOfFailure({dir / "good.mlir", "-o", dir / "none/out"}), "cannot write"));
+}
+
+TEST_CASE("a full disk is an error", "[opt]") {
+  Workspace dir;
+  if (std::filesystem::exists("/dev/full"))
+    CHECK(contains(errorsOfFailure({dir / "good.mlir", "-o", "/dev/full"}), "No space left on device"));
+}
+
+TEST_CASE("a bad command line is explained", "[opt]") {
+  Workspace dir;
+  CHECK(contains(errorsOfFailure({"--no-such-flag"}), "unknown flag or pass '--no-such-flag'"));
+  CHECK(contains(errorsOfFailure({"-o"}), "'-o' needs a file"));
+  CHECK(contains(errorsOfFailure({"a", "b"}), "more than one input file"));
+  CHECK(contains(errorsOfFailure({"--verify-each=maybe"}), "true or false"));
+  CHECK(contains(errorsOfFailure({dir / "good.mlir", "--pass-pipeline=builtin.module(nothing)"}), "nothing"));
+}
+
+TEST_CASE("flags take one dash or two, and --help lists them", "[opt]") {
+  Workspace dir;
+  CHECK(contains(runOpt({"-mlir-print-op-generic", dir / "good.mlir"}).output, "\"func.func\"()"));
+  CHECK(runOpt({"--mlir-print-op-generic=false", dir / "good.mlir"}).output == kGoodOutput);
+  CHECK(contains(runOpt({"--mlir-timing", dir / "good.mlir"}).errors, "Parser"));
+  CHECK(contains(runOpt({"--help"}).output, "--split-input-file"));
+  CHECK(contains(runOpt({"--version"}).output, "minir 0."));
+}
+
+TEST_CASE("-o replaces its file only on success", "[opt]") {
+  Workspace dir;
+  std::string out = dir.write("out", "old"), halfBad = dir.write("half.mlir", "module {}\n// -----\n}");
+  errorsOfFailure({dir / "bad.mlir", "-o", out});
+  CHECK(contains(errorsOfFailure({halfBad, "--split-input-file", "-o", out}), "half.mlir:3:1: error"));
+  CHECK(readWholeFile(out) == "old");
+  CHECK(runOpt({dir / "good.mlir", "-o=" + out}).succeeded);
+  CHECK(readWholeFile(out) == kGoodOutput);
+  CHECK(dir.countFiles() == 4);
+}
+
+TEST_CASE("-o may be the input, or a link that stays one", "[opt]") {
+  Workspace dir;
+  std::filesystem::create_symlink(dir / "good.mlir", dir / "link");
+  CHECK(runOpt({dir / "good.mlir", "-o", dir / "link"}).succeeded);
+  CHECK(readWholeFile(dir / "good.mlir") == kGoodOutput);
+  CHECK(std::filesystem::is_symlink(dir / "link"));
+}
+
+TEST_CASE("unregistered ops need their flag", "[opt]") {
+  Workspace dir;
+  std::string file = dir.write("op.mlir", "\"t.op\"() : () -> ()");
+  CHECK(contains(errorsOfFailure({file}), "op 't.op' is of an unregistered dialect"));
+  CHECK(runOpt({file, "--allow-unregistered-dialect"}).succeeded);
+}
+
+TEST_CASE("--verify-diagnostics wants exactly the expected diagnostics", "[opt]") {
+  Workspace dir;
+  auto verify = [&](const char *text) {
+    return runOpt({dir.write("test.mlir", text), "--verify-diagnostics"});
+  };
+  CHECK(verify("; // expected-error {{unexpected}}").succeeded);
+  CHECK(verify("// expected-error@below {{character}}\n;").succeeded);
+  CHECK(verify(";\n// expected-error-re @above {{un{{[a-z]+}} character}}").succeeded);
+  CHECK(contains(verify(";").errors, "1:1: error: unexpected error: unexpected character"));
+  CHECK(contains(verify("// expected-error {{boom}}").errors, "expected error \"boom\" was not produced"));
+  CHECK(!verify("// expected-warning @+1 {{character}}\n;").succeeded);
+}
