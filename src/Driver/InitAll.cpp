@@ -2,11 +2,25 @@
 #include "minir/InitAllDialects.h"
 #include "minir/InitAllPasses.h"
 
+#include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
+#include "minir/Dialect/Linalg/IR/Linalg.h"
+#include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Dialect/Math/IR/Math.h"
+#include "minir/Dialect/MemRef/IR/MemRef.h"
+#include "minir/Dialect/SCF/IR/SCF.h"
+#include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Transforms/Passes.h"
 
 namespace minir {
 
-void registerAllDialects(DialectRegistry &registry) { registry.insert<func::FuncDialect>(); }
+void registerAllDialects(DialectRegistry &registry) {
+  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
+                  linalg::LinalgDialect, math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
+                  tensor::TensorDialect>();
+}
 
 void registerAllDialects(MLIRContext &context) {
   DialectRegistry registry;
@@ -14,6 +28,9 @@ void registerAllDialects(MLIRContext &context) {
   context.appendDialectRegistry(registry);
 }
 
-void registerAllPasses() {}
+void registerAllPasses() {
+  registerTransformsPasses();
+  registerLinalgPasses();
+}
 
 } // namespace minir
