@@ -98,7 +98,7 @@ private:
       return failure(anyFailed);
     analyses.invalidate({});
     // The children are verified already, but not their relations, such as calls.
-    return manager.verifyPasses ? verify(op, /*verifyRecursively=*/false) : success();
+    return manager.verifyPasses ? verify(op) : success();
   }
 
   static bool appliesTo(OpPassManager &pipeline, Operation *op) {

@@ -25,13 +25,16 @@ struct NamedOpSpec {
 };
 
 inline constexpr StringRef kIndexingMaps = "indexing_maps";
+using ErrorEmitter = function_ref<InFlightDiagnostic()>;
 
+/// Checks that the map fits the loops and the rank of the operand.
+LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, unsigned numLoops);
+LogicalResult checkOperandCounts(Attribute segmentSizes, int32_t numInputs, ErrorEmitter emitError);
 AffineMap getNamedOpMap(NamedOp op, unsigned operandNumber);
 /// The maps of a named op that is given no `indexing_maps`, strides or dilations. Null for linalg.contract.
 ArrayAttr getDefaultMaps(OperationName name, TypeRange operandTypes);
 /// Adds what the name implies to a state that has its operands and attributes: the body, and default maps.
-LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state,
-                              function_ref<InFlightDiagnostic()> emitError);
+LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state, ErrorEmitter emitError);
 
 /// The type of the body's argument for an operand.
 inline Type getPayloadType(Type type) {

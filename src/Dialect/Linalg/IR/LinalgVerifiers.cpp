@@ -41,7 +41,7 @@ LogicalResult checkStaticSizes(LinalgOp op, ShapeOfOperand shapeOf, bool report)
   return success();
 }
 
-static LogicalResult verifyOperand(LinalgOp op, OpOperand &operand, unsigned numLoops) {
+LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, unsigned numLoops) {
   Type type = operand.get().getType();
   auto fail = [&] {
     return op.emitOpError() << "expected the indexing map of operand #" << operand.getOperandNumber()
@@ -89,7 +89,7 @@ LogicalResult LinalgOp::verifyRegions() {
   unsigned numLoops = getNumLoops();
   bool hasTensor = false, hasMemRef = false;
   for (OpOperand &operand : getOperation()->getOpOperands()) {
-    if (failed(verifyOperand(*this, operand, numLoops)))
+    if (failed(verifyMapOfOperand(*this, operand, numLoops)))
       return failure();
     hasTensor |= isa<TensorType>(operand.get().getType());
     hasMemRef |= isa<MemRefType>(operand.get().getType());
@@ -171,7 +171,7 @@ LogicalResult MapOp::verify() {
   for (Value input : getInputs())
     if (failed(expectShape(*this, "each input, like the init,", input, getShapeOf(getInit()))))
       return failure();
-  return success();
+  return verifyStructuredBody(*this);
 }
 
 LogicalResult ReduceOp::verify() {
@@ -185,9 +185,12 @@ LogicalResult ReduceOp::verify() {
     if (failed(expectShape(*this, "each input, like the first,", input, getShapeOf(getOperand(0)))))
       return failure();
   FailureOr<SmallVector<int64_t>> reduced = dropDimensions(*this, getOperand(0), dimensions);
-  return success(succeeded(reduced) && all_of(getInits(), [&](Value init) {
-                   return succeeded(expectShape(*this, "each init", init, *reduced));
-                 }));
+  if (failed(reduced))
+    return failure();
+  for (Value init : getInits())
+    if (failed(expectShape(*this, "each init", init, *reduced)))
+      return failure();
+  return verifyStructuredBody(*this);
 }
 
 LogicalResult TransposeOp::verify() {

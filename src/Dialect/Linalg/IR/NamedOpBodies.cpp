@@ -108,7 +108,7 @@ struct ScalarEmitter {
   OpBuilder &builder;
   Location loc;
   bool isUnsigned;
-  function_ref<InFlightDiagnostic()> emitError;
+  ErrorEmitter emitError;
   bool hasFailed = false;
 };
 
@@ -134,8 +134,7 @@ unsigned NamedOpSpec::getNumInputs(ElementwiseKindAttr kind) const {
   return body == Copy ? 1 : body == Quantized ? 4 : 2;
 }
 
-LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state,
-                              function_ref<InFlightDiagnostic()> emitError) {
+LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state, ErrorEmitter emitError) {
   const NamedOpSpec &spec = *NamedOpSpec::of(state.name);
   auto declares = [&](StringRef name) { return state.name.getInfo().findSlot(name) >= 0; };
   auto getDeclared = [&](StringRef name) {
@@ -145,9 +144,9 @@ LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state,
   auto kind = dyn_cast_or_null<ElementwiseKindAttr>(getDeclared("kind"));
   if (!kind && declares("kind"))
     return emitError() << "expected a 'kind' such as #linalg.elementwise_kind<add>";
-  if (state.operands.size() != spec.getNumInputs(kind) + 1)
-    return emitError() << "expected " << spec.getNumInputs(kind) << " inputs and one output, got "
-                       << state.operands.size() << " operands";
+  if (failed(
+          checkOperandCounts(state.attributes.get(kOperandSegmentSizes), spec.getNumInputs(kind), emitError)))
+    return failure();
   if (declares(kIndexingMaps) && !state.attributes.get(kIndexingMaps))
     state.addAttribute(kIndexingMaps, getDefaultMaps(state.name, TypeRange(ValueRange(state.operands))));
 

@@ -84,6 +84,14 @@ DenseIntElementsAttr WindowOp::getDilations() const { return orOnes(getGivenDila
 
 // Verification
 
+LogicalResult checkOperandCounts(Attribute segmentSizes, int32_t numInputs, ErrorEmitter emitError) {
+  ArrayRef<int32_t> counts = cast<DenseI32ArrayAttr>(segmentSizes);
+  if (counts[0] == numInputs && counts[1] == 1)
+    return success();
+  return emitError() << "expected " << numInputs << (numInputs == 1 ? " input" : " inputs")
+                     << " and one output, got " << counts[0] << " and " << counts[1];
+}
+
 static LogicalResult verifySteps(WindowOp op, DenseIntElementsAttr steps, StringRef name) {
   RankedTensorType wanted = getStepsType(op);
   if (!steps ||
@@ -123,18 +131,16 @@ static LogicalResult verifyContractMaps(NamedOp op) {
   if (!getGivenMaps(op))
     return op.emitOpError("requires the attribute 'indexing_maps'");
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  for (AffineMap map : maps) {
-    if (map.getNumDims() != maps[0].getNumDims())
-      return op.emitOpError("expected all indexing maps to have the same number of loops");
+  for (OpOperand &operand : op->getOpOperands()) {
+    AffineMap map = maps[operand.getOperandNumber()];
+    if (failed(verifyMapOfOperand(op, operand, maps[0].getNumDims())))
+      return failure();
     if (!map.isProjectedPermutation())
       return op.emitOpError() << "expected each indexing map to be a projected permutation, got " << map;
   }
-  for (unsigned loop = 0; loop < maps[0].getNumDims(); ++loop) {
-    unsigned numInputs = maps[0].isFunctionOfDim(loop) + maps[1].isFunctionOfDim(loop);
-    if (numInputs + maps[2].isFunctionOfDim(loop) < 2)
-      return op.emitOpError() << "expected loop " << loop
-                              << " to index both inputs, or an input and the output";
-  }
+  for (unsigned loop = 0; loop < maps[0].getNumDims(); ++loop)
+    if (!maps[2].isFunctionOfDim(loop) && !(maps[0].isFunctionOfDim(loop) && maps[1].isFunctionOfDim(loop)))
+      return op.emitOpError() << "expected loop " << loop << " to index both inputs, or the output";
   if (maps[2].isPermutation())
     return op.emitOpError("expected at least one loop to be contracted");
   return success();
@@ -145,10 +151,8 @@ LogicalResult NamedOp::verify() {
   auto elementwise = dyn_cast<ElementwiseOp>(op);
   unsigned numInputs =
       NamedOpSpec::of(op->getName())->getNumInputs(elementwise ? elementwise.getKindAttr() : nullptr);
-  ArrayRef<int32_t> counts = cast<DenseI32ArrayAttr>(op->getAttrSlots().back());
-  if (counts[0] != int32_t(numInputs) || counts[1] != 1)
-    return emitOpError() << "expected " << numInputs << " inputs and one output, got " << counts[0] << " and "
-                         << counts[1];
+  if (failed(checkOperandCounts(op->getAttrSlots().back(), numInputs, [&] { return emitOpError(); })))
+    return failure();
   if (ArrayAttr maps = getGivenMaps(op); maps && maps.size() != getNumOperands())
     return emitOpError() << "expected " << getNumOperands() << " indexing maps, got " << maps.size();
 
