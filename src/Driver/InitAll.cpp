@@ -2,6 +2,7 @@
 #include "minir/InitAllDialects.h"
 #include "minir/InitAllPasses.h"
 
+#include "minir/Conversion/Passes.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -30,6 +31,7 @@ void registerAllDialects(MLIRContext &context) {
 
 void registerAllPasses() {
   registerTransformsPasses();
+  registerConversionPasses();
   registerLinalgPasses();
 }
 

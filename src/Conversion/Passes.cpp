@@ -1,0 +1,8 @@
+// Makes the conversion passes known by their flags.
+#include "minir/Conversion/Passes.h"
+
+namespace minir {
+
+void registerConversionPasses() { registerPass(createReconcileUnrealizedCastsPass); }
+
+} // namespace minir

@@ -1,0 +1,47 @@
+// The casts that keep the IR well typed while a conversion is under way.
+//
+// A source bridge leads from a replacement back to the type of what it replaced, so the bridges themselves
+// are the map from old values to new. A target bridge leads to the types that a pattern wants. Each stands
+// right after the definition of its inputs, so that it can serve all their users.
+#pragma once
+
+#include "minir/Transforms/DialectConversion.h"
+
+namespace minir::detail {
+
+class TypeBridges {
+public:
+  /// A value with the type of `old` that stands for `replacements`, of which there may be any number.
+  Value leadBack(OpBuilder &builder, Value old, ValueRange replacements, const TypeConverter *converter);
+  /// Appends the values that `value` has become, in the types that `converter` asks for if there is one.
+  LogicalResult remap(OpBuilder &builder, Value value, const TypeConverter *converter,
+                      SmallVectorImpl<Value> &results);
+
+  bool contains(Operation *op) const { return isa<UnrealizedConversionCastOp>(op) && bridges.contains(op); }
+  /// Must hear of each op that is erased.
+  void forget(Operation *op);
+
+  /// Erases the bridges that are not needed. With `materialize`, replaces the others or reports that it
+  /// cannot.
+  LogicalResult resolve(RewriterBase &rewriter, bool materialize);
+
+private:
+  struct Bridge {
+    const TypeConverter *converter;
+    bool isSource;
+    size_t number; ///< In the order of making.
+  };
+  Operation *build(OpBuilder &builder, Value old, ValueRange inputs, TypeRange types,
+                   const TypeConverter *converter, bool isSource);
+  Operation *getSourceBridge(ValueRange values) const;
+
+  DenseMap<Operation *, Bridge> bridges;
+  /// The last target bridge that was made for a value, by its first input. An entry may be out of date.
+  DenseMap<Value, Operation *> lastTargets;
+  size_t numMade = 0;
+};
+
+/// reconcileUnrealizedCasts, through a rewriter. Leaves the casts that remain in `casts`.
+void reconcileCasts(RewriterBase &rewriter, SmallVectorImpl<UnrealizedConversionCastOp> &casts);
+
+} // namespace minir::detail

@@ -1,0 +1,106 @@
+// Converting types, with a cache of the answers.
+#include "minir/Transforms/TypeConverter.h"
+
+#include "minir/Support/STLExtras.h"
+
+namespace minir {
+
+std::optional<LogicalResult> TypeConverter::appendConverted(std::optional<Type> type,
+                                                            SmallVectorImpl<Type> &results) {
+  if (!type)
+    return std::nullopt;
+  results.push_back(*type);
+  return success(bool(*type));
+}
+
+LogicalResult TypeConverter::convertType(Type type, SmallVectorImpl<Type> &results) const {
+  auto known = cache.find(type);
+  if (known == cache.end()) {
+    std::optional<SmallVector<Type, 1>> answer;
+    for (const auto &convert : reverse(conversions)) {
+      SmallVector<Type, 1> converted;
+      if (std::optional<LogicalResult> status = convert(type, converted)) {
+        if (succeeded(*status))
+          answer = std::move(converted);
+        break;
+      }
+    }
+    known = cache.try_emplace(type, std::move(answer)).first;
+  }
+  if (!known->second)
+    return failure();
+  append_range(results, *known->second);
+  return success();
+}
+
+Type TypeConverter::convertType(Type type) const {
+  SmallVector<Type, 1> results;
+  return succeeded(convertType(type, results)) && results.size() == 1 ? results.front() : Type();
+}
+
+LogicalResult TypeConverter::convertTypes(TypeRange types, SmallVectorImpl<Type> &results) const {
+  return success(all_of(types, [&](Type type) { return succeeded(convertType(type, results)); }));
+}
+
+LogicalResult TypeConverter::convertSignatureArg(unsigned inputNo, Type type,
+                                                 SignatureConversion &result) const {
+  SmallVector<Type, 1> converted;
+  if (failed(convertType(type, converted)))
+    return failure();
+  if (!converted.empty())
+    result.addInputs(inputNo, converted);
+  return success();
+}
+
+LogicalResult TypeConverter::convertSignatureArgs(TypeRange types, SignatureConversion &result,
+                                                  unsigned firstInputNo) const {
+  for (size_t i = 0; i < types.size(); ++i)
+    if (failed(convertSignatureArg(firstInputNo + i, types[i], result)))
+      return failure();
+  return success();
+}
+
+std::optional<TypeConverter::SignatureConversion> TypeConverter::convertBlockSignature(Block *block) const {
+  SignatureConversion conversion(block->getNumArguments());
+  if (failed(convertSignatureArgs(block->getArgumentTypes(), conversion)))
+    return std::nullopt;
+  return conversion;
+}
+
+bool TypeConverter::isLegal(TypeRange types) const {
+  return all_of(types, [this](Type type) { return isLegal(type); });
+}
+
+bool TypeConverter::isLegal(Region *region) const {
+  return all_of(*region, [this](Block &block) { return isLegal(block.getArgumentTypes()); });
+}
+
+SmallVector<Value> TypeConverter::materialize(ArrayRef<Materialization> candidates, OpBuilder &builder,
+                                              Location loc, TypeRange types, ValueRange inputs) {
+  for (const Materialization &build : reverse(candidates)) {
+    SmallVector<Value> results = build(builder, types, inputs, loc);
+    if (results.empty())
+      continue;
+    if (ValueRange(results).getTypes() != types)
+      reportFatalError("a materialization gave another type than the one that it was asked for");
+    return results;
+  }
+  return {};
+}
+
+Value TypeConverter::materializeSourceConversion(OpBuilder &builder, Location loc, Type type,
+                                                 ValueRange inputs) const {
+  return detail::soleElement(materialize(sourceMaterializations, builder, loc, type, inputs));
+}
+
+Value TypeConverter::materializeTargetConversion(OpBuilder &builder, Location loc, Type type,
+                                                 ValueRange inputs) const {
+  return detail::soleElement(materialize(targetMaterializations, builder, loc, type, inputs));
+}
+
+SmallVector<Value> TypeConverter::materializeTargetConversion(OpBuilder &builder, Location loc,
+                                                              TypeRange types, ValueRange inputs) const {
+  return materialize(targetMaterializations, builder, loc, types, inputs);
+}
+
+} // namespace minir
