@@ -107,6 +107,15 @@ Speculation::Speculatability DivisionOp::getSpeculatability() {
   return isHarmless ? Speculation::Speculatable : Speculation::NotSpeculatable;
 }
 
+static bool differOnlyInElements(Type from, Type to) {
+  // The trait SameOperandsAndResultShape has checked the sizes of memrefs, whose layouts may differ.
+  if (isa<BaseMemRefType>(from) || isa<BaseMemRefType>(to))
+    return isa<MemRefType>(from) && isa<MemRefType>(to);
+  if (!isa<ShapedType>(from) && !isa<ShapedType>(to))
+    return true;
+  return !isa<UnrankedTensorType>(from) && getI1SameShape(from) == getI1SameShape(to);
+}
+
 LogicalResult verifyCast(Operation *op, CastKind kind) {
   Type fromType = op->getOperand(0).getType(), toType = op->getResult(0).getType();
   bool acceptsMemRefs = kind == CastKind::Index || kind == CastKind::SameWidth;
@@ -120,10 +129,8 @@ LogicalResult verifyCast(Operation *op, CastKind kind) {
       return success();
     return op->emitOpError() << "cannot cast " << fromType << " to " << toType << ": it converts " << rule;
   };
-  if (isa<ShapedType>(fromType) &&
-      failed(
-          require(isa<BaseMemRefType>(fromType) == isa<BaseMemRefType>(toType), "a memref only to a memref")))
-    return failure();
+  if (!differOnlyInElements(fromType, toType))
+    return require(false, "only the elements, and needs the same ranked shape on both sides");
 
   bool integers = from.isSignlessInteger() && to.isSignlessInteger(), floats = from.isFloat() && to.isFloat();
   auto growth = [&] { return int(to.getIntOrFloatBitWidth()) - int(from.getIntOrFloatBitWidth()); };

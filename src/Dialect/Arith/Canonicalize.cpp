@@ -227,8 +227,7 @@ static LogicalResult narrowBitwiseOp(IntBinaryOp op, PatternRewriter &rewriter) 
 /// ext(a) == ext(b) -> a == b, and the same for !=.
 static LogicalResult narrowEquality(CmpIOp op, PatternRewriter &rewriter) {
   CastOp extension = matchExtendedOperands(op);
-  if (!extension || op.getPredicate() > CmpIPredicate::ne ||
-      getI1SameShape(extension.getIn().getType()) != op.getType())
+  if (!extension || op.getPredicate() > CmpIPredicate::ne)
     return rewriter.notifyMatchFailure(op, "not an equality of values that are extended alike");
   rewriter.replaceOpWithNewOp<CmpIOp>(op, op.getPredicate(), extension.getIn(), getUnextended(op.getRhs()));
   return success();
