@@ -199,6 +199,10 @@ ParseResult SyntaxParser::resolveOperands(Type shared) {
         return failure();
     } else if (!names.empty()) {
       Type type = shared || !field.constraint->fixedType ? shared : field.constraint->fixedType(info.context);
+      if (field.constraint->classId == TypeID::get<AnElement>())
+        for (FieldRef other = 0; other < info.fields.size(); ++other)
+          if (types.has(other) && types[other].size() == 1 && isa<ShapedType>(types[other][0]))
+            type = cast<ShapedType>(types[other][0]).getElementType();
       if (parser.resolveOperands(names, type, state.operands))
         return failure();
     }

@@ -241,6 +241,12 @@ struct I1 {
   static Type getFixedType(MLIRContext *context) { return IntegerType::get(context, 1); }
 };
 
+/// For an operand whose type the syntax leaves out, because it is the element type of the one shaped type
+/// there.
+struct AnElement {
+  static bool classof(Type) { return true; }
+};
+
 struct I64Attr : IntegerAttr {
   using IntegerAttr::IntegerAttr;
   static constexpr auto description = "an i64 attribute";

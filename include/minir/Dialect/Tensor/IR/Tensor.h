@@ -99,7 +99,7 @@ struct EmptyOp : Op<EmptyOp, "tensor.empty", Pure> {
 /// One value everywhere: `tensor.splat %x[%n] : tensor<?x4xf32>`.
 struct SplatOp : Op<SplatOp, "tensor.splat", Pure, ResultNamed<"splat">> {
   using Op::Op;
-  MINIR_FIELDS((Operand, Input, Type), (Operands, DynamicSizes, IndexType),
+  MINIR_FIELDS((Operand, Input, AnElement), (Operands, DynamicSizes, IndexType),
                (Result, Aggregate, RankedTensorType));
   static constexpr auto syntax = "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($aggregate)";
   static void build(OpBuilder &builder, OperationState &state, Value element, Type type,
@@ -114,7 +114,7 @@ struct SplatOp : Op<SplatOp, "tensor.splat", Pure, ResultNamed<"splat">> {
 /// The elements one by one, in row-major order: `tensor.from_elements %a, %b : tensor<2xf32>`.
 struct FromElementsOp : Op<FromElementsOp, "tensor.from_elements", Pure, ResultNamed<"from_elements">> {
   using Op::Op;
-  MINIR_FIELDS((Operands, Elements, Type), (Result, Result, RankedTensorType));
+  MINIR_FIELDS((Operands, Elements, AnElement), (Result, Result, RankedTensorType));
   static constexpr auto syntax = "$elements attr-dict `:` type($result)";
   /// Makes a tensor of rank 1.
   static void build(OpBuilder &builder, OperationState &state, ValueRange elements);
@@ -226,8 +226,8 @@ struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure, ResultNamed<"extracted"
 /// Replaces one element: `tensor.insert %x into %t[%i, %j] : tensor<4x8xf32>`.
 struct InsertOp : Op<InsertOp, "tensor.insert", Pure, DestinationStyleOpInterface, ResultNamed<"inserted">> {
   using Op::Op;
-  MINIR_FIELDS((Operand, Scalar, Type), (Operand, Dest, RankedTensorType), (Operands, Indices, IndexType),
-               (Result, Result, RankedTensorType));
+  MINIR_FIELDS((Operand, Scalar, AnElement), (Operand, Dest, RankedTensorType),
+               (Operands, Indices, IndexType), (Result, Result, RankedTensorType));
   static constexpr auto syntax = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
   static Type inferResultType(Adaptor adaptor) { return adaptor.getDest().getType(); }
   MutableOperandRange getDpsInitsMutable() { return getDestMutable(); }
