@@ -27,6 +27,7 @@ raw_ostream &operator<<(raw_ostream &os, Attribute attr);
 class TypedAttr : public detail::OfKind<Attribute, StorageKind::IntegerAttr, StorageKind::OpaqueAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an attribute with a type";
   Type getType() const { return param<Type>(0); }
 };
 

@@ -12,12 +12,14 @@ namespace minir {
 /// `unit`: an attribute whose presence is all that it says.
 struct UnitAttr : detail::Singleton<UnitAttr, Attribute, StorageKind::UnitAttr> {
   using Singleton::Singleton;
+  static constexpr auto description = "a unit attribute";
 };
 
 /// `42 : i32`. The type is `index` or an integer type of at most 64 bits.
 class IntegerAttr : public detail::OfKind<TypedAttr, StorageKind::IntegerAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an integer";
   /// Wraps `value` to the width of `type`.
   static IntegerAttr get(Type type, int64_t value);
   static IntegerAttr get(Type type, const APInt &value);
@@ -32,6 +34,7 @@ public:
 class BoolAttr : public TypedAttr {
 public:
   using TypedAttr::TypedAttr;
+  static constexpr auto description = "true or false";
   static bool classof(Attribute attr) {
     return IntegerAttr::classof(attr) && IntegerAttr(attr.getImpl()).getType().isSignlessInteger(1);
   }
@@ -44,6 +47,7 @@ public:
 class FloatAttr : public detail::OfKind<TypedAttr, StorageKind::FloatAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a float";
   /// Rounds `value` to `type`.
   static FloatAttr get(Type type, double value);
   static FloatAttr get(Type type, const APFloat &value);
@@ -57,6 +61,7 @@ public:
 class StringAttr : public detail::OfKind<TypedAttr, StorageKind::StringAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a string";
   static StringAttr get(MLIRContext *context, StringRef text = "");
   static StringAttr get(StringRef text, Type type);
   template <std::same_as<Twine> Text> static StringAttr get(MLIRContext *context, const Text &text) {
@@ -80,6 +85,7 @@ public:
 class TypeAttr : public detail::OfKind<Attribute, StorageKind::TypeAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a type";
   static TypeAttr get(Type type);
   Type getValue() const { return param<Type>(0); }
 };
@@ -112,6 +118,7 @@ private:
 class ArrayAttr : public detail::OfKind<Attribute, StorageKind::ArrayAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an array";
   using iterator = const Attribute *;
   static ArrayAttr get(MLIRContext *context, ArrayRef<Attribute> elements);
   ArrayRef<Attribute> getValue() const { return param<ArrayRef<Attribute>>(0); }
@@ -134,6 +141,7 @@ public:
 class DictionaryAttr : public detail::OfKind<Attribute, StorageKind::DictionaryAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a dictionary";
   using iterator = const NamedAttribute *;
   static DictionaryAttr get(MLIRContext *context, ArrayRef<NamedAttribute> entries = {});
   static DictionaryAttr getWithSorted(MLIRContext *context, ArrayRef<NamedAttribute> entries);
@@ -158,6 +166,7 @@ class FlatSymbolRefAttr;
 class SymbolRefAttr : public detail::OfKind<Attribute, StorageKind::SymbolRefAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a symbol reference";
   static SymbolRefAttr get(StringAttr root, ArrayRef<FlatSymbolRefAttr> nested);
   static SymbolRefAttr get(MLIRContext *context, StringRef root, ArrayRef<FlatSymbolRefAttr> nested);
   static FlatSymbolRefAttr get(StringAttr name);
@@ -171,6 +180,7 @@ public:
 class FlatSymbolRefAttr : public SymbolRefAttr {
 public:
   using SymbolRefAttr::SymbolRefAttr;
+  static constexpr auto description = "a symbol reference without nesting";
   static bool classof(Attribute attr) {
     return SymbolRefAttr::classof(attr) && SymbolRefAttr(attr.getImpl()).getNestedReferences().empty();
   }
@@ -192,6 +202,7 @@ public:
 class AffineMapAttr : public detail::OfKind<MemRefLayoutAttrInterface, StorageKind::AffineMapAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an affine map";
   static AffineMapAttr get(AffineMap map);
   AffineMap getValue() const { return param<AffineMap>(0); }
 };
@@ -232,6 +243,13 @@ template <class T> class DenseArrayAttrImpl : public DenseArrayAttr {
 
 public:
   using DenseArrayAttr::DenseArrayAttr;
+  static constexpr auto description = std::is_floating_point_v<T>
+                                          ? (kWidth == 32 ? "an array<f32>" : "an array<f64>")
+                                      : kWidth == 64 ? "an array<i64>"
+                                      : kWidth == 32 ? "an array<i32>"
+                                      : kWidth == 16 ? "an array<i16>"
+                                      : kWidth == 8  ? "an array<i8>"
+                                                     : "an array<i1>";
   static bool classof(Attribute attr) {
     if (!DenseArrayAttr::classof(attr))
       return false;

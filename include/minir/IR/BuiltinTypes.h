@@ -15,6 +15,7 @@ struct fltSemantics;
 class IntegerType : public detail::OfKind<Type, StorageKind::IntegerType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an integer";
   enum SignednessSemantics : unsigned { Signless, Signed, Unsigned };
   static constexpr unsigned kMaxWidth = (1 << 24) - 1;
 
@@ -40,6 +41,7 @@ public:
 /// `index`: the integer type of sizes and subscripts.
 struct IndexType : detail::Singleton<IndexType, Type, StorageKind::IndexType> {
   using Singleton::Singleton;
+  static constexpr auto description = "index";
   static constexpr unsigned kInternalStorageBitWidth = 64;
 };
 
@@ -50,6 +52,7 @@ struct NoneType : detail::Singleton<NoneType, Type, StorageKind::NoneType> {
 class FloatType : public detail::OfKind<Type, StorageKind::BFloat16Type, StorageKind::Float64Type> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a float";
   unsigned getWidth() const { return isF64() ? 64 : isF32() ? 32 : 16; }
   /// The precision in bits, counting the implicit one.
   unsigned getFPMantissaWidth() const { return isF64() ? 53 : isF32() ? 24 : isF16() ? 11 : 8; }
@@ -58,21 +61,26 @@ public:
 
 struct BFloat16Type : detail::Singleton<BFloat16Type, FloatType, StorageKind::BFloat16Type> {
   using Singleton::Singleton;
+  static constexpr auto description = "bf16";
 };
 struct Float16Type : detail::Singleton<Float16Type, FloatType, StorageKind::Float16Type> {
   using Singleton::Singleton;
+  static constexpr auto description = "f16";
 };
 struct Float32Type : detail::Singleton<Float32Type, FloatType, StorageKind::Float32Type> {
   using Singleton::Singleton;
+  static constexpr auto description = "f32";
 };
 struct Float64Type : detail::Singleton<Float64Type, FloatType, StorageKind::Float64Type> {
   using Singleton::Singleton;
+  static constexpr auto description = "f64";
 };
 
 /// `complex<f32>`.
 class ComplexType : public detail::OfKind<Type, StorageKind::ComplexType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a complex number";
   static ComplexType get(Type elementType);
   static bool isValidElementType(Type type) { return type.isIntOrFloat(); }
   Type getElementType() const { return param<Type>(0); }
@@ -82,6 +90,7 @@ public:
 class TupleType : public detail::OfKind<Type, StorageKind::TupleType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a tuple";
   static TupleType get(MLIRContext *context, TypeRange types);
   static TupleType get(MLIRContext *context);
   ArrayRef<Type> getTypes() const { return param<ArrayRef<Type>>(0); }
@@ -95,6 +104,7 @@ public:
 class FunctionType : public detail::OfKind<Type, StorageKind::FunctionType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a function type";
   static FunctionType get(MLIRContext *context, TypeRange inputs, TypeRange results);
   ArrayRef<Type> getInputs() const { return param<ArrayRef<Type>>(0); }
   ArrayRef<Type> getResults() const { return param<ArrayRef<Type>>(1); }
@@ -117,6 +127,7 @@ public:
 class ShapedType : public detail::OfKind<Type, StorageKind::VectorType, StorageKind::UnrankedMemRefType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a vector, tensor or memref";
   /// The size `?`, known only at run time.
   static constexpr int64_t kDynamic = INT64_MIN;
   static constexpr bool isDynamic(int64_t size) { return size == kDynamic; }
@@ -160,6 +171,7 @@ public:
 class VectorType : public detail::OfKind<ShapedType, StorageKind::VectorType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a vector";
   static VectorType get(ArrayRef<int64_t> shape, Type elementType, ArrayRef<bool> scalableDims = {});
   static bool isValidElementType(Type type) { return type.isIntOrIndexOrFloat(); }
   ArrayRef<bool> getScalableDims() const { return param<ArrayRef<bool>>(2); }
@@ -172,6 +184,7 @@ class TensorType
     : public detail::OfKind<ShapedType, StorageKind::RankedTensorType, StorageKind::UnrankedTensorType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a tensor";
   static bool isValidElementType(Type type);
   RankedTensorType clone(ArrayRef<int64_t> shape, Type elementType) const;
   RankedTensorType clone(ArrayRef<int64_t> shape) const;
@@ -182,6 +195,7 @@ public:
 class RankedTensorType : public detail::OfKind<TensorType, StorageKind::RankedTensorType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a ranked tensor";
   static RankedTensorType get(ArrayRef<int64_t> shape, Type elementType, Attribute encoding = {});
   Attribute getEncoding() const { return param<Attribute>(2); }
   using TensorType::clone;
@@ -192,6 +206,7 @@ public:
 class UnrankedTensorType : public detail::OfKind<TensorType, StorageKind::UnrankedTensorType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an unranked tensor";
   static UnrankedTensorType get(Type elementType);
 };
 
@@ -199,6 +214,7 @@ class BaseMemRefType
     : public detail::OfKind<ShapedType, StorageKind::MemRefType, StorageKind::UnrankedMemRefType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a memref";
   static bool isValidElementType(Type type);
   /// Null for the default space, which `get` also makes of the integer 0.
   Attribute getMemorySpace() const { return param<Attribute>(2); }
@@ -208,6 +224,7 @@ public:
 class MemRefType : public detail::OfKind<BaseMemRefType, StorageKind::MemRefType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "a ranked memref";
   /// `layout` is an AffineMapAttr or a StridedLayoutAttr; null means the identity map.
   static MemRefType get(ArrayRef<int64_t> shape, Type elementType, Attribute layout = {},
                         Attribute memorySpace = {});
@@ -221,6 +238,7 @@ public:
 class UnrankedMemRefType : public detail::OfKind<BaseMemRefType, StorageKind::UnrankedMemRefType> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "an unranked memref";
   static UnrankedMemRefType get(Type elementType, Attribute memorySpace = {});
 };
 

@@ -21,6 +21,7 @@ class ElementsAttr
     : public detail::OfKind<TypedAttr, StorageKind::DenseElementsAttr, StorageKind::SparseElementsAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "the elements of a tensor or vector";
   ShapedType getType() const { return param<ShapedType>(0); }
   ShapedType getShapedType() const { return getType(); }
   Type getElementType() const { return getType().getElementType(); }
@@ -33,6 +34,7 @@ public:
 class DenseElementsAttr : public detail::OfKind<ElementsAttr, StorageKind::DenseElementsAttr> {
 public:
   using OfKind::OfKind;
+  static constexpr auto description = "dense elements";
   /// Whether the elements may be of `type`: index, a float, an integer of up to 64 bits, or a complex of
   /// these.
   static bool isValidElementType(Type type);
@@ -141,6 +143,7 @@ template <class Concrete, class T> struct DenseElementsOf : DenseElementsAttr {
 
 struct SplatElementsAttr : DenseElementsAttr {
   using DenseElementsAttr::DenseElementsAttr;
+  static constexpr auto description = "a splat";
   static bool classof(Attribute attr) {
     return DenseElementsAttr::classof(attr) && DenseElementsAttr(attr.getImpl()).isSplat();
   }
@@ -148,11 +151,13 @@ struct SplatElementsAttr : DenseElementsAttr {
 
 struct DenseIntElementsAttr : detail::DenseElementsOf<DenseIntElementsAttr, APInt> {
   using DenseElementsOf::DenseElementsOf;
+  static constexpr auto description = "dense integer elements";
   static bool classof(Attribute attr);
 };
 
 struct DenseFPElementsAttr : detail::DenseElementsOf<DenseFPElementsAttr, APFloat> {
   using DenseElementsOf::DenseElementsOf;
+  static constexpr auto description = "dense float elements";
   static bool classof(Attribute attr);
 };
 

@@ -68,6 +68,7 @@ template <class E> struct EnumAttr : EnumAttrBase {
 /// A value of `E` kept as a plain `i64` attribute.
 template <class E> struct IntEnumAttr : IntegerAttr {
   using IntegerAttr::IntegerAttr;
+  static constexpr auto description = "the i64 number of one of its cases";
   using ValueType = E;
   static const EnumInfo &getStaticInfo() { return getEnumInfo(E()); }
   static bool classof(Attribute attr) {
