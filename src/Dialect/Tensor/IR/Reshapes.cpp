@@ -232,8 +232,6 @@ LogicalResult ExpandShapeOp::verify() {
   for (int64_t size : getStaticOutputShape())
     if (size < 0 && ShapedType::isStatic(size))
       return emitOpError() << "has the negative size " << size << " in its output_shape";
-  if (failed(verifyCompatibleShape(getStaticOutputShape(), getType().getShape())))
-    return emitOpError() << "the output_shape contradicts the result type " << getType();
   return success();
 }
 
