@@ -47,7 +47,7 @@ void ContractChecker::notifyChange(Operation *op, Change change) {
     break;
   case Change::Moved:
     history.changed = true;
-    history.movedInSecret |= !mayBeEdited(op->getParentOp()) && op->getParentOp();
+    history.movedInSecret = !mayBeEdited(op->getParentOp()) && op->getParentOp();
     break;
   case Change::Destroyed:
     history.changed = history.destroyed = true;

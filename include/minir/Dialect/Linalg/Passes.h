@@ -8,6 +8,19 @@ namespace minir {
 /// `--linalg-generalize-named-ops`: turns structured ops into linalg.generic, so that they can be fused.
 std::unique_ptr<Pass> createLinalgGeneralizeNamedOpsPass();
 
-inline void registerLinalgPasses() { registerPass(createLinalgGeneralizeNamedOpsPass); }
+struct LinalgElementwiseOpFusionPassOptions {
+  /// How reshapes are moved out of the way. `Both` expands and fuses, then collapses and fuses.
+  enum class Reshapes { Expand, Collapse, Both, None } reshapes = Reshapes::Expand;
+};
+
+/// `--linalg-fuse-elementwise-ops`: by default, what MLIR's pass of that name does.
+std::unique_ptr<Pass> createLinalgElementwiseOpFusionPass(LinalgElementwiseOpFusionPassOptions options = {});
+
+/// `--linalg-fold-reshapes-by-expansion` and `--linalg-fold-reshapes-by-collapsing`: that group of patterns alone, with
+/// no veto.
+std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass();
+std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass();
+
+void registerLinalgPasses();
 
 } // namespace minir

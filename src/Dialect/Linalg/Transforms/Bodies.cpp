@@ -1,0 +1,132 @@
+// Editing generics by moving their bodies. MLIR copies them, which makes fusing a chain quadratic.
+#include "Dialect/Linalg/Transforms/Bodies.h"
+
+#include "minir/Support/STLExtras.h"
+
+namespace minir::linalg {
+
+LoopCoverage::LoopCoverage(LinalgOp op) : LoopCoverage(op.getNumLoops()) {
+  for (OpOperand &operand : op->getOpOperands())
+    add(op.getMatchingIndexingMap(&operand));
+}
+
+void LoopCoverage::change(AffineMap map, int amount) {
+  for (AffineExpr result : map.getResults())
+    if (auto dim = dyn_cast<AffineDimExpr>(result))
+      counts[dim.getPosition()] += amount;
+}
+
+bool LoopCoverage::isComplete() const { return !is_contained(counts, 0); }
+
+bool LoopCoverage::tryRemove(AffineMap map) {
+  change(map, -1);
+  if (isComplete())
+    return true;
+  change(map, 1);
+  return false;
+}
+
+SmallVector<IndexOp> getIndexOps(Block &body) {
+  SmallVector<IndexOp> fromFront, fromBack;
+  unsigned numLeft = body.getNumOpsDependingOnParent();
+  auto note = [&](Operation &op, SmallVector<IndexOp> &found) {
+    numLeft -= op.hasTrait<DependsOnParentOp>();
+    if (auto index = dyn_cast<IndexOp>(op))
+      found.push_back(index);
+  };
+  for (auto front = body.begin(), back = body.end(); numLeft != 0;) {
+    note(*front++, fromFront);
+    if (numLeft != 0)
+      note(*--back, fromBack);
+  }
+  append_range(fromFront, reverse(fromBack));
+  return fromFront;
+}
+
+Value mergeEqualValues(RewriterBase &rewriter, Value a, Value b) {
+  auto useOfA = a.use_begin(), useOfB = b.use_begin();
+  for (; useOfA != a.use_end() && useOfB != b.use_end(); ++useOfA)
+    ++useOfB;
+  if (useOfB != b.use_end())
+    std::swap(a, b);
+  rewriter.replaceAllUsesWith(b, a);
+  return a;
+}
+
+GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value> operands, unsigned numInits,
+                                ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes) {
+  SmallVector<Type, 2> resultTypes;
+  for (Value init : operands.take_back(numInits))
+    if (isa<TensorType>(init.getType()))
+      resultTypes.push_back(init.getType());
+  return builder.create<GenericOp>(loc, resultTypes, operands.drop_back(numInits), operands.take_back(numInits), maps,
+                                   iteratorTypes);
+}
+
+Block *joinBodies(RewriterBase &rewriter, GenericOp op, Block *first, Block *second,
+                  MutableArrayRef<BlockArgument> arguments) {
+  bool keepsFirst = first->getOperations().size() > second->getOperations().size();
+  Block *body = keepsFirst ? first : second, *other = keepsFirst ? second : first;
+  rewriter.moveBlockBefore(body, &op.getRegion(), op.getRegion().end());
+  body->getOperations().splice(keepsFirst ? body->end() : body->begin(), other->getOperations());
+  for (BlockArgument &argument : arguments) {
+    if (argument.getOwner() == other) {
+      BlockArgument old = std::exchange(argument, body->addArgument(argument.getType(), argument.getLoc()));
+      old.replaceAllUsesWith(argument);
+    }
+  }
+  return body;
+}
+
+GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVector &dropped, Location loc) {
+  SmallVector<Value> operands, yielded;
+  SmallVector<AffineMap> maps;
+  unsigned numInputs = op.getNumDpsInputs();
+  Operation *yield = op.getBody()->getTerminator();
+  for (OpOperand &operand : op->getOpOperands()) {
+    unsigned number = operand.getOperandNumber();
+    if (dropped.test(number))
+      continue;
+    operands.push_back(operand.get());
+    maps.push_back(op.getMatchingIndexingMap(&operand));
+    if (number >= numInputs)
+      yielded.push_back(yield->getOperand(number - numInputs));
+  }
+
+  rewriter.setInsertionPoint(op);
+  GenericOp smaller = createBodilessGeneric(rewriter, loc, operands, yielded.size(), maps, op.getIteratorTypesArray());
+  rewriter.inlineRegionBefore(op.getRegion(), smaller.getRegion(), smaller.getRegion().end());
+  if (yielded.size() != yield->getNumOperands()) {
+    // Erasing the old terminator lets the driver see which ops of the body have just lost their use.
+    OpBuilder::InsertionGuard guard(rewriter);
+    rewriter.setInsertionPoint(yield);
+    rewriter.replaceOpWithNewOp<YieldOp>(yield, yielded);
+  }
+  smaller.getBody()->eraseArguments(dropped);
+  return smaller;
+}
+
+LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands, ArrayRef<AffineMap> maps,
+                          ArrayRef<utils::IteratorType> iteratorTypes) {
+  Operation *result = nullptr;
+  if (isa<CopyOp, FillOp>(op))
+    result = rewriter.insert(Operation::create(op.getLoc(), op->getName(), operands.back().getType(), operands,
+                                               op->getAttrs(), {}, /*numRegions=*/1));
+  else
+    result = createBodilessGeneric(rewriter, op.getLoc(), operands, op.getNumDpsInits(), maps, iteratorTypes);
+  Region &region = result->getRegion(0);
+  rewriter.inlineRegionBefore(op.getRegion(), region, region.end());
+  if (isa<MapOp>(op))
+    region.addArgument(cast<ShapedType>(operands.back().getType()).getElementType(), op.getLoc());
+  return cast<LinalgOp>(result);
+}
+
+OpFoldResult createLoopExtent(OpBuilder &builder, LinalgOp op, unsigned loop) {
+  Value operand;
+  unsigned dim = 0;
+  if (failed(op.mapIterationSpaceDimToOperandDim(loop, operand, dim)))
+    reportFatalError("a loop of a structured op has no extent: the op is not valid");
+  return createFoldedDimOp(builder, op.getLoc(), operand, dim);
+}
+
+} // namespace minir::linalg
