@@ -29,7 +29,8 @@ static hash_code hashWithin(Operation *op, Operation *root) {
   hash_code operands = 0;
   for (Value operand : op->getOperands())
     if (op == root || !root->isAncestor(operand.getParentBlock()->getParentOp()))
-      operands = op->hasTrait<IsCommutative>() ? operands + hash_value(operand) : hashMix(operands, hash_value(operand));
+      operands = op->hasTrait<IsCommutative>() ? operands + hash_value(operand)
+                                               : hashMix(operands, hash_value(operand));
   hash_code hash = hashMix(OperationEquivalence::hashKind(op), operands);
   for (Region &region : op->getRegions())
     for (Block &block : region)

@@ -16,12 +16,13 @@ ScopedRewriteObserver::~ScopedRewriteObserver() {
 
 namespace detail {
 
-Audience::Audience(Operation *root, RewriterBase::Listener *listener, ArrayRef<RewriteObserver *> ownObservers,
-                   bool verifiesSteps)
+Audience::Audience(Operation *root, RewriterBase::Listener *listener,
+                   ArrayRef<RewriteObserver *> ownObservers, bool verifiesSteps)
     : root(root) {
   MLIRContext *context = root->getContext();
   if (context->getChecks() != MLIRContext::Checks::Off)
-    observers.push_back(&checker.emplace(context, verifiesSteps && context->getChecks() == MLIRContext::Checks::All));
+    observers.push_back(
+        &checker.emplace(context, verifiesSteps && context->getChecks() == MLIRContext::Checks::All));
   append_range(observers, ownObservers);
   append_range(observers, context->getImpl().rewriteObservers);
   append_range(listeners, observers);

@@ -17,8 +17,10 @@ public:
   bool wantsToStop() const { return stopped; }
 
   /// Runs `attempt`, which says whether it succeeded, as one step.
-  template <class Attempt> bool runStep(RewriteStep::Kind kind, StringRef name, Operation *op, Attempt &&attempt) {
-    return observers.empty() ? attempt() : runObservedStep({kind, name, op, op->getName(), op->getLoc()}, attempt);
+  template <class Attempt>
+  bool runStep(RewriteStep::Kind kind, StringRef name, Operation *op, Attempt &&attempt) {
+    return observers.empty() ? attempt()
+                             : runObservedStep({kind, name, op, op->getName(), op->getLoc()}, attempt);
   }
   template <class Attempt> bool runPattern(const Pattern &pattern, Operation *op, Attempt &&attempt) {
     if (listeners.empty())

@@ -17,7 +17,8 @@ void ContractChecker::notifyStepBegin(const RewriteStep &step) {
   histories.clear();
   changedType.clear();
   outerObserver = std::exchange(context.observer, static_cast<ChangeObserver *>(this));
-  outerActor = std::exchange(context.currentActor, StringAttr::get(step.loc.getContext(), describeActor(step)));
+  outerActor =
+      std::exchange(context.currentActor, StringAttr::get(step.loc.getContext(), describeActor(step)));
 }
 
 ContractChecker::History &ContractChecker::getHistory(Operation *op) {
@@ -134,7 +135,8 @@ LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succe
 
   if (verifies && succeeded)
     for (auto &[op, history] : histories)
-      if (history.changed && !history.destroyed && op->getBlock() && failed(verify(op, /*verifyRecursively=*/false)))
+      if (history.changed && !history.destroyed && op->getBlock() &&
+          failed(verify(op, /*verifyRecursively=*/false)))
         return blame("left the IR invalid");
   return success();
 }

@@ -1,7 +1,8 @@
 // Checked mode: holds each step of a driver to the rewriter's contract.
 //
-// It hears of every change twice: from the IR itself, and from the rewriter. What only the IR reports has bypassed the
-// rewriter. In checked mode the memory of erased ops is never reused, so an address names one op.
+// It hears of every change twice: from the IR itself, and from the rewriter. What only the IR reports has
+// bypassed the rewriter. In checked mode the memory of erased ops is never reused, so an address names one
+// op.
 #pragma once
 
 #include "IR/ContextImpl.h"

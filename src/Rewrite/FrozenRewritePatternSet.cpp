@@ -48,7 +48,9 @@ ArrayRef<const RewritePattern *> FrozenRewritePatternSet::getPatternsFor(Operati
     for (const RewritePattern *pattern : getPatterns())
       if (pattern->isFor(name))
         bucket.push_back(pattern);
-    auto getRank = [](const Pattern *pattern) { return std::pair(pattern->getBenefit(), !pattern->isForAnyOp()); };
+    auto getRank = [](const Pattern *pattern) {
+      return std::pair(pattern->getBenefit(), !pattern->isForAnyOp());
+    };
     std::stable_sort(bucket.begin(), bucket.end(), [&](auto *a, auto *b) { return getRank(a) > getRank(b); });
     impl->buckets[id] = impl->arena.copy(ArrayRef<const RewritePattern *>(bucket));
   }

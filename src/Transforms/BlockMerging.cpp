@@ -10,20 +10,25 @@
 
 namespace minir::detail {
 
-static bool hasOnlyKnownBranchesTo(Block &block) { return all_of(block.getUsers(), IsaPred<BranchOpInterface>); }
+static bool hasOnlyKnownBranchesTo(Block &block) {
+  return all_of(block.getUsers(), IsaPred<BranchOpInterface>);
+}
 
 /// Whether the block can be replaced by another: it has no regions, and its values are used nowhere else.
 static bool isSelfContained(Block &block) {
   auto escapes = [&](Value value) { return value.isUsedOutsideOfBlock(&block); };
   return !block.isEntryBlock() && hasOnlyKnownBranchesTo(block) && none_of(block.getArguments(), escapes) &&
-         none_of(block, [&](Operation &op) { return op.getNumRegions() != 0 || any_of(op.getResults(), escapes); });
+         none_of(block,
+                 [&](Operation &op) { return op.getNumRegions() != 0 || any_of(op.getResults(), escapes); });
 }
 
 using Differences = SmallVector<std::pair<OpOperand *, Value>>;
 
-/// The operands of `leader` for which `other` uses another outside value; nothing if they differ in any other way.
+/// The operands of `leader` for which `other` uses another outside value; nothing if they differ in any other
+/// way.
 static std::optional<Differences> findDifferences(Block &leader, Block &other) {
-  if (leader.getArgumentTypes() != other.getArgumentTypes() || leader.getOperations().size() != other.getOperations().size() ||
+  if (leader.getArgumentTypes() != other.getArgumentTypes() ||
+      leader.getOperations().size() != other.getOperations().size() ||
       !equal(leader.getSuccessors(), other.getSuccessors()))
     return std::nullopt;
   DenseMap<Value, Value> counterparts;
@@ -40,7 +45,9 @@ static std::optional<Differences> findDifferences(Block &leader, Block &other) {
           return std::nullopt;
       } else if (mine != theirs) {
         // A branch cannot pass on its own result.
-        auto comesFromBranch = [](Value value) { return value.getDefiningOp() && value.getDefiningOp()->hasSuccessors(); };
+        auto comesFromBranch = [](Value value) {
+          return value.getDefiningOp() && value.getDefiningOp()->hasSuccessors();
+        };
         if (mine.getType() != theirs.getType() || comesFromBranch(mine) || comesFromBranch(theirs))
           return std::nullopt;
         differences.emplace_back(&use, theirs);
@@ -150,7 +157,8 @@ static bool dropRedundantArguments(RewriterBase &rewriter, Block &block) {
     }
   }
   if (redundant.any())
-    eraseBlockArguments(rewriter, block, [&](BlockArgument argument) { return redundant.test(argument.getArgNumber()); });
+    eraseBlockArguments(rewriter, block,
+                        [&](BlockArgument argument) { return redundant.test(argument.getArgNumber()); });
   return redundant.any();
 }
 

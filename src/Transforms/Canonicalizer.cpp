@@ -33,7 +33,8 @@ struct Canonicalizer : PassWrapper<Canonicalizer, OperationPass<>> {
     config.setMaxIterations(maxIterations).setMaxNumRewrites(maxNumRewrites);
     GreedyOutcome outcome = rewriteGreedily(getOperation(), patterns, config);
     if (outcome == GreedyOutcome::LimitReached && testConvergence)
-      getOperation()->emitError() << "canonicalization did not converge in " << int64_t(maxIterations) << " iterations";
+      getOperation()->emitError() << "canonicalization did not converge in " << int64_t(maxIterations)
+                                  << " iterations";
     if (outcome == GreedyOutcome::Error || (outcome == GreedyOutcome::LimitReached && testConvergence))
       signalPassFailure();
   }
@@ -44,11 +45,16 @@ struct Canonicalizer : PassWrapper<Canonicalizer, OperationPass<>> {
                                cl::values(clEnumValN(Level::Disabled, "disabled", "not at all"),
                                           clEnumValN(Level::Normal, "normal", "erase what is dead"),
                                           clEnumValN(Level::Aggressive, "aggressive", "also merge blocks"))};
-  Option<int64_t> maxIterations{*this, "max-iterations", cl::desc("Most sweeps over the IR, or -1"), cl::init(10)};
-  Option<int64_t> maxNumRewrites{*this, "max-num-rewrites", cl::desc("Most rewrites in a sweep, or -1"), cl::init(-1)};
-  Option<bool> testConvergence{*this, "test-convergence", cl::desc("Fail if a limit is reached"), cl::init(false)};
-  ListOption<std::string> disabledPatterns{*this, "disable-patterns", cl::desc("Names or labels to leave out")};
-  ListOption<std::string> enabledPatterns{*this, "enable-patterns", cl::desc("The only names or labels to use")};
+  Option<int64_t> maxIterations{*this, "max-iterations", cl::desc("Most sweeps over the IR, or -1"),
+                                cl::init(10)};
+  Option<int64_t> maxNumRewrites{*this, "max-num-rewrites", cl::desc("Most rewrites in a sweep, or -1"),
+                                 cl::init(-1)};
+  Option<bool> testConvergence{*this, "test-convergence", cl::desc("Fail if a limit is reached"),
+                               cl::init(false)};
+  ListOption<std::string> disabledPatterns{*this, "disable-patterns",
+                                           cl::desc("Names or labels to leave out")};
+  ListOption<std::string> enabledPatterns{*this, "enable-patterns",
+                                          cl::desc("The only names or labels to use")};
 
   GreedyRewriteConfig config;
   FrozenRewritePatternSet patterns;
@@ -58,7 +64,8 @@ struct Canonicalizer : PassWrapper<Canonicalizer, OperationPass<>> {
 
 std::unique_ptr<Pass> createCanonicalizerPass() { return std::make_unique<Canonicalizer>(); }
 
-std::unique_ptr<Pass> createCanonicalizerPass(const GreedyRewriteConfig &config, ArrayRef<std::string> disabledPatterns,
+std::unique_ptr<Pass> createCanonicalizerPass(const GreedyRewriteConfig &config,
+                                              ArrayRef<std::string> disabledPatterns,
                                               ArrayRef<std::string> enabledPatterns) {
   auto pass = std::make_unique<Canonicalizer>();
   pass->config = config;

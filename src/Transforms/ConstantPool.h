@@ -9,14 +9,15 @@ namespace minir::detail {
 
 class ConstantPool {
 public:
-  /// Takes the constants in the order of the text. `op` is moved to its home, or replaced by an equal one there.
-  /// Returns whether it is still alive.
+  /// Takes the constants in the order of the text. `op` is moved to its home, or replaced by an equal one
+  /// there. Returns whether it is still alive.
   bool add(Operation *op, RewriterBase &rewriter) {
     Attribute value = getConstantValue(op);
     if (!value)
       return true;
     Block *home = findHome(op);
-    auto [entry, isNew] = constants.try_emplace({home, op->getDialect(), value, op->getResult(0).getType()}, op);
+    auto [entry, isNew] =
+        constants.try_emplace({home, op->getDialect(), value, op->getResult(0).getType()}, op);
     Operation *previous = op->getPrevNode();
     if (isNew && op->getBlock() == home && (!previous || previous->hasTrait<ConstantLike>()))
       return true;

@@ -63,15 +63,17 @@ GreedyOutcome GreedyDriver::runOnRegion(Region &region, bool &changed) {
     region.walk([&](Operation *op) { visitable.insert(op); });
   for (int64_t iteration = 0; iteration != config.getMaxIterations(); ++iteration) {
     runStep(Kind::Constants, "gather constants", root, [&] { return queueAll(region); });
-    bool progress = hasBranches && runStep(Kind::Regions, "erase unreachable blocks", root,
-                                           [&] { return succeeded(eraseUnreachableBlocks(rewriter, region)); });
+    bool progress = hasBranches && runStep(Kind::Regions, "erase unreachable blocks", root, [&] {
+                      return succeeded(eraseUnreachableBlocks(rewriter, region));
+                    });
     progress |= drain();
     // Without branches only a rewrite can leave something dead behind, since every op has just been visited.
     GreedySimplifyRegionLevel level = config.getRegionSimplificationLevel();
     if (level != GreedySimplifyRegionLevel::Disabled && (progress || hasBranches) && !hasFailed())
       progress |= runStep(Kind::Regions, "simplify regions", root, [&] {
-        return succeeded(hasBranches ? simplifyRegions(rewriter, region, level == GreedySimplifyRegionLevel::Aggressive)
-                                     : eraseDeadOps(rewriter, region));
+        return succeeded(
+            hasBranches ? simplifyRegions(rewriter, region, level == GreedySimplifyRegionLevel::Aggressive)
+                        : eraseDeadOps(rewriter, region));
       });
     changed |= progress;
     if (hasFailed() || !progress)
@@ -88,7 +90,9 @@ GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, b
   guard.reset(ops.size());
   changed = drain();
   allErased = survivors.empty();
-  return hasFailed() ? GreedyOutcome::Error : worklist.pop() ? GreedyOutcome::LimitReached : GreedyOutcome::Converged;
+  return hasFailed()      ? GreedyOutcome::Error
+         : worklist.pop() ? GreedyOutcome::LimitReached
+                          : GreedyOutcome::Converged;
 }
 
 /// Starts an iteration, and says whether that moved or merged any constant.
@@ -146,7 +150,8 @@ StringRef GreedyDriver::visit(Operation *op) {
     runStep(Kind::DeadOp, kDeadOp, op, [&] { return rewriter.eraseOp(op), true; });
     return kDeadOp;
   }
-  if (config.isFoldingEnabled() && !op->hasTrait<ConstantLike>() && runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
+  if (config.isFoldingEnabled() && !op->hasTrait<ConstantLike>() &&
+      runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
     return kFold;
   for (const RewritePattern *pattern : patterns.getPatternsFor(op->getName())) {
     if (wantsToStop())
@@ -175,7 +180,8 @@ bool GreedyDriver::fold(Operation *op) {
 /// Queues `op` and the ops around it, if it is in the scope.
 void GreedyDriver::queue(Operation *op) {
   SmallVector<Operation *, 8> path;
-  for (Region *region = nullptr; path.empty() || region != scope; op = region ? region->getParentOp() : nullptr) {
+  for (Region *region = nullptr; path.empty() || region != scope;
+       op = region ? region->getParentOp() : nullptr) {
     if (!op)
       return;
     path.push_back(op);
@@ -231,8 +237,8 @@ void GreedyDriver::notifyOperationErased(Operation *op) {
   survivors.erase(op);
 }
 
-GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &patterns, const GreedyRewriteConfig &config,
-                          bool &changed) {
+GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &patterns,
+                          const GreedyRewriteConfig &config, bool &changed) {
   Operation *root = region.getParentOp();
   if (!root->hasTrait<IsIsolatedFromAbove>())
     reportFatalError("patterns can only be applied greedily to an op that is isolated from above, and '" +
@@ -242,8 +248,8 @@ GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &pattern
 
 } // namespace
 
-GreedyOutcome rewriteGreedily(Operation *op, const FrozenRewritePatternSet &patterns, const GreedyRewriteConfig &config,
-                              bool *changed) {
+GreedyOutcome rewriteGreedily(Operation *op, const FrozenRewritePatternSet &patterns,
+                              const GreedyRewriteConfig &config, bool *changed) {
   GreedyOutcome worst = GreedyOutcome::Converged;
   bool changedAny = false;
   for (Region &region : op->getRegions())

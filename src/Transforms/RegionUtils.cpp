@@ -59,8 +59,8 @@ LogicalResult eraseDeadOps(RewriterBase &rewriter, MutableArrayRef<Region> regio
 
 namespace {
 
-/// Finds what one region needs, starting from the ops that must stay. A branch needs an operand only if the block
-/// argument that it goes to is needed. An op with regions needs all that is used in them.
+/// Finds what one region needs, starting from the ops that must stay. A branch needs an operand only if the
+/// block argument that it goes to is needed. An op with regions needs all that is used in them.
 class Liveness {
 public:
   explicit Liveness(Region &region) : region(region) {
@@ -100,7 +100,8 @@ private:
       return need(op);
     for (BlockOperand &edge : value.getParentBlock()->getUses())
       if (auto branch = dyn_cast<BranchOpInterface>(edge.getOwner()))
-        need(branch.getSuccessorOperands(edge.getOperandNumber())[cast<BlockArgument>(value).getArgNumber()].get());
+        need(branch.getSuccessorOperands(edge.getOperandNumber())[cast<BlockArgument>(value).getArgNumber()]
+                 .get());
   }
 
   Region &region;
@@ -111,9 +112,11 @@ private:
 
 } // namespace
 
-void detail::eraseBlockArguments(RewriterBase &rewriter, Block &block, function_ref<bool(BlockArgument)> shouldErase) {
+void detail::eraseBlockArguments(RewriterBase &rewriter, Block &block,
+                                 function_ref<bool(BlockArgument)> shouldErase) {
   for (BlockOperand &edge : block.getUses()) {
-    SuccessorOperands passed = cast<BranchOpInterface>(edge.getOwner()).getSuccessorOperands(edge.getOperandNumber());
+    SuccessorOperands passed =
+        cast<BranchOpInterface>(edge.getOwner()).getSuccessorOperands(edge.getOperandNumber());
     SmallVector<Value> kept;
     for (BlockArgument argument : block.getArguments())
       if (!shouldErase(argument))
@@ -152,7 +155,8 @@ static bool eraseDeadCycles(RewriterBase &rewriter, Region &region) {
 
 LogicalResult runRegionDCE(RewriterBase &rewriter, MutableArrayRef<Region> regions) {
   bool changed = succeeded(eraseDeadOps(rewriter, regions));
-  changed |= succeeded(changeEachRegion(regions, [&](Region &region) { return eraseDeadCycles(rewriter, region); }));
+  changed |=
+      succeeded(changeEachRegion(regions, [&](Region &region) { return eraseDeadCycles(rewriter, region); }));
   return success(changed);
 }
 
@@ -168,7 +172,8 @@ LogicalResult simplifyRegions(RewriterBase &rewriter, MutableArrayRef<Region> re
 }
 
 void replaceAllUsesInRegionWith(Value from, Value to, Region &region) {
-  from.replaceUsesWithIf(to, [&](OpOperand &use) { return region.isAncestor(use.getOwner()->getParentRegion()); });
+  from.replaceUsesWithIf(
+      to, [&](OpOperand &use) { return region.isAncestor(use.getOwner()->getParentRegion()); });
 }
 
 void visitUsedValuesDefinedAbove(MutableArrayRef<Region> regions, function_ref<void(OpOperand *)> callback) {

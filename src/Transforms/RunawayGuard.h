@@ -1,7 +1,7 @@
 // Tells a driver that will never end from one that has much to do.
 //
-// No test can be sure, so this is a budget, far above what real patterns need. As it runs out the guard notes which
-// steps succeed: those are the cycle.
+// No test can be sure, so this is a budget, far above what real patterns need. As it runs out the guard notes
+// which steps succeed: those are the cycle.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -29,7 +29,8 @@ public:
       culprits.push_back(step);
     if (remaining > 0)
       return success();
-    InFlightDiagnostic error = emitError(loc) << "rewriting does not converge: after " << numSteps << " rewrites, ";
+    InFlightDiagnostic error = emitError(loc)
+                               << "rewriting does not converge: after " << numSteps << " rewrites, ";
     const char *separator = "";
     for (const std::string &culprit : culprits)
       error << std::exchange(separator, " and ") << culprit;

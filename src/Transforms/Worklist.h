@@ -1,10 +1,11 @@
 // The ops that the greedy driver has yet to visit.
 //
-// A stack in which each op remembers its own position, so pushing, removing and asking "is it queued?" take constant
-// time. Invariant: `stack[op->worklistSlot] == op` exactly for a queued op; a removed op leaves a null behind.
+// A stack in which each op remembers its own position, so pushing, removing and asking "is it queued?" take
+// constant time. Invariant: `stack[op->worklistSlot] == op` exactly for a queued op; a removed op leaves a
+// null behind.
 //
-// An op has only one such slot, so the worklist of a driver that runs within another keeps positions in a hash map,
-// as MLIR's always does.
+// An op has only one such slot, so the worklist of a driver that runs within another keeps positions in a
+// hash map, as MLIR's always does.
 #pragma once
 
 #include "IR/ContextImpl.h"

@@ -12,7 +12,8 @@ struct OperationEquivalence {
   static bool haveSameKind(Operation *a, Operation *b);
   static hash_code hashKind(Operation *op);
 
-  /// Whether, besides, the operands are the same (in any order if the op is commutative) and the regions correspond.
+  /// Whether, besides, the operands are the same (in any order if the op is commutative) and the regions
+  /// correspond.
   static bool isEquivalentTo(Operation *a, Operation *b, Flags = IgnoreLocations);
   /// Equal for equivalent ops.
   static hash_code computeHash(Operation *op);

@@ -8,8 +8,8 @@ namespace minir {
 class FrozenRewritePatternSet {
 public:
   FrozenRewritePatternSet() = default;
-  /// Leaves out the patterns that have a name or label in `disabled` and, unless `enabled` is empty, those that have
-  /// none in `enabled`.
+  /// Leaves out the patterns that have a name or label in `disabled` and, unless `enabled` is empty, those
+  /// that have none in `enabled`.
   FrozenRewritePatternSet(RewritePatternSet &&patterns, ArrayRef<std::string> disabled = {},
                           ArrayRef<std::string> enabled = {});
   FrozenRewritePatternSet(const FrozenRewritePatternSet &other);

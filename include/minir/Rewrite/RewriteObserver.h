@@ -1,7 +1,7 @@
 // Watching a rewrite driver from outside. Explanations, statistics, traces and checks are all observers.
 //
-// A driver works in steps. Between the start and the end of one, an observer hears of its changes and refusals as any
-// rewriter's listener does.
+// A driver works in steps. Between the start and the end of one, an observer hears of its changes and
+// refusals as any rewriter's listener does.
 #pragma once
 
 #include "minir/IR/PatternMatch.h"
@@ -14,7 +14,8 @@ struct RewriteStep {
   Kind kind;
   /// The pattern's debug name, or a few words for what the driver does itself, such as "fold".
   StringRef name;
-  /// Where the step starts; for Constants and Regions, the op that the driver runs on. It may be erased by the end.
+  /// Where the step starts; for Constants and Regions, the op that the driver runs on. It may be erased by
+  /// the end.
   Operation *op;
   OperationName opName;
   Location loc;

@@ -1,9 +1,11 @@
 // The greedy driver: removes dead ops, folds, and applies patterns, until nothing changes.
 //
-// An iteration gathers the constants, queues all ops, drains the queue and simplifies the regions. A rewrite queues the
-// ops that it touches, and those are visited next. The order is MLIR's, because it decides the output.
+// An iteration gathers the constants, queues all ops, drains the queue and simplifies the regions. A rewrite
+// queues the ops that it touches, and those are visited next. The order is MLIR's, because it decides the
+// output.
 //
-// Patterns that undo each other, or grow the IR for ever, are stopped with an error that names them. MLIR hangs.
+// Patterns that undo each other, or grow the IR for ever, are stopped with an error that names them. MLIR
+// hangs.
 #pragma once
 
 #include "minir/Rewrite/FrozenRewritePatternSet.h"
@@ -30,8 +32,8 @@ public:
   bool getUseTopDownTraversal() const { return topDown; }
   GreedySimplifyRegionLevel getRegionSimplificationLevel() const { return simplification; }
   int64_t getMaxIterations() const { return maxIterations; }
-  /// How many patterns may succeed in one iteration. With kNoLimit, the driver reports a runaway as an error after
-  /// 100,000 rewrites and 100 more for each op that it started with; set a limit to go beyond that.
+  /// How many patterns may succeed in one iteration. With kNoLimit, the driver reports a runaway as an error
+  /// after 100,000 rewrites and 100 more for each op that it started with; set a limit to go beyond that.
   int64_t getMaxNumRewrites() const { return maxNumRewrites; }
   /// Only ops inside this region are visited.
   Region *getScope() const { return scope; }
@@ -92,7 +94,8 @@ LogicalResult applyPatternsGreedily(Region &region, const FrozenRewritePatternSe
                                     const GreedyRewriteConfig &config = {}, bool *changed = nullptr);
 /// The name that older tutorials use.
 inline LogicalResult applyPatternsAndFoldGreedily(Operation *op, const FrozenRewritePatternSet &patterns,
-                                                  const GreedyRewriteConfig &config = {}, bool *changed = nullptr) {
+                                                  const GreedyRewriteConfig &config = {},
+                                                  bool *changed = nullptr) {
   return applyPatternsGreedily(op, patterns, config, changed);
 }
 

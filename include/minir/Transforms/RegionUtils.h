@@ -1,4 +1,5 @@
-// Tidying regions. Each function that takes a rewriter also works on nested regions, and succeeds if it changed anything.
+// Tidying regions. Each function that takes a rewriter also works on nested regions, and succeeds if it
+// changed anything.
 #pragma once
 
 #include "minir/IR/PatternMatch.h"
@@ -14,7 +15,8 @@ LogicalResult runRegionDCE(RewriterBase &rewriter, MutableArrayRef<Region> regio
 /// Merges blocks that differ only in operands, and drops block arguments that always get the same value.
 LogicalResult mergeIdenticalBlocks(RewriterBase &rewriter, MutableArrayRef<Region> regions);
 /// All of the above.
-LogicalResult simplifyRegions(RewriterBase &rewriter, MutableArrayRef<Region> regions, bool mergeBlocks = true);
+LogicalResult simplifyRegions(RewriterBase &rewriter, MutableArrayRef<Region> regions,
+                              bool mergeBlocks = true);
 
 void replaceAllUsesInRegionWith(Value from, Value to, Region &region);
 /// Calls `callback` on each use in `regions` of a value that is defined outside them.

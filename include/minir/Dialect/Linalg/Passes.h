@@ -16,8 +16,8 @@ struct LinalgElementwiseOpFusionPassOptions {
 /// `--linalg-fuse-elementwise-ops`: by default, what MLIR's pass of that name does.
 std::unique_ptr<Pass> createLinalgElementwiseOpFusionPass(LinalgElementwiseOpFusionPassOptions options = {});
 
-/// `--linalg-fold-reshapes-by-expansion` and `--linalg-fold-reshapes-by-collapsing`: that group of patterns alone, with
-/// no veto.
+/// `--linalg-fold-reshapes-by-expansion` and `--linalg-fold-reshapes-by-collapsing`: that group of patterns
+/// alone, with no veto.
 std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass();
 std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass();
 

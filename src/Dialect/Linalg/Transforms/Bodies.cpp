@@ -34,7 +34,8 @@ SmallVector<IndexOp> getIndexOps(Block &body) {
     if (auto index = dyn_cast<IndexOp>(op))
       found.push_back(index);
   };
-  for (auto front = body.begin(), back = body.end(); numLeft != 0;) {
+  auto front = body.begin(), back = body.end();
+  while (numLeft != 0) {
     note(*front++, fromFront);
     if (numLeft != 0)
       note(*--back, fromBack);
@@ -59,8 +60,8 @@ GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value
   for (Value init : operands.take_back(numInits))
     if (isa<TensorType>(init.getType()))
       resultTypes.push_back(init.getType());
-  return builder.create<GenericOp>(loc, resultTypes, operands.drop_back(numInits), operands.take_back(numInits), maps,
-                                   iteratorTypes);
+  return builder.create<GenericOp>(loc, resultTypes, operands.drop_back(numInits),
+                                   operands.take_back(numInits), maps, iteratorTypes);
 }
 
 Block *joinBodies(RewriterBase &rewriter, GenericOp op, Block *first, Block *second,
@@ -94,7 +95,8 @@ GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVec
   }
 
   rewriter.setInsertionPoint(op);
-  GenericOp smaller = createBodilessGeneric(rewriter, loc, operands, yielded.size(), maps, op.getIteratorTypesArray());
+  GenericOp smaller =
+      createBodilessGeneric(rewriter, loc, operands, yielded.size(), maps, op.getIteratorTypesArray());
   rewriter.inlineRegionBefore(op.getRegion(), smaller.getRegion(), smaller.getRegion().end());
   if (yielded.size() != yield->getNumOperands()) {
     // Erasing the old terminator lets the driver see which ops of the body have just lost their use.
@@ -106,12 +108,12 @@ GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVec
   return smaller;
 }
 
-LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands, ArrayRef<AffineMap> maps,
-                          ArrayRef<utils::IteratorType> iteratorTypes) {
+LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands,
+                          ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes) {
   Operation *result = nullptr;
   if (isa<CopyOp, FillOp>(op))
-    result = rewriter.insert(Operation::create(op.getLoc(), op->getName(), operands.back().getType(), operands,
-                                               op->getAttrs(), {}, /*numRegions=*/1));
+    result = rewriter.insert(Operation::create(op.getLoc(), op->getName(), operands.back().getType(),
+                                               operands, op->getAttrs(), {}, /*numRegions=*/1));
   else
     result = createBodilessGeneric(rewriter, op.getLoc(), operands, op.getNumDpsInits(), maps, iteratorTypes);
   Region &region = result->getRegion(0);

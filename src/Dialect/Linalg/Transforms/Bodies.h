@@ -6,7 +6,8 @@
 
 namespace minir::linalg {
 
-/// Counts, for each loop, the operand dimensions that give its extent. An op is valid only if every loop has one.
+/// Counts, for each loop, the operand dimensions that give its extent. An op is valid only if every loop has
+/// one.
 class LoopCoverage {
 public:
   explicit LoopCoverage(unsigned numLoops) : counts(numLoops, 0) {}
@@ -27,24 +28,26 @@ SmallVector<IndexOp> getIndexOps(Block &body);
 /// Gives all uses of two equal values to one of them, whichever takes less work, and returns that one.
 Value mergeEqualValues(RewriterBase &rewriter, Value a, Value b);
 
-/// Gives `op`, which has no body yet, one that holds the ops of `first` and then those of `second`, both terminators
-/// included. It is the larger of the two blocks. In `arguments`, each that belongs to the other block is replaced by a new
-/// one of the body; the caller then sets them.
+/// Gives `op`, which has no body yet, one that holds the ops of `first` and then those of `second`, both
+/// terminators included. It is the larger of the two blocks. In `arguments`, each that belongs to the other
+/// block is replaced by a new one of the body; the caller then sets them.
 Block *joinBodies(RewriterBase &rewriter, GenericOp op, Block *first, Block *second,
                   MutableArrayRef<BlockArgument> arguments);
 
-/// Makes a generic like `op` without the `dropped` operands, just before it, and with none of its optional attributes.
-/// It takes the body, in which the arguments of those operands must be unused. The caller replaces `op`.
+/// Makes a generic like `op` without the `dropped` operands, just before it, and with none of its optional
+/// attributes. It takes the body, in which the arguments of those operands must be unused. The caller
+/// replaces `op`.
 GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVector &dropped, Location loc);
 
-/// Makes a generic on the given operands, inputs then inits, with one result for each tensor init and no body yet.
+/// Makes a generic on the given operands, inputs then inits, with one result for each tensor init and no body
+/// yet.
 GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value> operands, unsigned numInits,
                                 ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes);
 
-/// Makes a generic, copy or fill like `op`, but with other operands and loops, and moves the body there. Any other kind
-/// of op becomes a generic.
-LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands, ArrayRef<AffineMap> maps,
-                          ArrayRef<utils::IteratorType> iteratorTypes);
+/// Makes a generic, copy or fill like `op`, but with other operands and loops, and moves the body there. Any
+/// other kind of op becomes a generic.
+LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands,
+                          ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes);
 
 /// The extent of a loop: an attribute, or a new tensor.dim.
 OpFoldResult createLoopExtent(OpBuilder &builder, LinalgOp op, unsigned loop);

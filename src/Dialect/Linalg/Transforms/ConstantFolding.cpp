@@ -31,7 +31,8 @@ static DenseElementsAttr permuteElements(DenseElementsAttr source, ShapedType ty
   return DenseElementsAttr::getFromRawBuffer(type, {bytes.data(), bytes.size()});
 }
 
-static LogicalResult foldConstantTranspose(LinalgOp op, PatternRewriter &rewriter, const ControlFusionFn &control) {
+static LogicalResult foldConstantTranspose(LinalgOp op, PatternRewriter &rewriter,
+                                           const ControlFusionFn &control) {
   if (!op.isSingleInputOutput() || op.getNumResults() != 1)
     return rewriter.notifyMatchFailure(op, "the op does not have one input and one result");
   OpOperand *input = &op->getOpOperand(0);
@@ -39,7 +40,8 @@ static LogicalResult foldConstantTranspose(LinalgOp op, PatternRewriter &rewrite
   if (!source || !source.getElementType().isIntOrFloat())
     return rewriter.notifyMatchFailure(op, "the input is not a dense constant of integers or floats");
   auto type = cast<ShapedType>(op.getResult().getType());
-  AffineMap inputMap = op.getMatchingIndexingMap(input), initMap = op.getMatchingIndexingMap(&op->getOpOperand(1));
+  AffineMap inputMap = op.getMatchingIndexingMap(input),
+            initMap = op.getMatchingIndexingMap(&op->getOpOperand(1));
   if (!type.hasStaticShape() || !inputMap.isPermutation() || !initMap.isPermutation() || op.isScalar(input))
     return rewriter.notifyMatchFailure(op, "the op is not a permutation to a static shape");
   if (Operation &first = op.getBody()->front();

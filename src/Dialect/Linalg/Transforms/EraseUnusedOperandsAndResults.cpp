@@ -1,5 +1,5 @@
-// Tidying a generic's operands after fusion. Without this a diamond would not fuse: merging the two equal inputs that it
-// leaves is what brings their producer down to one use.
+// Tidying a generic's operands after fusion. Without this a diamond would not fuse: merging the two equal
+// inputs that it leaves is what brings their producer down to one use.
 #include "Dialect/Linalg/Transforms/Bodies.h"
 #include "Dialect/Linalg/Transforms/Refusal.h"
 #include "minir/Support/STLExtras.h"
@@ -41,12 +41,14 @@ private:
     return true;
   }
 
-  /// Inputs are equal if their values and maps are. Inits must also get the same `yielded` value, and not be read.
+  /// Inputs are equal if their values and maps are. Inits must also get the same `yielded` value, and not be
+  /// read.
   void mergeIfRepeated(OpOperand &operand, Value yielded) {
     if (operand.get().hasOneUse() || (yielded ? op.getNumDpsInits() : op.getNumDpsInputs()) == 1)
       return;
     unsigned number = operand.getOperandNumber();
-    auto [first, isNew] = firstSeen.try_emplace({operand.get(), op.getMatchingIndexingMap(&operand), yielded}, number);
+    auto [first, isNew] =
+        firstSeen.try_emplace({operand.get(), op.getMatchingIndexingMap(&operand), yielded}, number);
     if (!isNew && !(yielded && op.payloadUsesValueFromOperand(&operand)) && tryDrop(operand))
       merges.emplace_back(number, first->second);
   }
@@ -62,7 +64,8 @@ void OperandCleanup::apply(RewriterBase &rewriter) {
   unsigned numInputs = op.getNumDpsInputs();
   SmallVector<BlockArgument> arguments(op.getBody()->getArguments());
   for (auto [repeated, first] : merges)
-    if (repeated < numInputs && mergeEqualValues(rewriter, arguments[first], arguments[repeated]) != arguments[first])
+    if (repeated < numInputs &&
+        mergeEqualValues(rewriter, arguments[first], arguments[repeated]) != arguments[first])
       std::swap(arguments[first], arguments[repeated]);
   op.getBody()->setArguments(arguments);
 
@@ -94,7 +97,8 @@ static LogicalResult cleanUpOperands(GenericOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// An accumulator that nobody reads, `yield f(acc, ...)`, becomes `yield acc`, which the pattern above then removes.
+/// An accumulator that nobody reads, `yield f(acc, ...)`, becomes `yield acc`, which the pattern above then
+/// removes.
 static LogicalResult removeUnusedCycles(GenericOp op, PatternRewriter &rewriter) {
   bool changed = false;
   for (auto [result, init] : zip(op->getResults(), op.getDpsInitsMutable())) {
@@ -102,13 +106,14 @@ static LogicalResult removeUnusedCycles(GenericOp op, PatternRewriter &rewriter)
     if (!result.use_empty() || !accumulator.hasOneUse())
       continue;
     Operation *update = *accumulator.user_begin();
-    if (update->getNumResults() == 1 && update->hasOneUse() && &*update->use_begin() == op.getMatchingYieldValue(&init) &&
-        isMemoryEffectFree(update)) {
+    if (update->getNumResults() == 1 && update->hasOneUse() &&
+        &*update->use_begin() == op.getMatchingYieldValue(&init) && isMemoryEffectFree(update)) {
       rewriter.replaceOp(update, accumulator);
       changed = true;
     }
   }
-  return changed ? success() : rewriter.notifyMatchFailure(op, "no unused result has an effect-free accumulator");
+  return changed ? success()
+                 : rewriter.notifyMatchFailure(op, "no unused result has an effect-free accumulator");
 }
 
 void populateEraseUnusedOperandsAndResultsPatterns(RewritePatternSet &patterns) {

@@ -1,7 +1,7 @@
 // FuseElementwiseOps: building the fused op.
 //
-// The larger of the two bodies becomes the new one, and the smaller is spliced into it. Only the ops at the seam are
-// shown to the driver again, so a chain of n ops fuses in time proportional to n.
+// The larger of the two bodies becomes the new one, and the smaller is spliced into it. Only the ops at the
+// seam are shown to the driver again, so a chain of n ops fuses in time proportional to n.
 #include "Dialect/Linalg/Transforms/Fusion.h"
 
 #include "Dialect/Linalg/Transforms/Bodies.h"
@@ -12,8 +12,10 @@ namespace minir::linalg {
 
 using InitRole = FusionPlan::InitRole;
 
-/// Restates the producer's linalg.index ops in the loops of the fused op, with one op for each loop, at the top.
-static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<IndexOp> oldIndices, AffineMap toOldLoops) {
+/// Restates the producer's linalg.index ops in the loops of the fused op, with one op for each loop, at the
+/// top.
+static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<IndexOp> oldIndices,
+                             AffineMap toOldLoops) {
   SmallVector<Value> indices(toOldLoops.getNumDims());
   SmallVector<IndexOp> computed;
   for (IndexOp op : oldIndices) {
@@ -49,7 +51,8 @@ GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consum
   SmallVector<BlockArgument> arguments;
   auto take = [&](GenericOp from, OpOperand &operand) {
     operands.push_back(operand.get());
-    maps.push_back(from == producer ? plan.producerMaps[operand.getOperandNumber()] : from.getMatchingIndexingMap(&operand));
+    maps.push_back(from == producer ? plan.producerMaps[operand.getOperandNumber()]
+                                    : from.getMatchingIndexingMap(&operand));
     arguments.push_back(from.getMatchingBlockArgument(&operand));
   };
   auto takeProducerInits = [&](InitRole wanted) {
@@ -73,8 +76,8 @@ GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consum
 
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(consumer);
-  GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands, operands.size() - numInputs, maps,
-                                          consumer.getIteratorTypesArray());
+  GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands, operands.size() - numInputs,
+                                          maps, consumer.getIteratorTypesArray());
 
   SmallVector<IndexOp> producerIndices = getIndexOps(*producerBody);
   Operation *producerYield = producerBody->getTerminator();
@@ -102,7 +105,8 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
   Operation *producer = fusedOperand->get().getDefiningOp(), *consumer = fusedOperand->getOwner();
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(consumer);
-  auto producerCopy = cast<GenericOp>(rewriter.clone(*producer)), consumerCopy = cast<GenericOp>(rewriter.clone(*consumer));
+  auto producerCopy = cast<GenericOp>(rewriter.clone(*producer)),
+       consumerCopy = cast<GenericOp>(rewriter.clone(*consumer));
   GenericOp fused = takeFused(rewriter, producerCopy, consumerCopy, plan);
   rewriter.eraseOp(consumerCopy);
   rewriter.eraseOp(producerCopy);
@@ -117,7 +121,8 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
   return result;
 }
 
-static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter, const ControlFusionFn &control) {
+static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
+                                  const ControlFusionFn &control) {
   std::optional<FusionPlan> plan;
   auto whyNot = [&](OpOperand *use) -> Refusal {
     if (Refusal reason = whyNeverFusable(use); reason || (reason = whyControlRefuses(control, use)))

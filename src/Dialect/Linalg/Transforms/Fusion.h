@@ -1,15 +1,16 @@
 // Computing one generic, the producer, inside another, the consumer, that reads its result.
 //
-// If R is the producer's map for that result and A the consumer's map for it, then T = R^-1 o A sends an iteration of
-// the consumer to the iteration of the producer that computed the element which it reads. The fused op has the
-// consumer's loops, and reads each operand x of the producer through M(x) o T.
+// If R is the producer's map for that result and A the consumer's map for it, then T = R^-1 o A sends an
+// iteration of the consumer to the iteration of the producer that computed the element which it reads. The
+// fused op has the consumer's loops, and reads each operand x of the producer through M(x) o T.
 #pragma once
 
 #include "Dialect/Linalg/Transforms/Refusal.h"
 
 namespace minir::linalg {
 
-/// The conditions that take constant time to test. The owner of `use` and the op that defines it may be any LinalgOp.
+/// The conditions that take constant time to test. The owner of `use` and the op that defines it may be any
+/// LinalgOp.
 Refusal whyNeverFusable(OpOperand *use);
 
 /// Everything about one fusion that can be known before changing the IR.
@@ -26,21 +27,22 @@ struct FusionPlan {
 
   Refusal refusal = nullptr;
   unsigned operandNumber, resultNumber;
-  AffineMap toProducerLoops;            ///< T.
-  SmallVector<AffineMap> producerMaps;  ///< M(x) o T for each operand x of the producer.
+  AffineMap toProducerLoops;           ///< T.
+  SmallVector<AffineMap> producerMaps; ///< M(x) o T for each operand x of the producer.
   SmallVector<InitRole, 2> initRoles;
 };
 
-/// Makes the fused op just before the consumer, out of the bodies of both generics. The caller must erase them. The
-/// results are the producer's that stay, then the consumer's.
+/// Makes the fused op just before the consumer, out of the bodies of both generics. The caller must erase
+/// them. The results are the producer's that stay, then the consumer's.
 GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consumer, const FusionPlan &plan);
 
 /// Why FuseElementwiseOps would not fuse this use.
 Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control);
 
-/// Fusing takes time in proportion to the operands of both ops. So that a chain whose ops each bring a new input does not
-/// take quadratic time, a small consumer leaves a large producer for later, if `willFuse` says that it will itself be
-/// fused into its only user. Groups then merge at like sizes, as in a merge sort, and end up as the same op.
+/// Fusing takes time in proportion to the operands of both ops. So that a chain whose ops each bring a new
+/// input does not take quadratic time, a small consumer leaves a large producer for later, if `willFuse` says
+/// that it will itself be fused into its only user. Groups then merge at like sizes, as in a merge sort, and
+/// end up as the same op.
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse);
 
 // The other patterns of the elementwise group.

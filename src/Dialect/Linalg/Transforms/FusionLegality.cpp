@@ -8,8 +8,8 @@
 
 namespace minir::linalg {
 
-/// A producer with assertions stays where it is and is copied, so that they fail when they did before; the copies then
-/// always hold. Each fusion down a chain leaves another such op behind, hence the limit on size.
+/// A producer with assertions stays where it is and is copied, so that they fail when they did before; the
+/// copies then always hold. Each fusion down a chain leaves another such op behind, hence the limit on size.
 static bool hasOnlyRepeatableEffects(Block &body) {
   constexpr size_t kMostOpsToCopy = 64;
   return isMemoryEffectFree(body) ||
@@ -28,7 +28,8 @@ Refusal whyNeverFusable(OpOperand *use) {
     return "the producer does not write each element exactly once";
   if (!hasOnlyRepeatableEffects(*producer.getBody()))
     return "the producer's body has memory effects";
-  if (producer == consumer || (producer->getBlock() == consumer->getBlock() && !producer->isBeforeInBlock(consumer)))
+  if (producer == consumer ||
+      (producer->getBlock() == consumer->getBlock() && !producer->isBeforeInBlock(consumer)))
     return "the producer does not come before the consumer";
   return nullptr;
 }
@@ -46,7 +47,8 @@ public:
       auto dim = dyn_cast<AffineDimExpr>(result);
       if (!dim || ShapedType::isDynamic(size))
         continue;
-      if (int64_t known = std::exchange(extents[dim.getPosition()], size); ShapedType::isStatic(known) && known != size)
+      if (int64_t known = std::exchange(extents[dim.getPosition()], size);
+          ShapedType::isStatic(known) && known != size)
         return false;
     }
     return true;
@@ -75,8 +77,8 @@ private:
 
 } // namespace
 
-/// A bare loop in a map claims that the loop runs over that whole dimension. Composition can make such a claim by
-/// accident: `i floordiv 2` after `2 * i` is `i`, yet reads half of the operand.
+/// A bare loop in a map claims that the loop runs over that whole dimension. Composition can make such a
+/// claim by accident: `i floordiv 2` after `2 * i` is `i`, yet reads half of the operand.
 static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, const FusionPlan &plan) {
   constexpr Refusal kChanges = "the composed indexing maps would change the extent of a loop";
   StaticExtents extents(consumer.getNumLoops());
@@ -136,7 +138,8 @@ FusionPlan::FusionPlan(OpOperand *use)
     : operandNumber(use->getOperandNumber()), resultNumber(cast<OpResult>(use->get()).getResultNumber()) {
   auto producer = use->get().getDefiningOp<LinalgOp>();
   auto consumer = cast<LinalgOp>(use->getOwner());
-  AffineMap fromResult = inversePermutation(producer.getIndexingMapMatchingResult(cast<OpResult>(use->get())));
+  AffineMap fromResult =
+      inversePermutation(producer.getIndexingMapMatchingResult(cast<OpResult>(use->get())));
   AffineMap toResult = consumer.getMatchingIndexingMap(use);
   toProducerLoops = fromResult.compose(toResult);
 
@@ -192,16 +195,17 @@ Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control) {
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse) {
   constexpr unsigned kFewOperands = 32;
   Operation *producer = use->get().getDefiningOp(), *consumer = use->getOwner();
-  if (producer->getNumOperands() <= kFewOperands || producer->getNumOperands() <= 2 * consumer->getNumOperands() ||
-      !consumer->hasOneUse())
+  if (producer->getNumOperands() <= kFewOperands ||
+      producer->getNumOperands() <= 2 * consumer->getNumOperands() || !consumer->hasOneUse())
     return false;
   OpOperand *next = &*consumer->use_begin();
   return isa<LinalgOp>(next->getOwner()) && willFuse(next);
 }
 
 bool areElementwiseOpsFusable(OpOperand *fusedOperand) {
-  return fusedOperand && isa<GenericOp>(fusedOperand->getOwner()) && fusedOperand->get().getDefiningOp<GenericOp>() &&
-         !whyNeverFusable(fusedOperand) && !FusionPlan(fusedOperand).refusal;
+  return fusedOperand && isa<GenericOp>(fusedOperand->getOwner()) &&
+         fusedOperand->get().getDefiningOp<GenericOp>() && !whyNeverFusable(fusedOperand) &&
+         !FusionPlan(fusedOperand).refusal;
 }
 
 DenseSet<int> getPreservedProducerResults(GenericOp, GenericOp, OpOperand *fusedOperand) {

@@ -42,42 +42,51 @@ struct LinalgPass : OperationPass<> {
 struct LinalgElementwiseOpFusion : PassWrapper<LinalgElementwiseOpFusion, LinalgPass> {
   StringRef getName() const override { return "LinalgElementwiseOpFusionPass"; }
   StringRef getArgument() const override { return "linalg-fuse-elementwise-ops"; }
-  StringRef getDescription() const override { return "Fuse elementwise ops on tensors, and move reshapes aside"; }
+  StringRef getDescription() const override {
+    return "Fuse elementwise ops on tensors, and move reshapes aside";
+  }
 
   LogicalResult initialize(MLIRContext *context) override {
     phases.clear();
     if (reshapes == Reshapes::Both)
       phases.emplace_back(getFusionPatterns(context, Reshapes::Expand));
-    phases.emplace_back(getFusionPatterns(context, reshapes == Reshapes::Both ? Reshapes::Collapse : Reshapes(reshapes)));
+    phases.emplace_back(
+        getFusionPatterns(context, reshapes == Reshapes::Both ? Reshapes::Collapse : Reshapes(reshapes)));
     return success();
   }
 
   void runOnOperation() override {
     for (const FrozenRewritePatternSet &patterns : phases)
-      if (rewriteGreedily(getOperation(), patterns, GreedyRewriteConfig().setUseTopDownTraversal()) == GreedyOutcome::Error)
+      if (rewriteGreedily(getOperation(), patterns, GreedyRewriteConfig().setUseTopDownTraversal()) ==
+          GreedyOutcome::Error)
         return signalPassFailure();
   }
 
-  Option<Reshapes> reshapes{*this, "reshapes", cl::desc("Which way to move reshapes"), cl::init(Reshapes::Expand),
-                            cl::values(clEnumValN(Reshapes::Expand, "expand", "raise the rank of ops, as MLIR does"),
-                                       clEnumValN(Reshapes::Collapse, "collapse", "lower the rank of ops"),
-                                       clEnumValN(Reshapes::Both, "both", "expand, then collapse"),
-                                       clEnumValN(Reshapes::None, "none", "leave them"))};
+  Option<Reshapes> reshapes{
+      *this, "reshapes", cl::desc("Which way to move reshapes"), cl::init(Reshapes::Expand),
+      cl::values(clEnumValN(Reshapes::Expand, "expand", "raise the rank of ops, as MLIR does"),
+                 clEnumValN(Reshapes::Collapse, "collapse", "lower the rank of ops"),
+                 clEnumValN(Reshapes::Both, "both", "expand, then collapse"),
+                 clEnumValN(Reshapes::None, "none", "leave them"))};
   SmallVector<FrozenRewritePatternSet, 2> phases;
 };
 
 template <bool Expands> struct FoldReshapes : PassWrapper<FoldReshapes<Expands>, LinalgPass> {
-  StringRef getName() const override { return Expands ? "FoldReshapesByExpansion" : "FoldReshapesByCollapsing"; }
+  StringRef getName() const override {
+    return Expands ? "FoldReshapesByExpansion" : "FoldReshapesByCollapsing";
+  }
   StringRef getArgument() const override {
     return Expands ? "linalg-fold-reshapes-by-expansion" : "linalg-fold-reshapes-by-collapsing";
   }
   StringRef getDescription() const override {
-    return Expands ? "Move reshapes by splitting the loops of ops" : "Move reshapes by merging the loops of ops";
+    return Expands ? "Move reshapes by splitting the loops of ops"
+                   : "Move reshapes by merging the loops of ops";
   }
 
   void runOnOperation() override {
     RewritePatternSet patterns(&this->getContext());
-    auto *populate = Expands ? populateFoldReshapeOpsByExpansionPatterns : populateFoldReshapeOpsByCollapsingPatterns;
+    auto *populate =
+        Expands ? populateFoldReshapeOpsByExpansionPatterns : populateFoldReshapeOpsByCollapsingPatterns;
     populate(patterns, [](OpOperand *) { return true; });
     if (rewriteGreedily(this->getOperation(), std::move(patterns)) == GreedyOutcome::Error)
       this->signalPassFailure();
@@ -93,8 +102,12 @@ std::unique_ptr<Pass> createLinalgElementwiseOpFusionPass(LinalgElementwiseOpFus
   return pass;
 }
 
-std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass() { return std::make_unique<linalg::FoldReshapes<true>>(); }
-std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass() { return std::make_unique<linalg::FoldReshapes<false>>(); }
+std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass() {
+  return std::make_unique<linalg::FoldReshapes<true>>();
+}
+std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass() {
+  return std::make_unique<linalg::FoldReshapes<false>>();
+}
 
 void registerLinalgPasses() {
   registerPass(createLinalgGeneralizeNamedOpsPass);

@@ -1,4 +1,5 @@
-// Operands of a generic that need not be tensors, or need not be computed: fills, splats, and inits that are not read.
+// Operands of a generic that need not be tensors, or need not be computed: fills, splats, and inits that are
+// not read.
 #include "Dialect/Linalg/Transforms/Bodies.h"
 #include "Dialect/Linalg/Transforms/Fusion.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"
@@ -23,7 +24,8 @@ LogicalResult foldFillIntoGeneric(GenericOp op, PatternRewriter &rewriter) {
     }
     Value scalar = fill.value();
     if (scalar.getType() != element.getType())
-      scalar = convertScalarToDtype(rewriter, fill.getLoc(), scalar, element.getType(), /*isUnsignedCast=*/false);
+      scalar =
+          convertScalarToDtype(rewriter, fill.getLoc(), scalar, element.getType(), /*isUnsignedCast=*/false);
     rewriter.replaceAllUsesWith(element, scalar);
     changed = true;
   }
@@ -72,20 +74,22 @@ static Refusal whyInitIsNeeded(GenericOp op, OpOperand &init) {
     return "the init is a tensor.empty already";
   if (op.payloadUsesValueFromOperand(&init))
     return "the body reads the init";
-  if (auto encoding = dyn_cast<OpaqueAttr>(type.getEncoding()); encoding && encoding.getDialectNamespace() == "sparse_tensor")
+  if (auto encoding = dyn_cast<OpaqueAttr>(type.getEncoding());
+      encoding && encoding.getDialectNamespace() == "sparse_tensor")
     return "the init is sparse";
   return op.isInitFullyWritten(&init) ? nullptr : "some elements of the init may never be written";
 }
 
-/// An init that is overwritten without being read becomes a tensor.empty, so that the op no longer depends on it.
+/// An init that is overwritten without being read becomes a tensor.empty, so that the op no longer depends on
+/// it.
 LogicalResult removeOutsDependency(GenericOp op, PatternRewriter &rewriter) {
   bool changed = false;
   Refusal reason = "the op has no init";
   for (OpOperand &init : op.getDpsInitsMutable()) {
     if ((reason = whyInitIsNeeded(op, init)))
       continue;
-    Value empty = rewriter.create<tensor::EmptyOp>(op.getLoc(), init.get().getType(),
-                                                   tensor::createDynamicDimValues(rewriter, op.getLoc(), init.get()));
+    Value empty = rewriter.create<tensor::EmptyOp>(
+        op.getLoc(), init.get().getType(), tensor::createDynamicDimValues(rewriter, op.getLoc(), init.get()));
     rewriter.modifyOpInPlace(op, [&] { init.set(empty); });
     changed = true;
   }

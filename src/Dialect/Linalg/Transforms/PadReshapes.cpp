@@ -16,7 +16,8 @@ struct MovedPad {
   SmallVector<int64_t> shape;
 };
 
-MovedPad::MovedPad(tensor::PadOp pad, tensor::ReassociativeReshapeOp reshape) : shape(reshape.getSrcType().getShape()) {
+MovedPad::MovedPad(tensor::PadOp pad, tensor::ReassociativeReshapeOp reshape)
+    : shape(reshape.getSrcType().getShape()) {
   OpFoldResult zero = Builder(pad).getIndexAttr(0);
   low.assign(shape.size(), zero);
   high.assign(shape.size(), zero);
@@ -46,16 +47,18 @@ MovedPad::MovedPad(tensor::PadOp pad, tensor::ReassociativeReshapeOp reshape) : 
 }
 
 /// The sizes of the pad's result, from those of the expand_shape that is its source.
-SmallVector<OpFoldResult> getPaddedSizes(OpBuilder &builder, tensor::PadOp pad, tensor::ExpandShapeOp expand) {
+SmallVector<OpFoldResult> getPaddedSizes(OpBuilder &builder, tensor::PadOp pad,
+                                         tensor::ExpandShapeOp expand) {
   AffineExpr sum = builder.getAffineDimExpr(0) + builder.getAffineDimExpr(1) + builder.getAffineDimExpr(2);
   SmallVector<OpFoldResult> sizes;
-  for (auto [staticSize, size, low, high] :
-       zip(pad.getResultType().getShape(), expand.getMixedOutputShape(), pad.getMixedLowPad(), pad.getMixedHighPad())) {
+  for (auto [staticSize, size, low, high] : zip(pad.getResultType().getShape(), expand.getMixedOutputShape(),
+                                                pad.getMixedLowPad(), pad.getMixedHighPad())) {
     if (ShapedType::isStatic(staticSize))
       sizes.push_back(builder.getIndexAttr(staticSize));
     else
       sizes.push_back(getValueOrCreateConstantIndexOp(
-          builder, pad.getLoc(), affine::makeComposedFoldedAffineApply(builder, pad.getLoc(), sum, {low, high, size})));
+          builder, pad.getLoc(),
+          affine::makeComposedFoldedAffineApply(builder, pad.getLoc(), sum, {low, high, size})));
   }
   return sizes;
 }
@@ -73,9 +76,11 @@ Refusal whyPadStays(tensor::PadOp pad, Operation *reshape, const ControlFusionFn
 } // namespace
 
 template <class ReshapeOp>
-LogicalResult movePadBeforeReshape(tensor::PadOp pad, PatternRewriter &rewriter, const ControlFusionFn &control) {
+LogicalResult movePadBeforeReshape(tensor::PadOp pad, PatternRewriter &rewriter,
+                                   const ControlFusionFn &control) {
   auto reshape = pad.getSource().getDefiningOp<ReshapeOp>();
-  if (Refusal reason = reshape ? whyPadStays(pad, reshape, control) : "the source is not a reshape in this direction")
+  if (Refusal reason =
+          reshape ? whyPadStays(pad, reshape, control) : "the source is not a reshape in this direction")
     return rewriter.notifyMatchFailure(pad, reason);
   MovedPad moved(pad, reshape);
   if (moved.refusal)
@@ -84,13 +89,16 @@ LogicalResult movePadBeforeReshape(tensor::PadOp pad, PatternRewriter &rewriter,
   Value padding = pad.getConstantPaddingValue();
   if (padding.getParentBlock() == pad.getBody())
     padding = rewriter.clone(*padding.getDefiningOp())->getResult(0);
-  Value padded = rewriter.create<tensor::PadOp>(pad.getLoc(), pad.getResultType().clone(moved.shape), reshape.getSrc(),
-                                                moved.low, moved.high, padding, pad.getNofold());
+  Value padded =
+      rewriter.create<tensor::PadOp>(pad.getLoc(), pad.getResultType().clone(moved.shape), reshape.getSrc(),
+                                     moved.low, moved.high, padding, pad.getNofold());
   if constexpr (std::is_same_v<ReshapeOp, tensor::ExpandShapeOp>)
-    rewriter.replaceOpWithNewOp<ReshapeOp>(pad, pad.getResultType(), padded, reshape.getReassociationIndices(),
+    rewriter.replaceOpWithNewOp<ReshapeOp>(pad, pad.getResultType(), padded,
+                                           reshape.getReassociationIndices(),
                                            getPaddedSizes(rewriter, pad, reshape));
   else
-    rewriter.replaceOpWithNewOp<ReshapeOp>(pad, pad.getResultType(), padded, reshape.getReassociationIndices());
+    rewriter.replaceOpWithNewOp<ReshapeOp>(pad, pad.getResultType(), padded,
+                                           reshape.getReassociationIndices());
   return success();
 }
 

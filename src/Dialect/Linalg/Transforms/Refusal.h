@@ -1,5 +1,5 @@
-// Why a rewrite does not apply. Each rewrite here has a function that answers this without changing anything, which
-// serves both its pattern and --explain.
+// Why a rewrite does not apply. Each rewrite here has a function that answers this without changing anything,
+// which serves both its pattern and --explain.
 #pragma once
 
 #include "minir/Dialect/Linalg/Transforms/Transforms.h"
@@ -11,8 +11,8 @@ using Refusal = const char *;
 
 inline constexpr char kSeveralUses[] = "the value has several uses";
 
-/// The veto of --linalg-fuse-elementwise-ops. It lets nothing be computed twice because of another use, nor a generic be
-/// pulled into a loop.
+/// The veto of --linalg-fuse-elementwise-ops. It lets nothing be computed twice because of another use, nor a
+/// generic be pulled into a loop.
 Refusal whyDefaultControlRefuses(OpOperand *use);
 
 /// A control function gives no reason, so this borrows that of the default one if that would refuse too.
@@ -26,11 +26,11 @@ inline Refusal whyControlRefuses(const ControlFusionFn &control, OpOperand *use)
 /// Whether `use` may run many times for each time that its value is computed, because of a loop in between.
 bool isInsideLoopAroundUse(OpOperand *use);
 
-/// Calls `whyNot` on each operand that a `Producer` defines, and gives the first one that it has nothing against. If there
-/// is none, tells the rewriter the first reason.
+/// Calls `whyNot` on each operand that a `Producer` defines, and gives the first one that it has nothing
+/// against. If there is none, tells the rewriter the first reason.
 template <class Producer, class WhyNot>
-OpOperand *findOperandFrom(MutableArrayRef<OpOperand> operands, Operation *op, RewriterBase &rewriter, Refusal ifNone,
-                           WhyNot whyNot) {
+OpOperand *findOperandFrom(MutableArrayRef<OpOperand> operands, Operation *op, RewriterBase &rewriter,
+                           Refusal ifNone, WhyNot whyNot) {
   Refusal first = nullptr;
   for (OpOperand &use : operands) {
     if (!use.get().getDefiningOp<Producer>())

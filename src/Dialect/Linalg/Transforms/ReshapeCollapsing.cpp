@@ -1,6 +1,7 @@
 // Reshape folding by collapsing: merging an op's loops, so that it works on the lower-rank side of a reshape.
 //
-//   r[i, j] = f(expand(a)[i, j], b[i, j])   becomes   r = expand(t),  t[n] = f(collapse(expand(a))[n], collapse(b)[n])
+//   r[i, j] = f(expand(a)[i, j], b[i, j])   becomes   r = expand(t),  t[n] = f(collapse(expand(a))[n],
+//   collapse(b)[n])
 //
 // The old reshape is left to meet its inverse and fold.
 #include "Dialect/Linalg/Transforms/Bodies.h"
@@ -15,16 +16,18 @@ bool isDimSequencePreserved(AffineMap map, ReassociationIndicesRef loops) {
     if (!is_contained(loops, map.getDimPosition(dim)))
       continue;
     // This is the first of them that the map has, so the whole sequence must start here.
-    return dim + loops.size() <= map.getNumResults() &&
-           all_of(enumerate(loops), [&](auto each) { return map.getDimPosition(dim + each.index()) == each.value(); });
+    return dim + loops.size() <= map.getNumResults() && all_of(enumerate(loops), [&](auto each) {
+             return map.getDimPosition(dim + each.index()) == each.value();
+           });
   }
   return true;
 }
 
 bool areDimSequencesPreserved(ArrayRef<AffineMap> maps, ArrayRef<ReassociationIndices> sequences) {
   return all_of(maps, [&](AffineMap map) {
-    return map.isProjectedPermutation() &&
-           all_of(sequences, [&](ReassociationIndicesRef loops) { return isDimSequencePreserved(map, loops); });
+    return map.isProjectedPermutation() && all_of(sequences, [&](ReassociationIndicesRef loops) {
+             return isDimSequencePreserved(map, loops);
+           });
   });
 }
 
@@ -35,7 +38,8 @@ static Refusal whyLoopsCannotMerge(LinalgOp op, const ReassociationIndices &loop
   if (isReductionIterator(types[loops.front()])) {
     SmallVector<unsigned> reductions;
     op.getReductionDims(reductions);
-    ArrayRef<unsigned> fromFirst = ArrayRef<unsigned>(reductions).drop_front(find(reductions, loops.front()) - reductions.begin());
+    ArrayRef<unsigned> fromFirst =
+        ArrayRef<unsigned>(reductions).drop_front(find(reductions, loops.front()) - reductions.begin());
     if (!equal(loops, fromFirst.take_front(loops.size())))
       return "merging the loops would change the order of a reduction";
   }
@@ -45,7 +49,8 @@ static Refusal whyLoopsCannotMerge(LinalgOp op, const ReassociationIndices &loop
 }
 
 /// Appends the sequences that can merge, and gives the reason if there is none.
-static Refusal findMergeableLoops(LinalgOp op, OpOperand *operand, ArrayRef<ReassociationIndices> reassociation,
+static Refusal findMergeableLoops(LinalgOp op, OpOperand *operand,
+                                  ArrayRef<ReassociationIndices> reassociation,
                                   SmallVectorImpl<ReassociationIndices> &sequences) {
   if (!op.hasPureTensorSemantics() || !op.hasOnlyProjectedPermutations())
     return "an indexing map of the op is not a projected permutation";
@@ -61,8 +66,9 @@ static Refusal findMergeableLoops(LinalgOp op, OpOperand *operand, ArrayRef<Reas
   return sequences.empty() ? reason : nullptr;
 }
 
-SmallVector<ReassociationIndices> getCollapsableIterationSpaceDims(GenericOp op, OpOperand *operand,
-                                                                   ArrayRef<ReassociationIndices> reassociation) {
+SmallVector<ReassociationIndices>
+getCollapsableIterationSpaceDims(GenericOp op, OpOperand *operand,
+                                 ArrayRef<ReassociationIndices> reassociation) {
   SmallVector<ReassociationIndices> sequences;
   (void)findMergeableLoops(op, operand, reassociation, sequences);
   return sequences;
@@ -146,7 +152,8 @@ std::pair<AffineMap, SmallVector<ReassociationIndices>> Collapsing::getLayout(Op
 
 Value Collapsing::getExtent(OpBuilder &builder, unsigned oldLoop) {
   if (!extents[oldLoop])
-    extents[oldLoop] = getValueOrCreateConstantIndexOp(builder, op.getLoc(), createLoopExtent(builder, op, oldLoop));
+    extents[oldLoop] =
+        getValueOrCreateConstantIndexOp(builder, op.getLoc(), createLoopExtent(builder, op, oldLoop));
   return extents[oldLoop];
 }
 
@@ -198,15 +205,17 @@ CollapseResult Collapsing::apply(RewriterBase &rewriter) {
       continue;
     SmallVector<OpFoldResult> sizes;
     for (auto [dim, size] : enumerate(op.getShape(&init)))
-      sizes.push_back(ShapedType::isStatic(size) ? OpFoldResult(rewriter.getIndexAttr(size))
-                                                 : getExtent(rewriter, op.getMatchingIndexingMap(&init).getDimPosition(dim)));
-    result.results.back() = rewriter.create<tensor::ExpandShapeOp>(op.getLoc(), init.get().getType(), collapsed,
-                                                                   getLayout(init).second, sizes);
+      sizes.push_back(ShapedType::isStatic(size)
+                          ? OpFoldResult(rewriter.getIndexAttr(size))
+                          : getExtent(rewriter, op.getMatchingIndexingMap(&init).getDimPosition(dim)));
+    result.results.back() = rewriter.create<tensor::ExpandShapeOp>(op.getLoc(), init.get().getType(),
+                                                                   collapsed, getLayout(init).second, sizes);
   }
   return result;
 }
 
-LogicalResult collapseAndReplace(LinalgOp op, ArrayRef<ReassociationIndices> sequences, RewriterBase &rewriter) {
+LogicalResult collapseAndReplace(LinalgOp op, ArrayRef<ReassociationIndices> sequences,
+                                 RewriterBase &rewriter) {
   FailureOr<CollapseResult> collapsed = collapseOpIterationDims(op, sequences, rewriter);
   if (succeeded(collapsed))
     rewriter.replaceOp(op, collapsed->results);
@@ -221,16 +230,17 @@ LogicalResult collapseAlong(OpOperand *use, RewriterBase &rewriter) {
 }
 
 LogicalResult collapseAfterExpand(GenericOp op, PatternRewriter &rewriter, const ControlFusionFn &control) {
-  OpOperand *use = findOperandFrom<tensor::ExpandShapeOp>(op->getOpOperands(), op, rewriter,
-                                                          "no operand comes from a tensor.expand_shape",
-                                                          [&](OpOperand *each) { return whyNotCollapsed(each, control); });
+  OpOperand *use = findOperandFrom<tensor::ExpandShapeOp>(
+      op->getOpOperands(), op, rewriter, "no operand comes from a tensor.expand_shape",
+      [&](OpOperand *each) { return whyNotCollapsed(each, control); });
   return use ? collapseAlong(use, rewriter) : failure();
 }
 
 LogicalResult collapseBeforeCollapse(tensor::CollapseShapeOp collapse, PatternRewriter &rewriter,
                                      const ControlFusionFn &control) {
   OpOperand *use = &collapse.getSrcMutable();
-  if (Refusal reason = use->get().getDefiningOp<LinalgOp>() ? whyNotCollapsed(use, control) : "the source is not a structured op")
+  if (Refusal reason = use->get().getDefiningOp<LinalgOp>() ? whyNotCollapsed(use, control)
+                                                            : "the source is not a structured op")
     return rewriter.notifyMatchFailure(collapse, reason);
   return collapseAlong(use, rewriter);
 }
@@ -250,7 +260,8 @@ Refusal whyNotCollapsed(OpOperand *use, const ControlFusionFn &control) {
   if (!isa<GenericOp>(pair.op))
     return "the op is a named op, not a linalg.generic";
   SmallVector<ReassociationIndices> sequences;
-  if (Refusal reason = findMergeableLoops(pair.op, pair.operand, pair.reshape.getReassociationIndices(), sequences))
+  if (Refusal reason =
+          findMergeableLoops(pair.op, pair.operand, pair.reshape.getReassociationIndices(), sequences))
     return reason;
   if (Refusal reason = whyControlRefuses(control, use))
     return reason;

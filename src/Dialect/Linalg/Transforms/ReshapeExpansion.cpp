@@ -1,4 +1,5 @@
-// Reshape folding by expansion: splitting an op's loops, so that it works on the higher-rank side of a reshape.
+// Reshape folding by expansion: splitting an op's loops, so that it works on the higher-rank side of a
+// reshape.
 //
 //   r[i] = f(collapse(a)[i], b[i])   becomes   r = collapse(t),  t[i, j] = f(a[i, j], expand(b)[i, j])
 #include "Dialect/Linalg/Transforms/Bodies.h"
@@ -89,7 +90,8 @@ Refusal Expansion::whyTypesDoNotFit() const {
       return "an operand has a tensor encoding";
     auto collapsed = getCollapsedShape(cast<ShapedType>(layout.type).getShape(), layout.groups);
     if (!collapsed || ArrayRef<int64_t>(*collapsed) != op.getShape(&operand) ||
-        (&operand == pair.operand && layout.type != pair.reshape.getSrcType() && layout.type != pair.reshape.getResultType()))
+        (&operand == pair.operand && layout.type != pair.reshape.getSrcType() &&
+         layout.type != pair.reshape.getResultType()))
       return "a dimension is static in one operand and dynamic in another";
   }
   return nullptr;
@@ -103,7 +105,8 @@ OpFoldResult Expansion::getExtent(OpBuilder &builder, unsigned loop) {
     return info.extent = createLoopExtent(builder, op, info.oldLoop);
   if (auto expand = dyn_cast<tensor::ExpandShapeOp>(pair.reshape))
     return info.extent = expand.getMixedOutputShape()[info.reshapeDim];
-  return info.extent = tensor::getMixedSize(builder, pair.reshape.getLoc(), pair.reshape.getOperand(), info.reshapeDim);
+  return info.extent =
+             tensor::getMixedSize(builder, pair.reshape.getLoc(), pair.reshape.getOperand(), info.reshapeDim);
 }
 
 Value Expansion::expandOperand(OpBuilder &builder, OpOperand &operand, const Layout &layout) {
@@ -120,7 +123,8 @@ Value Expansion::expandOperand(OpBuilder &builder, OpOperand &operand, const Lay
   return builder.create<tensor::ExpandShapeOp>(op.getLoc(), layout.type, operand.get(), layout.groups, sizes);
 }
 
-LinalgOp Expansion::createExpandedOp(RewriterBase &rewriter, ArrayRef<Value> operands, ArrayRef<Layout> layouts) {
+LinalgOp Expansion::createExpandedOp(RewriterBase &rewriter, ArrayRef<Value> operands,
+                                     ArrayRef<Layout> layouts) {
   if (isa<TransposeOp>(op)) {
     // Each dimension of the result comes from the dimension of the input that has the same loop.
     SmallVector<int64_t> permutation;
@@ -153,7 +157,8 @@ void Expansion::recoverIndices(RewriterBase &rewriter, Block &body) {
       parts.push_back(rewriter.create<IndexOp>(loc, loop));
     OpFoldResult position = parts.front();
     for (unsigned loop = first + 1; loop < end; ++loop)
-      position = affine::makeComposedFoldedAffineApply(rewriter, loc, step, {parts[loop - first], position, loops[loop].extent});
+      position = affine::makeComposedFoldedAffineApply(rewriter, loc, step,
+                                                       {parts[loop - first], position, loops[loop].extent});
     rewriter.replaceOp(index, getValueOrCreateConstantIndexOp(rewriter, loc, position));
   }
 }
@@ -171,10 +176,12 @@ LinalgOp Expansion::apply(RewriterBase &rewriter) {
   LinalgOp expanded = createExpandedOp(rewriter, operands, layouts);
   recoverIndices(rewriter, *expanded.getBody());
   SmallVector<Value> results;
-  for (auto [old, result, layout] : zip(op->getResults(), expanded->getResults(), ArrayRef<Layout>(layouts).take_back(op.getNumResults()))) {
+  for (auto [old, result, layout] : zip(op->getResults(), expanded->getResults(),
+                                        ArrayRef<Layout>(layouts).take_back(op.getNumResults()))) {
     results.push_back(result);
     if (result.getType() != old.getType())
-      results.back() = rewriter.create<tensor::CollapseShapeOp>(op.getLoc(), old.getType(), result, layout.groups);
+      results.back() =
+          rewriter.create<tensor::CollapseShapeOp>(op.getLoc(), old.getType(), result, layout.groups);
   }
   if (isa<tensor::ExpandShapeOp>(pair.reshape))
     rewriter.replaceOp(pair.reshape, expanded.getResult(op.getTiedOpResult(pair.operand).getResultNumber()));
@@ -182,7 +189,8 @@ LinalgOp Expansion::apply(RewriterBase &rewriter) {
   return expanded;
 }
 
-/// Finds the ops that must move in front of `op` for `values` to be available there, in an order in which they can.
+/// Finds the ops that must move in front of `op` for `values` to be available there, in an order in which
+/// they can.
 Refusal findOpsToHoist(ValueRange values, Operation *op, SmallVectorImpl<Operation *> &toHoist) {
   DominanceInfo dominance;
   DenseSet<Operation *> seen;
@@ -194,7 +202,8 @@ Refusal findOpsToHoist(ValueRange values, Operation *op, SmallVectorImpl<Operati
       continue;
     if (definition == op)
       return "a size of the reshape is computed from the op's own result";
-    if (!definition || definition->getBlock() != op->getBlock() || definition->getNumRegions() != 0 || !isPure(definition))
+    if (!definition || definition->getBlock() != op->getBlock() || definition->getNumRegions() != 0 ||
+        !isPure(definition))
       return "a size of the reshape cannot be computed before the op";
     toHoist.push_back(definition);
     append_range(pending, definition->getOperands());
@@ -204,17 +213,19 @@ Refusal findOpsToHoist(ValueRange values, Operation *op, SmallVectorImpl<Operati
 }
 
 LogicalResult expandAfterCollapse(LinalgOp op, PatternRewriter &rewriter, const ControlFusionFn &control) {
-  OpOperand *use = findOperandFrom<tensor::CollapseShapeOp>(getInputOperands(op), op, rewriter,
-                                                            "no input comes from a tensor.collapse_shape",
-                                                            [&](OpOperand *each) { return whyNotExpanded(each, control); });
+  OpOperand *use = findOperandFrom<tensor::CollapseShapeOp>(
+      getInputOperands(op), op, rewriter, "no input comes from a tensor.collapse_shape",
+      [&](OpOperand *each) { return whyNotExpanded(each, control); });
   if (use)
     Expansion(ReshapeBesideOp(use)).apply(rewriter);
   return success(use);
 }
 
-LogicalResult expandBeforeExpand(tensor::ExpandShapeOp expand, PatternRewriter &rewriter, const ControlFusionFn &control) {
+LogicalResult expandBeforeExpand(tensor::ExpandShapeOp expand, PatternRewriter &rewriter,
+                                 const ControlFusionFn &control) {
   auto op = expand.getSrc().getDefiningOp<LinalgOp>();
-  if (Refusal reason = op ? whyNotExpanded(&expand.getSrcMutable(), control) : "the source is not a structured op")
+  if (Refusal reason =
+          op ? whyNotExpanded(&expand.getSrcMutable(), control) : "the source is not a structured op")
     return rewriter.notifyMatchFailure(expand, reason);
   SmallVector<Operation *> toHoist;
   (void)findOpsToHoist(expand.getOutputShape(), op, toHoist);

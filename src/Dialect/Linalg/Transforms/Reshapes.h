@@ -1,8 +1,8 @@
 // Moving reshapes across structured ops and pads.
 //
-// A *group* is a run of dimensions on a reshape's higher-rank side that makes one dimension on the other. Expansion
-// splits an op's loops to match the groups; collapsing merges them. Each function here takes the use between the
-// reshape and the op, whichever of them owns it.
+// A *group* is a run of dimensions on a reshape's higher-rank side that makes one dimension on the other.
+// Expansion splits an op's loops to match the groups; collapsing merges them. Each function here takes the
+// use between the reshape and the op, whichever of them owns it.
 #pragma once
 
 #include "Dialect/Linalg/Transforms/Refusal.h"
@@ -17,9 +17,11 @@ Refusal whyNotCollapsed(OpOperand *use, const ControlFusionFn &control);
 
 /// Turns pad(reshape(x)) into reshape(pad(x)), for one kind of reshape.
 template <class ReshapeOp>
-LogicalResult movePadBeforeReshape(tensor::PadOp pad, PatternRewriter &rewriter, const ControlFusionFn &control);
+LogicalResult movePadBeforeReshape(tensor::PadOp pad, PatternRewriter &rewriter,
+                                   const ControlFusionFn &control);
 
-/// The structured op on one end of a use, and its operand that stands for the value; and the reshape on the other end.
+/// The structured op on one end of a use, and its operand that stands for the value; and the reshape on the
+/// other end.
 struct ReshapeBesideOp {
   explicit ReshapeBesideOp(OpOperand *use)
       : op(dyn_cast<LinalgOp>(use->getOwner())), operand(use), reshape(use->get().getDefiningOp()) {

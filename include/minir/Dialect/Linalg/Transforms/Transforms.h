@@ -17,7 +17,8 @@ using ControlFusionFn = Function<bool(OpOperand *)>;
 
 // Elementwise fusion.
 
-/// FuseElementwiseOps, FoldFillWithGenericOp, FoldScalarOrSplatConstant and RemoveOutsDependency, and the next two.
+/// FuseElementwiseOps, FoldFillWithGenericOp, FoldScalarOrSplatConstant and RemoveOutsDependency, and the
+/// next two.
 void populateElementwiseOpsFusionPatterns(RewritePatternSet &patterns, const ControlFusionFn &control);
 /// DeduplicateAndRemoveDeadOperandsAndResults and RemoveUnusedCycleInGenericOp.
 void populateEraseUnusedOperandsAndResultsPatterns(RewritePatternSet &patterns);
@@ -32,8 +33,8 @@ DenseSet<int> getPreservedProducerResults(GenericOp producer, GenericOp consumer
 
 struct ElementwiseOpFusionResult {
   Operation *fusedOp;
-  /// From the consumer's results and the producer's preserved ones to those of the fused op. Before using one in place
-  /// of a producer's, make sure that the fused op dominates the user and reads every element.
+  /// From the consumer's results and the producer's preserved ones to those of the fused op. Before using one
+  /// in place of a producer's, make sure that the fused op dominates the user and reads every element.
   DenseMap<Value, Value> replacements;
 };
 
@@ -42,18 +43,23 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
 
 // Moving reshapes. The two directions undo each other: never let both accept the same use in one run.
 
-/// Raises the rank of ops, so that collapse_shape moves towards the results and expand_shape towards the arguments.
+/// Raises the rank of ops, so that collapse_shape moves towards the results and expand_shape towards the
+/// arguments.
 void populateFoldReshapeOpsByExpansionPatterns(RewritePatternSet &patterns, const ControlFusionFn &control);
-/// Lowers the rank of ops, so that expand_shape moves towards the results and collapse_shape towards the arguments.
+/// Lowers the rank of ops, so that expand_shape moves towards the results and collapse_shape towards the
+/// arguments.
 void populateFoldReshapeOpsByCollapsingPatterns(RewritePatternSet &patterns, const ControlFusionFn &control);
 
-/// Whether `map`, a projected permutation, has either none of these loops, or all of them adjacent and in this order.
+/// Whether `map`, a projected permutation, has either none of these loops, or all of them adjacent and in
+/// this order.
 bool isDimSequencePreserved(AffineMap map, ReassociationIndicesRef loops);
 bool areDimSequencesPreserved(ArrayRef<AffineMap> maps, ArrayRef<ReassociationIndices> sequences);
 
-/// The sequences of loops that can merge, out of those that `reassociation` groups in the dimensions of `operand`.
-SmallVector<ReassociationIndices> getCollapsableIterationSpaceDims(GenericOp op, OpOperand *operand,
-                                                                   ArrayRef<ReassociationIndices> reassociation);
+/// The sequences of loops that can merge, out of those that `reassociation` groups in the dimensions of
+/// `operand`.
+SmallVector<ReassociationIndices>
+getCollapsableIterationSpaceDims(GenericOp op, OpOperand *operand,
+                                 ArrayRef<ReassociationIndices> reassociation);
 
 struct CollapseResult {
   /// Of the old op's types.
@@ -61,8 +67,8 @@ struct CollapseResult {
   LinalgOp collapsedOp;
 };
 
-/// Makes an op in which each sequence of loops is one loop. It takes the body of `op`, which the caller must replace.
-/// `op` is a generic, copy or fill on tensors, whose maps preserve the sequences.
+/// Makes an op in which each sequence of loops is one loop. It takes the body of `op`, which the caller must
+/// replace. `op` is a generic, copy or fill on tensors, whose maps preserve the sequences.
 FailureOr<CollapseResult> collapseOpIterationDims(LinalgOp op, ArrayRef<ReassociationIndices> sequences,
                                                   RewriterBase &rewriter);
 
