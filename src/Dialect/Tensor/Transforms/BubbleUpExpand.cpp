@@ -30,7 +30,7 @@ static LogicalResult bubbleUpExpand(ExpandShapeOp expand, PatternRewriter &rewri
   SmallVector<int64_t> shape;
   SmallVector<ReassociationIndices> newSplits(first.size()), newMerges(last.size());
   for (auto [merge, split] : zip(merges, splits)) {
-    bool isSplit = split.size() > merge.size();
+    bool isSplit = split.size() >= merge.size();
     for (size_t i = 0; i < (isSplit ? split : merge).size(); ++i) {
       int64_t from = merge[merge.size() == 1 ? 0 : i], to = split[split.size() == 1 ? 0 : i];
       newSplits[from].push_back(shape.size());
