@@ -28,7 +28,7 @@ inline constexpr StringRef kIndexingMaps = "indexing_maps";
 using ErrorEmitter = function_ref<InFlightDiagnostic()>;
 
 /// Checks that the map fits the loops and the rank of the operand.
-LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, unsigned numLoops);
+LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, AffineMap map, unsigned numLoops);
 LogicalResult checkOperandCounts(Attribute segmentSizes, int32_t numInputs, ErrorEmitter emitError);
 AffineMap getNamedOpMap(NamedOp op, unsigned operandNumber);
 /// The maps of a named op that is given no `indexing_maps`, strides or dilations. Null for linalg.contract.

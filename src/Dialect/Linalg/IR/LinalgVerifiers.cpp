@@ -41,7 +41,7 @@ LogicalResult checkStaticSizes(LinalgOp op, ShapeOfOperand shapeOf, bool report)
   return success();
 }
 
-LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, unsigned numLoops) {
+LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, AffineMap map, unsigned numLoops) {
   Type type = operand.get().getType();
   auto fail = [&] {
     return op.emitOpError() << "expected the indexing map of operand #" << operand.getOperandNumber()
@@ -50,7 +50,6 @@ LogicalResult verifyMapOfOperand(LinalgOp op, OpOperand &operand, unsigned numLo
   if (isa<UnrankedTensorType, UnrankedMemRefType>(type))
     return op.emitOpError() << "expected operand #" << operand.getOperandNumber() << " to be ranked, got "
                             << type;
-  AffineMap map = op.getMatchingIndexingMap(&operand);
   if (map.getNumSymbols() > 0)
     return fail() << "no symbols";
   if (map.getNumDims() != numLoops)
@@ -86,26 +85,33 @@ LogicalResult LinalgOp::verifyRegions() {
       generic && generic.getIndexingMaps().size() != getNumOperands())
     return emitOpError() << "expected one indexing map for each of its " << getNumOperands()
                          << " operands, got " << generic.getIndexingMaps().size();
-  unsigned numLoops = getNumLoops();
+  constexpr int64_t kNoExtent = -1;
+  SmallVector<int64_t, 8> extents(getNumLoops(), kNoExtent);
   bool hasTensor = false, hasMemRef = false;
+  bool sizesAreExtents = true; // The usual case, which needs no second look.
   for (OpOperand &operand : getOperation()->getOpOperands()) {
-    if (failed(verifyMapOfOperand(*this, operand, numLoops)))
+    AffineMap map = getMatchingIndexingMap(&operand);
+    if (failed(verifyMapOfOperand(*this, operand, map, extents.size())))
       return failure();
     hasTensor |= isa<TensorType>(operand.get().getType());
     hasMemRef |= isa<MemRefType>(operand.get().getType());
+    ArrayRef<int64_t> shape = getShape(&operand);
+    for (unsigned dim = 0; dim < shape.size(); ++dim) {
+      auto loop = dyn_cast<AffineDimExpr>(map.getResult(dim));
+      if (loop && extents[loop.getPosition()] == kNoExtent)
+        extents[loop.getPosition()] = shape[dim];
+      sizesAreExtents &= loop && extents[loop.getPosition()] == shape[dim];
+    }
   }
   if (hasTensor == hasMemRef && getNumOperands() > 0)
     return emitOpError("expected to work either on tensors or on memrefs");
-
+  if (is_contained(extents, kNoExtent))
+    return emitOpError("expected each loop to be a bare result of some indexing map, which gives its extent");
   // As in MLIR, sizes are compared only if the dimensions that give the extents are all static.
-  if (is_contained(getStaticLoopRanges(), ShapedType::kDynamic)) {
-    if (!canOpOperandsBeDropped({}))
-      return emitOpError(
-          "expected each loop to be a bare result of some indexing map, which gives its extent");
-  } else if (failed(checkStaticSizes(
-                 *this, [&](OpOperand &operand) { return getShape(&operand); }, true))) {
+  auto shapeOf = [&](OpOperand &operand) { return getShape(&operand); };
+  if (!sizesAreExtents && ShapedType::isStaticShape(extents) &&
+      failed(checkStaticSizes(*this, shapeOf, /*report=*/true)))
     return failure();
-  }
   return verifyStructuredBody(*this);
 }
 

@@ -133,7 +133,7 @@ static LogicalResult verifyContractMaps(NamedOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   for (OpOperand &operand : op->getOpOperands()) {
     AffineMap map = maps[operand.getOperandNumber()];
-    if (failed(verifyMapOfOperand(op, operand, maps[0].getNumDims())))
+    if (failed(verifyMapOfOperand(op, operand, map, maps[0].getNumDims())))
       return failure();
     if (!map.isProjectedPermutation())
       return op.emitOpError() << "expected each indexing map to be a projected permutation, got " << map;
