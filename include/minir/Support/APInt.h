@@ -121,6 +121,13 @@ public:
   APInt urem(APInt rhs) const;
   APInt sdiv(APInt rhs) const;
   APInt srem(APInt rhs) const;
+  APInt udiv(uint64_t rhs) const { return zext(64).udiv(APInt(64, rhs)).trunc(width); }
+  APInt sdiv(int64_t rhs) const { return sext(64).sdiv(APInt(64, rhs)).trunc(width); }
+  uint64_t urem(uint64_t rhs) const { return zext(64).urem(APInt(64, rhs)).bits; }
+  int64_t srem(int64_t rhs) const { return sext(64).srem(APInt(64, rhs)).getSExtValue(); }
+  friend APInt operator+(uint64_t lhs, APInt rhs) { return rhs + lhs; }
+  friend APInt operator-(uint64_t lhs, APInt rhs) { return -rhs + lhs; }
+  friend APInt operator*(uint64_t lhs, APInt rhs) { return rhs * lhs; }
 
   /// Each gives the wrapped result, and sets `overflow` to whether the true one does not fit.
   APInt sadd_ov(APInt rhs, bool &overflow) const;
