@@ -113,22 +113,21 @@ void SwitchOp::print(OpAsmPrinter &p) {
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 
-LogicalResult HasConsistentCases::verifyTrait(Operation *operation) {
-  SwitchOp op(operation);
-  DenseIntElementsAttr values = op.getCaseValuesAttr();
-  int64_t numCases = op.getCaseDestinations().size(), numValues = values ? values.size() : 0;
+LogicalResult SwitchOp::verify() {
+  DenseIntElementsAttr values = getCaseValuesAttr();
+  int64_t numCases = getCaseDestinations().size(), numValues = values ? values.size() : 0;
   if (numValues != numCases)
-    return op.emitOpError() << "has " << numValues << " case values for " << numCases << " case destinations";
-  if (values && values.getElementType() != op.getFlag().getType())
-    return op.emitOpError() << "case values must have the flag's type, " << op.getFlag().getType();
+    return emitOpError() << "has " << numValues << " case values for " << numCases << " case destinations";
+  if (values && values.getElementType() != getFlag().getType())
+    return emitOpError() << "case values must have the flag's type, " << getFlag().getType();
 
-  ArrayRef<int32_t> segments = op.getCaseOperandSegments();
+  ArrayRef<int32_t> segments = getCaseOperandSegments();
   int64_t numOperands = 0;
   for (int32_t size : segments)
     numOperands += size;
-  if (int64_t(segments.size()) != numCases || numOperands != int64_t(op.getAllCaseOperands().size()) ||
+  if (int64_t(segments.size()) != numCases || numOperands != int64_t(getAllCaseOperands().size()) ||
       any_of(segments, [](int32_t size) { return size < 0; }))
-    return op.emitOpError("'case_operand_segments' must divide the case operands among the cases");
+    return emitOpError("'case_operand_segments' must divide the case operands among the cases");
   return success();
 }
 
@@ -136,10 +135,14 @@ SuccessorOperands SwitchOp::getSuccessorOperands(unsigned index) {
   if (index == 0)
     return getDefaultOperandsMutable();
   ArrayRef<int32_t> segments = getCaseOperandSegments();
-  unsigned start = 0;
-  if (!getAllCaseOperands().empty())
-    for (int32_t size : segments.take_front(index - 1))
-      start += size;
+  auto &dialect = static_cast<ControlFlowDialect &>(*getOperation()->getDialect());
+  if (dialect.summedSegments != getCaseOperandSegmentsAttr()) {
+    dialect.summedSegments = getCaseOperandSegmentsAttr();
+    dialect.segmentStarts = {0};
+    for (int32_t size : segments)
+      dialect.segmentStarts.push_back(dialect.segmentStarts.back() + size);
+  }
+  unsigned start = dialect.segmentStarts[index - 1];
   unsigned segmentsSlot = getOperation()->getInfo().findSlot(getCaseOperandSegmentsAttrName());
   return getAllCaseOperandsMutable()
       .slice(start, segments[index - 1])

@@ -1,7 +1,6 @@
 // The memref dialect's registration, builders, verifiers and folds.
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/IR/Matchers.h"
-#include "minir/IR/OpImplementation.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Support/STLExtras.h"
 
@@ -68,26 +67,6 @@ static LogicalResult verifyNumIndices(Operation *op, MemRefType type, ValueRange
 
 LogicalResult LoadOp::verify() { return verifyNumIndices(*this, getMemRefType(), getIndices()); }
 OpFoldResult LoadOp::fold(FoldAdaptor) { return succeeded(foldMemRefCast(*this)) ? getResult() : Value(); }
-
-// store ::= value `,` memref `[` indices `]` attr-dict `:` memref-type
-
-ParseResult StoreOp::parse(OpAsmParser &parser, OperationState &state) {
-  OpAsmParser::UnresolvedOperand value, memref;
-  SmallVector<OpAsmParser::UnresolvedOperand, 4> indices;
-  MemRefType type;
-  return failure(parser.parseOperand(value) || parser.parseComma() || parser.parseOperand(memref) ||
-                 parser.parseOperandList(indices, AsmParser::Delimiter::Square) ||
-                 parser.parseOptionalAttrDict(state.attributes) || parser.parseColonType(type) ||
-                 parser.resolveOperand(value, type.getElementType(), state.operands) ||
-                 parser.resolveOperand(memref, type, state.operands) ||
-                 parser.resolveOperands(indices, parser.getBuilder().getIndexType(), state.operands));
-}
-
-void StoreOp::print(OpAsmPrinter &p) {
-  p << ' ' << getValue() << ", " << getMemref() << '[' << getIndices() << ']';
-  p.printOptionalAttrDict(getOperation()->getAttrs());
-  p << " : " << getMemRefType();
-}
 
 LogicalResult StoreOp::verify() {
   if (getValue().getType() != getMemRefType().getElementType())

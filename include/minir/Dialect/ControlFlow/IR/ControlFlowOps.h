@@ -11,6 +11,13 @@ namespace minir::cf {
 struct ControlFlowDialect : Dialect {
   static constexpr StringRef getDialectNamespace() { return "cf"; }
   explicit ControlFlowDialect(MLIRContext *context);
+
+private:
+  // Where each case's operands start, for the segment sizes last asked about. Passes go through the
+  // successors of a switch one by one, and would otherwise sum the sizes again for each.
+  DenseI32ArrayAttr summedSegments;
+  SmallVector<unsigned, 0> segmentStarts;
+  friend struct SwitchOp;
 };
 
 /// `cf.assert %ok, "message"`: stops the program unless `%ok` holds.
@@ -56,17 +63,10 @@ struct CondBranchOp
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
-/// The verifier of cf.switch. It is a trait so as to run before that of BranchOpInterface, which relies on
-/// it.
-struct HasConsistentCases {
-  static LogicalResult verifyTrait(Operation *op);
-};
-
 /// `cf.switch %flag : i32, [default: ^other, 42: ^answer(%a : f32)]`.
 ///
 /// The operands of all cases form one field, which `case_operand_segments` divides among them.
-struct SwitchOp : Op<SwitchOp, "cf.switch", IsTerminator, Pure, HasConsistentCases, BranchOpInterface,
-                     AttrSizedOperandSegments> {
+struct SwitchOp : Op<SwitchOp, "cf.switch", IsTerminator, Pure, BranchOpInterface, AttrSizedOperandSegments> {
   using Op::Op;
   MINIR_FIELDS((Operand, Flag, IntegerType), (Operands, DefaultOperands, Type),
                (Operands, AllCaseOperands, Type), (OptionalAttr, CaseValues, DenseIntElementsAttr),
@@ -77,6 +77,7 @@ struct SwitchOp : Op<SwitchOp, "cf.switch", IsTerminator, Pure, HasConsistentCas
                     BlockRange caseDestinations = {}, ArrayRef<ValueRange> caseOperands = {});
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
+  LogicalResult verify();
   /// Successor 0 is the default; successor `i + 1` is case `i`.
   SuccessorOperands getSuccessorOperands(unsigned index);
   OperandRange getCaseOperands(unsigned index) { return getSuccessorOperands(index + 1); }

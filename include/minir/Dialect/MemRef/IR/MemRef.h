@@ -71,10 +71,9 @@ struct LoadOp : Op<LoadOp, "memref.load", MemoryEffectOpInterface> {
 /// `memref.store %x, %m[%i, %j] : memref<4x8xf32>`.
 struct StoreOp : Op<StoreOp, "memref.store", MemoryEffectOpInterface> {
   using Op::Op;
-  MINIR_FIELDS((Operand, Value, Type), (Operand, Memref, MemRefType), (Operands, Indices, IndexType),
+  MINIR_FIELDS((Operand, Value, AnElement), (Operand, Memref, MemRefType), (Operands, Indices, IndexType),
                (OptionalAttr, Nontemporal, BoolAttr));
-  static ParseResult parse(OpAsmParser &parser, OperationState &state);
-  void print(OpAsmPrinter &p);
+  static constexpr auto syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
   LogicalResult verify();
   void getEffects(Effects &effects) { effects.emplace_back(MemoryEffects::Write::get(), getMemref()); }
   LogicalResult fold(FoldAdaptor adaptor, SmallVectorImpl<OpFoldResult> &results);
