@@ -5,6 +5,7 @@
 #include "minir/IR/Dominance.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
+#include "minir/Support/BitVector.h"
 #include "minir/Support/DenseSet.h"
 #include "minir/Support/STLExtras.h"
 
@@ -88,9 +89,13 @@ private:
   void need(Operation *op) {
     if (!liveOps.insert(op).second)
       return;
-    auto branch = dyn_cast<BranchOpInterface>(op);
+    BitVector isPassedOn(op->getNumOperands());
+    if (auto branch = dyn_cast<BranchOpInterface>(op))
+      for (unsigned successor : seq(op->getNumSuccessors()))
+        for (OpOperand &use : branch.getSuccessorOperands(successor))
+          isPassedOn.set(use.getOperandNumber());
     for (OpOperand &use : op->getOpOperands())
-      if (!branch || !branch.getSuccessorBlockArgument(use.getOperandNumber()))
+      if (!isPassedOn.test(use.getOperandNumber()))
         need(use.get());
     visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) { need(use->get()); });
   }
