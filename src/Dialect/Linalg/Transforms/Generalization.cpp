@@ -3,8 +3,8 @@
 // Every structured op has a body already, so the generic takes it over and only spells out the maps and
 // loops.
 
-#include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Dialect/Linalg/Transforms/Transforms.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace minir {
