@@ -3,6 +3,7 @@
 #include "minir/Support/SmallVector.h"
 
 #include <cstdlib>
+#include <sys/mman.h>
 
 namespace minir {
 
@@ -39,18 +40,30 @@ Arena::~Arena() {
     std::free(std::exchange(lastSlab, lastSlab->previous));
 }
 
+static constexpr size_t kHugePageSize = 2 << 20;
+
+/// A full-sized slab asks to be one huge page, which saves 511 page faults.
+static void *allocateSlab(size_t size) {
+  if (size != kHugePageSize)
+    return checkAllocation(std::malloc(size));
+  void *slab = checkAllocation(std::aligned_alloc(size, size));
+#ifdef MADV_HUGEPAGE
+  madvise(slab, size, MADV_HUGEPAGE);
+#endif
+  return slab;
+}
+
 void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
-  constexpr size_t maxSlabSize = 1 << 20;
   size_t needed = sizeof(Slab) + alignment + size;
   // A large request gets a slab of its own, and the current slab stays in use.
   bool isLarge = needed > slabSize / 2;
-  lastSlab = new (checkAllocation(std::malloc(isLarge ? needed : slabSize))) Slab{lastSlab};
+  lastSlab = new (allocateSlab(isLarge ? needed : slabSize)) Slab{lastSlab};
   uintptr_t start = (reinterpret_cast<uintptr_t>(lastSlab + 1) + alignment - 1) & ~(alignment - 1);
   if (!isLarge) {
     next = start + size;
     limit = reinterpret_cast<uintptr_t>(lastSlab) + slabSize;
   }
-  slabSize = std::min(2 * slabSize, maxSlabSize);
+  slabSize = slabSize < kHugePageSize / 8 ? 2 * slabSize : kHugePageSize;
   return reinterpret_cast<void *>(start);
 }
 

@@ -28,7 +28,13 @@ template <class Integer> static raw_ostream &writeInteger(raw_ostream &os, Integ
 }
 
 raw_ostream &raw_ostream::operator<<(long long number) { return writeInteger(*this, number, 10); }
-raw_ostream &raw_ostream::operator<<(unsigned long long number) { return writeInteger(*this, number, 10); }
+raw_ostream &raw_ostream::operator<<(unsigned long long number) {
+  auto [end, error] = std::to_chars(cursor, bufferEnd, number);
+  if (error != std::errc())
+    return writeInteger(*this, number, 10);
+  cursor = end;
+  return *this;
+}
 raw_ostream &raw_ostream::write_hex(unsigned long long number) { return writeInteger(*this, number, 16); }
 
 raw_ostream &raw_ostream::operator<<(double number) {
