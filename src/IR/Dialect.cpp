@@ -81,6 +81,9 @@ void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const Fiel
                       const char *identifier, const char *spelling) {
   auto name = StringAttr::get(info.context, spelling ? std::string(spelling) : toSnakeCase(identifier));
   info.fields.push_back({name.getValue(), kind, place, constraint});
+  auto &[least, most] = info.counts[unsigned(getGroup(kind))];
+  least += !isVariadic(kind);
+  most += !isVariadic(kind) || kind == FieldKind::OptionalOperand ? 1 : UINT32_MAX;
   if (getGroup(kind) != FieldGroup::Attr)
     return;
   if (kind == FieldKind::DefaultAttr && !constraint->defaultValue)

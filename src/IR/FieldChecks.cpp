@@ -5,23 +5,20 @@ namespace minir::detail {
 
 using EmitOpError = function_ref<InFlightDiagnostic()>;
 
-/// Checks that `actual` operands (or results ...) can be shared out among the fields of that group.
-static LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t actual,
-                                EmitOpError emitOpError) {
-  size_t least = 0, most = 0;
-  for (const OpField &field : info.fields) {
-    if (getGroup(field.kind) != group)
-      continue;
-    least += !isVariadic(field.kind);
-    most += !isVariadic(field.kind) || field.kind == FieldKind::OptionalOperand ? 1 : actual;
-  }
-  if (actual >= least && actual <= most)
-    return success();
+static LogicalResult reportCount(FieldGroup group, size_t actual, size_t least, size_t most,
+                                 EmitOpError emitOpError) {
   static constexpr const char *kNouns[] = {"operand", "result", "attribute", "region", "successor"};
   size_t bound = actual < least ? least : most;
   const char *qualifier = least == most ? "" : actual < least ? "at least " : "at most ";
   return emitOpError() << "expected " << qualifier << bound << " " << kNouns[unsigned(group)]
                        << (bound == 1 ? "" : "s") << ", but found " << actual;
+}
+
+/// Checks that `actual` operands (or results ...) can be shared out among the fields of that group.
+static inline LogicalResult checkCount(const OpInfo &info, FieldGroup group, size_t actual,
+                                       EmitOpError emitOpError) {
+  auto [least, most] = info.counts[unsigned(group)];
+  return actual >= least && actual <= most ? success() : reportCount(group, actual, least, most, emitOpError);
 }
 
 static LogicalResult checkSegments(const OpInfo &info, Attribute attr, size_t numOperands,

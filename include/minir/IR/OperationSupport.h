@@ -170,6 +170,11 @@ struct OpInfo {
   bool registered = false;
 
   SmallVector<OpField, 0> fields;
+  /// For each FieldGroup, how many of its fields are not variadic, and how many items all of them may hold.
+  struct {
+    uint8_t least = 0;
+    uint64_t most = 0;
+  } counts[5];
   /// The name of each attribute slot: the attribute fields in order, then kOperandSegmentSizes if the op
   /// needs it.
   SmallVector<StringAttr, 0> slotNames;
