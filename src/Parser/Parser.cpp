@@ -61,8 +61,8 @@ ParseResult Parser::expectedToken(char kind, StringRef hint) {
   return expected(quoteToken(kind) + hint.str());
 }
 
-bool Parser::reach(unsigned level) {
-  deepest = std::max(deepest, level);
+bool Parser::reachDeeper(unsigned level) {
+  deepest = std::min(level, kMaxNesting);
   if (level > kMaxNesting) [[unlikely]]
     error() << "this type, attribute or expression is nested more than " << kMaxNesting << " deep";
   return level <= kMaxNesting;

@@ -95,7 +95,8 @@ public:
     Parser &parser;
     bool ok;
   };
-  bool reach(unsigned level);
+  bool reach(unsigned level) { return level <= deepest || reachDeeper(level); }
+  bool reachDeeper(unsigned level);
   /// Calls `read` and measures what it parsed.
   KnownText measure(function_ref<const Storage *()> read);
   /// Counts the nesting and expansion of `known` as if it were spelled at the current token.

@@ -12,11 +12,16 @@ using detail::RegionScope;
 using detail::Token;
 using detail::ValueTable;
 
+// The ten names that differ only in a last digit share one entry of the hash table, which thus stays in the
+// cache however large the function. Their key lacks the '%', so it is no other name's.
 unsigned ValueTable::getIndex(StringRef name) {
-  auto [entry, isNew] = indices.try_emplace(name, bindings.size());
+  char last = name.end()[-1];
+  bool isShared = detail::isDecimalDigit(last);
+  auto [entry, isNew] =
+      indices.try_emplace(isShared ? StringRef(name.data() + 1, name.size() - 2) : name, bindings.size());
   if (isNew)
-    bindings.emplace_back();
-  return entry->second;
+    bindings.resize(bindings.size() + (isShared ? 10 : 1));
+  return entry->second + (isShared ? last - '0' : 0);
 }
 
 static Value getResultAfter(Value first, unsigned offset) {

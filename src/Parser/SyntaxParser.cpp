@@ -11,7 +11,8 @@ namespace {
 class SyntaxParser {
 public:
   SyntaxParser(Parser &parser, OperationState &state)
-      : parser(parser), token(parser.token), state(state), info(state.name.getInfo()) {}
+      : parser(parser), token(parser.token), state(state), info(state.name.getInfo()),
+        syntax(getSyntax(info)) {}
   ParseResult run();
 
 private:
@@ -44,24 +45,19 @@ private:
   Attribute readAttr(const SyntaxStep &step);
   ParseResult setAttr(FieldRef field, Attribute value);
   Type getSharedType() const;
+  Type getUnspelledType(const FieldConstraint &constraint, Type shared) const;
   ParseResult resolveOperands(Type shared);
+  ParseResult resolveOperandsAsOneList(Type shared);
   ParseResult resolveResults(Type shared);
 
   Parser &parser;
   const Token &token;
   OperationState &state;
   const OpInfo &info;
+  const Syntax &syntax;
   ByField<OpAsmParser::UnresolvedOperand> operands;
   ByField<Type> types;
 };
-
-/// How many of the first steps only lay the text out.
-size_t countBlanks(ArrayRef<SyntaxStep> steps) {
-  size_t count = 0;
-  while (steps[count].kind <= SyntaxStep::Newline && steps[count].text.empty())
-    ++count;
-  return count;
-}
 
 bool SyntaxParser::startsHere(const SyntaxStep &step) const {
   switch (step.kind) {
@@ -170,59 +166,57 @@ Type SyntaxParser::getSharedType() const {
   if (info.traits & trait_bit::SameOperandsAndResultType)
     return types.all.empty() ? Type() : types.all[0];
   if (info.traits & trait_bit::SameTypeOperands)
-    for (FieldRef field = 0; field < info.fields.size(); ++field)
-      if (getGroup(info.fields[field].kind) == FieldGroup::Operand && !types[field].empty())
+    for (FieldRef field : syntax.operandFields)
+      if (!types[field].empty())
         return types[field][0];
   return {};
 }
 
-ParseResult SyntaxParser::resolveOperands(Type shared) {
-  SMLoc loc = parser.getNameLoc();
-  bool byField = !operands.has(kAllOperands) && !types.has(kAllOperands), hasSegments = false;
-  SmallVector<int32_t, 8> sizes;
-  // For `operands` and `type(operands)`, which take the fields as one list.
-  SmallVector<OpAsmParser::UnresolvedOperand, 0> allNames(operands[kAllOperands]);
-  SmallVector<Type, 0> allTypes(types[kAllOperands]);
+/// Null leaves the type to the operand's definition.
+Type SyntaxParser::getUnspelledType(const FieldConstraint &constraint, Type shared) const {
+  if (constraint.classId == TypeID::get<AnElement>())
+    for (Type type : types.all)
+      if (auto shaped = dyn_cast<ShapedType>(type))
+        return shaped.getElementType();
+  return shared || !constraint.fixedType ? shared : constraint.fixedType(info.context);
+}
 
-  for (FieldRef index = 0; index < info.fields.size(); ++index) {
-    const OpField &field = info.fields[index];
-    if (getGroup(field.kind) != FieldGroup::Operand)
-      continue;
-    ArrayRef<OpAsmParser::UnresolvedOperand> names = operands[index];
-    if ((hasSegments = field.place.numVariadic > 1 && !operands.has(kAllOperands)))
-      sizes.push_back(names.size());
-    if (!byField) {
-      allNames.append(names.begin(), names.end());
-      allTypes.append(types[index].begin(), types[index].end());
-    } else if (types.has(index)) {
-      if (parser.resolveOperands(names, types[index], loc, state.operands))
-        return failure();
-    } else if (!names.empty()) {
-      Type type = shared || !field.constraint->fixedType ? shared : field.constraint->fixedType(info.context);
-      if (field.constraint->classId == TypeID::get<AnElement>())
-        for (FieldRef other = 0; other < info.fields.size(); ++other)
-          if (types.has(other) && types[other].size() == 1 && isa<ShapedType>(types[other][0]))
-            type = cast<ShapedType>(types[other][0]).getElementType();
-      if (parser.resolveOperands(names, type, state.operands))
-        return failure();
-    }
-  }
-  if (hasSegments)
+ParseResult SyntaxParser::resolveOperands(Type shared) {
+  if (syntax.setsSegmentSizes) {
+    SmallVector<int32_t, 8> sizes;
+    for (FieldRef field : syntax.operandFields)
+      sizes.push_back(operands[field].size());
     state.setOperandSegmentSizes(sizes);
-  if (byField)
-    return success();
-  return allTypes.empty() && !types.has(kAllOperands)
-             ? parser.resolveOperands(allNames, shared, state.operands)
-             : parser.resolveOperands(allNames, allTypes, loc, state.operands);
+  }
+  if (operands.has(kAllOperands) || types.has(kAllOperands))
+    return resolveOperandsAsOneList(shared);
+  for (FieldRef field : syntax.operandFields)
+    if (types.has(field)
+            ? parser.resolveOperands(operands[field], types[field], parser.getNameLoc(), state.operands)
+            : parser.resolveOperands(
+                  operands[field], getUnspelledType(*info.fields[field].constraint, shared), state.operands))
+      return failure();
+  return success();
+}
+
+/// For `operands` and `type(operands)`.
+ParseResult SyntaxParser::resolveOperandsAsOneList(Type shared) {
+  SmallVector<OpAsmParser::UnresolvedOperand, 4> allNames(operands[kAllOperands]);
+  SmallVector<Type, 4> allTypes(types[kAllOperands]);
+  for (FieldRef field : syntax.operandFields) {
+    allNames.append(operands[field].begin(), operands[field].end());
+    allTypes.append(types[field].begin(), types[field].end());
+  }
+  if (allTypes.empty() && !types.has(kAllOperands))
+    return parser.resolveOperands(allNames, shared, state.operands);
+  return parser.resolveOperands(allNames, allTypes, parser.getNameLoc(), state.operands);
 }
 
 ParseResult SyntaxParser::resolveResults(Type shared) {
   if (types.has(kAllResults))
     return parser.addTypesToList(types[kAllResults], state.types);
-  for (FieldRef index = 0; index < info.fields.size(); ++index) {
+  for (FieldRef index : syntax.resultFields) {
     const OpField &field = info.fields[index];
-    if (getGroup(field.kind) != FieldGroup::Result)
-      continue;
     if (types.has(index) || isVariadic(field.kind))
       state.types.append(types[index].begin(), types[index].end());
     else if (shared && (info.traits & trait_bit::SameOperandsAndResultType))
@@ -239,14 +233,13 @@ ParseResult SyntaxParser::resolveResults(Type shared) {
 }
 
 ParseResult SyntaxParser::run() {
-  ArrayRef<SyntaxStep> steps = getSyntax(info).steps;
+  ArrayRef<SyntaxStep> steps = syntax.steps;
   for (size_t next = 0; next < steps.size();) {
     const SyntaxStep &step = steps[next++];
     if (step.kind != SyntaxStep::Group && step.kind != SyntaxStep::Jump) {
       if (runStep(step))
         return failure();
-    } else if (step.kind == SyntaxStep::Jump ||
-               !startsHere(steps[next + countBlanks(steps.drop_front(next))])) {
+    } else if (step.kind == SyntaxStep::Jump || !startsHere(steps[next + step.other])) {
       // A region that is left out is still there, and empty.
       for (; next < step.target; ++next)
         if (step.kind == SyntaxStep::Group && steps[next].kind == SyntaxStep::Regions &&

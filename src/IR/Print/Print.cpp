@@ -15,17 +15,21 @@ namespace {
 class HeldText final : public raw_ostream {
 public:
   HeldText() { setBuffer(buffer, sizeof(buffer)); }
+  /// False if there was too much to hold.
+  bool isComplete() { return flush(), total <= kLimit; }
   void writeTo(raw_ostream &os) {
-    flush();
     for (StringRef piece : pieces)
       os << piece;
   }
 
 private:
   void write_impl(const char *data, size_t size) override {
-    pieces.push_back(arena.copy(StringRef(data, size)));
+    if ((total += size) <= kLimit)
+      pieces.push_back(arena.copy(StringRef(data, size)));
   }
 
+  static constexpr size_t kLimit = 256 << 20;
+  size_t total = 0;
   char buffer[1 << 16];
   Arena arena;
   SmallVector<StringRef, 4> pieces;
@@ -68,7 +72,7 @@ bool printGuessingAliases(Operation *op, Printer &p) {
   HeldText text;
   state.aliases.mode = Aliases::Mode::Guess;
   Printer(text, state).printOperation(op);
-  if (!state.aliases.guessedRight())
+  if (!state.aliases.guessedRight() || !text.isComplete())
     return false;
   printAliasDefinitions(p, /*deferred=*/false);
   text.writeTo(p.getStream());

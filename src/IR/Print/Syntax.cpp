@@ -6,6 +6,10 @@
 namespace minir::detail {
 namespace {
 
+template <class T> ArrayRef<T> copyToContext(ArrayRef<T> items, MLIRContext *context) {
+  return {reinterpret_cast<const T *>(context->getUniquer().copy(asBytes(items)).data()), items.size()};
+}
+
 class SyntaxCompiler {
 public:
   explicit SyntaxCompiler(const OpInfo &info) : info(info), rest(info.syntax) {}
@@ -161,6 +165,8 @@ void SyntaxCompiler::compileGroup() {
     }
   }
   require(anchored, "the group has no anchor marked '^'");
+  for (size_t i = group + 1; steps[i].kind <= SyntaxStep::Newline && steps[i].text.empty(); ++i)
+    ++steps[group].other;
 
   size_t last = group;
   if (consume(":")) {
@@ -216,27 +222,35 @@ Syntax SyntaxCompiler::compile() {
   require(hasAttrDict, "attr-dict is missing");
 
   bool spellsAllOperands = spelledFields >> kAllOperands & 1;
-  uint32_t spelledSlots = 0;
+  Syntax syntax;
+  SmallVector<FieldRef, 8> operandFields, resultFields;
   for (FieldRef i = 0; i < info.fields.size(); ++i) {
-    bool spelled = spelledFields >> i & 1;
+    bool spelled = spelledFields >> i & 1, isOperand = groupOf(i) == FieldGroup::Operand;
     FieldPlace place = info.fields[i].place;
     if (groupOf(i) == FieldGroup::Attr)
-      spelledSlots |= uint32_t(spelled) << place.index;
-    else if (groupOf(i) != FieldGroup::Result)
-      require(spelled || (groupOf(i) == FieldGroup::Operand && spellsAllOperands),
-              "$" + info.fields[i].name.str() + " is missing");
-    if (groupOf(i) == FieldGroup::Operand && place.numVariadic > 1 && !spellsAllOperands)
-      spelledSlots |= 1u << place.segmentSlot;
+      syntax.spelledSlots |= uint32_t(spelled) << place.index;
+    else if (groupOf(i) == FieldGroup::Result)
+      resultFields.push_back(i);
+    else
+      require(spelled || (isOperand && spellsAllOperands), "$" + info.fields[i].name.str() + " is missing");
+    if (isOperand)
+      operandFields.push_back(i);
+    if (isOperand && place.numVariadic > 1 && !spellsAllOperands) {
+      syntax.setsSegmentSizes = true;
+      syntax.spelledSlots |= 1u << place.segmentSlot;
+    }
   }
-  ArrayRef<char> stored = info.context->getUniquer().copy(asBytes<SyntaxStep>(steps));
-  return {{reinterpret_cast<const SyntaxStep *>(stored.data()), steps.size()}, spelledSlots};
+  syntax.steps = copyToContext<SyntaxStep>(steps, info.context);
+  syntax.operandFields = copyToContext<FieldRef>(operandFields, info.context);
+  syntax.resultFields = copyToContext<FieldRef>(resultFields, info.context);
+  return syntax;
 }
 
 } // namespace
 
 const Syntax &compileSyntax(const OpInfo &info) {
   Syntax syntax = SyntaxCompiler(info).compile();
-  info.compiledSyntax = info.context->getUniquer().copy(asBytes<Syntax>(syntax)).data();
+  info.compiledSyntax = copyToContext<Syntax>(syntax, info.context).data();
   return getSyntax(info);
 }
 

@@ -34,7 +34,7 @@ struct SyntaxStep {
     SymbolName,
     Presence, // a UnitAttr that the group around it stands for
     // Control.
-    Group, // if `field` is absent, go on at `target`
+    Group, // if `field` is absent, go on at `target`; the first `other` steps in it are blanks
     Jump,
   };
 
@@ -51,7 +51,10 @@ struct SyntaxStep {
 struct Syntax {
   ArrayRef<SyntaxStep> steps;
   /// Bit `i` is set if attribute slot `i` does not belong in attr-dict.
-  uint32_t spelledSlots;
+  uint32_t spelledSlots = 0;
+  ArrayRef<FieldRef> operandFields, resultFields;
+  /// Whether the text shows how the operands are shared out among several variadic fields.
+  bool setsSegmentSizes = false;
 };
 
 /// A malformed string is a fatal error that names the op.

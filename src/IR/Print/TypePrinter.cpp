@@ -26,7 +26,9 @@ void Printer::printRemembered(const Storage *typeOrAttr) {
   // Collecting has to see every use of an alias, and its text is thrown away.
   if (state.aliases.mode == Aliases::Mode::Collect)
     return;
-  state.spellings[typeOrAttr] = state.arena.copy(StringRef(text));
+  constexpr size_t kLongestRemembered = 4096;
+  if (text.size() <= kLongestRemembered)
+    state.spellings[typeOrAttr] = state.arena.copy(StringRef(text));
   os << text;
 }
 
