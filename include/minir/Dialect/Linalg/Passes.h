@@ -1,6 +1,7 @@
 // The passes of the linalg dialect.
 #pragma once
 
+#include "minir/Dialect/Linalg/Transforms/FusionCost.h"
 #include "minir/Pass/Pass.h"
 
 namespace minir {
@@ -15,6 +16,10 @@ struct LinalgElementwiseOpFusionPassOptions {
 
 /// `--linalg-fuse-elementwise-ops`: by default, what MLIR's pass of that name does.
 std::unique_ptr<Pass> createLinalgElementwiseOpFusionPass(LinalgElementwiseOpFusionPassOptions options = {});
+
+/// `--linalg-fuse-kernels`: fuses more than that, and only where `isWorthIt` agrees.
+std::unique_ptr<Pass>
+createLinalgKernelFusionPass(linalg::FusionCostModel isWorthIt = linalg::isWorthFusingByDefault);
 
 /// `--linalg-fold-reshapes-by-expansion` and `--linalg-fold-reshapes-by-collapsing`: that group of patterns
 /// alone, with no veto.

@@ -26,6 +26,43 @@ bool LoopCoverage::tryRemove(AffineMap map) {
   return false;
 }
 
+StaticExtents::StaticExtents(LinalgOp op) : extents(op.getNumLoops(), ShapedType::kDynamic) {
+  for (OpOperand &operand : op->getOpOperands())
+    (void)learn(op.getMatchingIndexingMap(&operand), op.getShape(&operand));
+}
+
+bool StaticExtents::learn(AffineMap map, ArrayRef<int64_t> shape) {
+  for (auto [result, size] : zip(map.getResults(), shape)) {
+    auto dim = dyn_cast<AffineDimExpr>(result);
+    if (!dim || ShapedType::isDynamic(size))
+      continue;
+    if (int64_t known = std::exchange(extents[dim.getPosition()], size);
+        ShapedType::isStatic(known) && known != size)
+      return false;
+  }
+  return true;
+}
+
+bool StaticExtents::staysWithin(AffineMap map, ArrayRef<int64_t> shape) const {
+  if (map.isProjectedPermutation() || ShapedType::isDynamicShape(extents))
+    return true;
+  SmallVector<int64_t> first(extents.size(), 0), last;
+  for (int64_t extent : extents)
+    last.push_back(extent - 1);
+  for (auto [result, size] : zip(map.getResults(), shape))
+    if (!isa<AffineDimExpr>(result) && ShapedType::isStatic(size))
+      for (ArrayRef<int64_t> point : {ArrayRef<int64_t>(first), ArrayRef<int64_t>(last)})
+        if (int64_t index = result.evaluate(point).value_or(-1); index < 0 || index >= size)
+          return false;
+  return true;
+}
+
+bool StaticExtents::staysWithinOperandsOf(LinalgOp op) const {
+  return all_of(op->getOpOperands(), [&](OpOperand &operand) {
+    return staysWithin(op.getMatchingIndexingMap(&operand), op.getShape(&operand));
+  });
+}
+
 SmallVector<IndexOp> getIndexOps(Block &body) {
   SmallVector<IndexOp> fromFront, fromBack;
   unsigned numLeft = body.getNumOpsDependingOnParent();

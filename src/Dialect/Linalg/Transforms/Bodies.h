@@ -22,6 +22,22 @@ private:
   SmallVector<int, 8> counts;
 };
 
+/// The extents of an op's loops as far as they are static, to check new operands against as the verifier
+/// will.
+class StaticExtents {
+public:
+  explicit StaticExtents(LinalgOp op);
+  /// False if a size contradicts an earlier one.
+  bool learn(AffineMap map, ArrayRef<int64_t> shape);
+  /// Whether the first and the last iteration stay within `shape`.
+  bool staysWithin(AffineMap map, ArrayRef<int64_t> shape) const;
+  bool staysWithinOperandsOf(LinalgOp op) const;
+  int64_t operator[](unsigned loop) const { return extents[loop]; }
+
+private:
+  SmallVector<int64_t, 8> extents;
+};
+
 /// The linalg.index ops of a body, found by searching from both ends, which is where fusion leaves them.
 SmallVector<IndexOp> getIndexOps(Block &body);
 

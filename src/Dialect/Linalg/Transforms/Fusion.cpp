@@ -60,28 +60,28 @@ GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consum
       if (role == wanted)
         take(producer, init);
   };
-  for (OpOperand &input : getInputOperands(consumer)) {
-    if (input.getOperandNumber() != plan.operandNumber) {
+  // The producer's inputs take the place of the first seam.
+  MutableArrayRef<OpOperand> consumerInputs = getInputOperands(consumer);
+  size_t numBefore = plan.seams.empty() ? 0 : plan.seams.front();
+  for (OpOperand &input : consumerInputs.take_front(numBefore))
+    take(consumer, input);
+  for (OpOperand &input : getInputOperands(producer))
+    take(producer, input);
+  takeProducerInits(InitRole::Input);
+  for (OpOperand &input : consumerInputs.drop_front(numBefore))
+    if (!is_contained(plan.seams, input.getOperandNumber()))
       take(consumer, input);
-      continue;
-    }
-    for (OpOperand &producerInput : getInputOperands(producer))
-      take(producer, producerInput);
-    takeProducerInits(InitRole::Input);
-  }
   size_t numInputs = operands.size();
   takeProducerInits(InitRole::Init);
   for (OpOperand &init : consumer.getDpsInitsMutable())
     take(consumer, init);
 
   OpBuilder::InsertionGuard guard(rewriter);
-  rewriter.setInsertionPoint(consumer);
   GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands, operands.size() - numInputs,
                                           maps, consumer.getIteratorTypesArray());
 
   SmallVector<IndexOp> producerIndices = getIndexOps(*producerBody);
   Operation *producerYield = producerBody->getTerminator();
-  Value seam = consumerBody->getArgument(plan.operandNumber);
   Block *body = joinBodies(rewriter, fused, producerBody, consumerBody, arguments);
 
   SmallVector<Value> alsoYielded;
@@ -90,7 +90,10 @@ GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consum
       alsoYielded.push_back(value);
   if (!alsoYielded.empty())
     body->getTerminator()->insertOperands(0, alsoYielded);
-  rewriter.replaceAllUsesWith(seam, producerYield->getOperand(plan.resultNumber));
+  for (unsigned seam : plan.seams) {
+    unsigned resultNumber = cast<OpResult>(consumer.getOperand(seam)).getResultNumber();
+    rewriter.replaceAllUsesWith(consumerBody->getArgument(seam), producerYield->getOperand(resultNumber));
+  }
   rewriter.eraseOp(producerYield);
   body->setArguments(arguments);
   if (!producerIndices.empty())
@@ -128,7 +131,7 @@ static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
     if (Refusal reason = whyNeverFusable(use); reason || (reason = whyControlRefuses(control, use)))
       return reason;
     if (shouldWaitForUser(use, [&](OpOperand *next) { return !whyNotFused(next, control); }))
-      return "the producer has many operands, and waits until the consumer has grown";
+      return kWaitsForUser;
     return plan.emplace(use).refusal;
   };
   OpOperand *use = findOperandFrom<GenericOp>(getInputOperands(consumer), consumer, rewriter,

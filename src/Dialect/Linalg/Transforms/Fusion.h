@@ -13,6 +13,9 @@ namespace minir::linalg {
 /// LinalgOp.
 Refusal whyNeverFusable(OpOperand *use);
 
+/// R^-1, for the result that `use` holds.
+AffineMap getResultToLoopsMap(OpOperand *use);
+
 /// Everything about one fusion that can be known before changing the IR.
 struct FusionPlan {
   /// What becomes of an init of the producer.
@@ -22,18 +25,22 @@ struct FusionPlan {
     Input ///< It is read, but one element may serve several iterations, which must all see the old value.
   };
 
-  /// `use` must have passed whyNeverFusable.
+  /// For one `use`, which must have passed whyNeverFusable.
   explicit FusionPlan(OpOperand *use);
+  /// For all of `seams`, the consumer's operands that the producer's results are in, which must all give this
+  /// T. With no seam the two are siblings. T is `fromShared` o `toShared`.
+  FusionPlan(LinalgOp producer, LinalgOp consumer, ArrayRef<unsigned> seams, AffineMap fromShared,
+             AffineMap toShared);
 
   Refusal refusal = nullptr;
-  unsigned operandNumber, resultNumber;
+  SmallVector<unsigned, 2> seams;      ///< In ascending order.
   AffineMap toProducerLoops;           ///< T.
   SmallVector<AffineMap> producerMaps; ///< M(x) o T for each operand x of the producer.
   SmallVector<InitRole, 2> initRoles;
 };
 
-/// Makes the fused op just before the consumer, out of the bodies of both generics. The caller must erase
-/// them. The results are the producer's that stay, then the consumer's.
+/// Makes the fused op at the insertion point, out of the bodies of both generics. The caller must erase them.
+/// The results are the producer's that stay, then the consumer's.
 GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consumer, const FusionPlan &plan);
 
 /// Why FuseElementwiseOps would not fuse this use.
@@ -44,6 +51,9 @@ Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control);
 /// that it will itself be fused into its only user. Groups then merge at like sizes, as in a merge sort, and
 /// end up as the same op.
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse);
+
+inline constexpr Refusal kWaitsForUser =
+    "the producer has many operands, and waits until the consumer has grown";
 
 // The other patterns of the elementwise group.
 LogicalResult foldFillIntoGeneric(GenericOp op, PatternRewriter &rewriter);

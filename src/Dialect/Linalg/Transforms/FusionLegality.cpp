@@ -34,62 +34,16 @@ Refusal whyNeverFusable(OpOperand *use) {
   return nullptr;
 }
 
-namespace {
-
-/// The extents of the fused op's loops as far as they are static, to check the composed maps against.
-class StaticExtents {
-public:
-  explicit StaticExtents(unsigned numLoops) : extents(numLoops, ShapedType::kDynamic) {}
-
-  /// False if a size contradicts an earlier one.
-  bool learn(AffineMap map, ArrayRef<int64_t> shape) {
-    for (auto [result, size] : zip(map.getResults(), shape)) {
-      auto dim = dyn_cast<AffineDimExpr>(result);
-      if (!dim || ShapedType::isDynamic(size))
-        continue;
-      if (int64_t known = std::exchange(extents[dim.getPosition()], size);
-          ShapedType::isStatic(known) && known != size)
-        return false;
-    }
-    return true;
-  }
-
-  /// Whether the first and the last iteration stay within `shape`, which is what the verifier asks.
-  bool staysWithin(AffineMap map, ArrayRef<int64_t> shape) const {
-    if (map.isProjectedPermutation() || ShapedType::isDynamicShape(extents))
-      return true;
-    SmallVector<int64_t> first(extents.size(), 0), last;
-    for (int64_t extent : extents)
-      last.push_back(extent - 1);
-    for (auto [result, size] : zip(map.getResults(), shape))
-      if (!isa<AffineDimExpr>(result) && ShapedType::isStatic(size))
-        for (ArrayRef<int64_t> point : {ArrayRef<int64_t>(first), ArrayRef<int64_t>(last)})
-          if (int64_t index = result.evaluate(point).value_or(-1); index < 0 || index >= size)
-            return false;
-    return true;
-  }
-
-  int64_t operator[](AffineDimExpr dim) const { return extents[dim.getPosition()]; }
-
-private:
-  SmallVector<int64_t, 8> extents;
-};
-
-} // namespace
-
 /// A bare loop in a map claims that the loop runs over that whole dimension. Composition can make such a
 /// claim by accident: `i floordiv 2` after `2 * i` is `i`, yet reads half of the operand.
 static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, const FusionPlan &plan) {
   constexpr Refusal kChanges = "the composed indexing maps would change the extent of a loop";
-  StaticExtents extents(consumer.getNumLoops());
-  for (OpOperand &operand : consumer->getOpOperands())
-    (void)extents.learn(consumer.getMatchingIndexingMap(&operand), consumer.getShape(&operand));
-
+  StaticExtents extents(consumer);
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps)) {
     AffineMap oldMap = producer.getMatchingIndexingMap(&operand);
     for (auto [before, after, size] : zip(oldMap.getResults(), map.getResults(), producer.getShape(&operand)))
       if (auto dim = dyn_cast<AffineDimExpr>(after); dim && !isa<AffineDimExpr>(before))
-        if (ShapedType::isDynamic(size) || size != extents[dim])
+        if (ShapedType::isDynamic(size) || size != extents[dim.getPosition()])
           return kChanges;
     if (!extents.learn(map, producer.getShape(&operand)))
       return kChanges;
@@ -97,24 +51,20 @@ static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, const Fusi
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps))
     if (!extents.staysWithin(map, producer.getShape(&operand)))
       return kChanges;
-  for (OpOperand &operand : consumer->getOpOperands())
-    if (!extents.staysWithin(consumer.getMatchingIndexingMap(&operand), consumer.getShape(&operand)))
-      return kChanges;
-  return nullptr;
+  return extents.staysWithinOperandsOf(consumer) ? nullptr : kChanges;
 }
 
-static Refusal chooseInitRoles(LinalgOp producer, LinalgOp consumer, OpOperand *use, FusionPlan &plan) {
+static Refusal chooseInitRoles(LinalgOp producer, LinalgOp consumer, FusionPlan &plan) {
   using InitRole = FusionPlan::InitRole;
   LoopCoverage coverage(consumer.getNumLoops());
-  bool reduces = !consumer.isAllParallelLoops();
   for (OpOperand &operand : consumer->getOpOperands())
-    if (&operand != use && !(reduces && operand.is(use->get())))
+    if (!is_contained(plan.seams, operand.getOperandNumber()))
       coverage.add(consumer.getMatchingIndexingMap(&operand));
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps))
     if (producer.isDpsInput(&operand) || producer.payloadUsesValueFromOperand(&operand))
       coverage.add(map);
   // Keeping an init only for that would write out the very tensor that fusion is meant to avoid.
-  if (reduces && !coverage.isComplete())
+  if (!consumer.isAllParallelLoops() && !coverage.isComplete())
     return "only this value gives the extent of a loop of the consumer's reduction";
 
   ArrayRef<AffineMap> initMaps = ArrayRef<AffineMap>(plan.producerMaps).take_back(producer.getNumDpsInits());
@@ -122,6 +72,10 @@ static Refusal chooseInitRoles(LinalgOp producer, LinalgOp consumer, OpOperand *
     if (!producer.payloadUsesValueFromOperand(&init))
       coverage.add(map);
   for (auto [init, map, result] : zip(producer.getDpsInitsMutable(), initMaps, producer->getResults())) {
+    if (plan.seams.empty()) {
+      plan.initRoles.push_back(InitRole::Init);
+      continue;
+    }
     if (producer.payloadUsesValueFromOperand(&init)) {
       if (!producer.getMatchingIndexingMap(&init).isPermutation())
         return "the producer accumulates into an init";
@@ -134,27 +88,31 @@ static Refusal chooseInitRoles(LinalgOp producer, LinalgOp consumer, OpOperand *
   return coverage.isComplete() ? nullptr : "only this value gives the extent of a loop of the consumer";
 }
 
-FusionPlan::FusionPlan(OpOperand *use)
-    : operandNumber(use->getOperandNumber()), resultNumber(cast<OpResult>(use->get()).getResultNumber()) {
-  auto producer = use->get().getDefiningOp<LinalgOp>();
-  auto consumer = cast<LinalgOp>(use->getOwner());
-  AffineMap fromResult =
-      inversePermutation(producer.getIndexingMapMatchingResult(cast<OpResult>(use->get())));
-  AffineMap toResult = consumer.getMatchingIndexingMap(use);
-  toProducerLoops = fromResult.compose(toResult);
+AffineMap getResultToLoopsMap(OpOperand *use) {
+  auto result = cast<OpResult>(use->get());
+  return inversePermutation(cast<LinalgOp>(result.getOwner()).getIndexingMapMatchingResult(result));
+}
 
+FusionPlan::FusionPlan(OpOperand *use)
+    : FusionPlan(use->get().getDefiningOp<LinalgOp>(), cast<LinalgOp>(use->getOwner()),
+                 use->getOperandNumber(), getResultToLoopsMap(use),
+                 cast<LinalgOp>(use->getOwner()).getMatchingIndexingMap(use)) {}
+
+FusionPlan::FusionPlan(LinalgOp producer, LinalgOp consumer, ArrayRef<unsigned> seams, AffineMap fromShared,
+                       AffineMap toShared)
+    : seams(seams), toProducerLoops(fromShared.compose(toShared)) {
   // A map that uses a loop twice doubles in size with each fusion.
   constexpr uint64_t kLargestMap = 200;
   for (OpOperand &operand : producer->getOpOperands()) {
     AffineMap map = producer.getMatchingIndexingMap(&operand);
-    bool bothCompute = !map.isProjectedPermutation() && !toResult.isProjectedPermutation();
-    if (bothCompute && map.getTreeSize() + toResult.getTreeSize() > kLargestMap) {
+    bool bothCompute = !map.isProjectedPermutation() && !toShared.isProjectedPermutation();
+    if (bothCompute && map.getTreeSize() + toShared.getTreeSize() > kLargestMap) {
       refusal = "the composed indexing maps would be too large";
       return;
     }
-    producerMaps.push_back(toProducerLoops.isIdentity() ? map : map.compose(fromResult).compose(toResult));
+    producerMaps.push_back(toProducerLoops.isIdentity() ? map : map.compose(fromShared).compose(toShared));
   }
-  refusal = chooseInitRoles(producer, consumer, use, *this);
+  refusal = chooseInitRoles(producer, consumer, *this);
   if (!refusal)
     refusal = whyExtentsChange(producer, consumer, *this);
 }

@@ -112,6 +112,7 @@ std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass() {
 void registerLinalgPasses() {
   registerPass(createLinalgGeneralizeNamedOpsPass);
   registerPass([] { return createLinalgElementwiseOpFusionPass(); });
+  registerPass([] { return createLinalgKernelFusionPass(); });
   registerPass(createLinalgFoldReshapesByExpansionPass);
   registerPass(createLinalgFoldReshapesByCollapsingPass);
 }

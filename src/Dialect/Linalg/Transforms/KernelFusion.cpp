@@ -1,0 +1,270 @@
+// Choosing fusions by their cost. A producer can join a consumer in three ways:
+//
+//   move    the consumer is its only user, so the producer and its tensor disappear;
+//   copy    the consumer computes the elements for itself, and the producer stays for the others;
+//   share   the fused op has the producer's results too, for the others.
+//
+// Siblings, two ops that read one tensor, share in the same way.
+#include "Dialect/Linalg/Transforms/KernelFusion.h"
+
+#include "Dialect/Linalg/Transforms/Bodies.h"
+#include "Dialect/Linalg/Transforms/Fusion.h"
+#include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
+
+namespace minir::linalg {
+
+bool isWorthFusingByDefault(const FusionCost &cost) {
+  constexpr double kBytesPerKernel = 4096, kBytesPerOp = 16;
+  return cost.bytesSaved + (cost.removesKernel ? kBytesPerKernel : 0) >= cost.opsRepeated * kBytesPerOp;
+}
+
+namespace {
+
+/// Searches stop after this many uses or ops, which keeps the pass linear on values with very many uses.
+constexpr unsigned kSearchLimit = 32;
+
+double estimateProduct(ArrayRef<int64_t> sizes) {
+  constexpr double kTypicalExtent = 256;
+  double product = 1;
+  for (int64_t size : sizes)
+    product *= ShapedType::isDynamic(size) ? kTypicalExtent : double(size);
+  return product;
+}
+
+double estimateBytes(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  if (!type)
+    return 0;
+  Type element = type.getElementType();
+  return estimateProduct(type.getShape()) *
+         (element.isIntOrFloat() ? (element.getIntOrFloatBitWidth() + 7) / 8 : 8);
+}
+
+double estimateIterations(LinalgOp op) { return estimateProduct(op.getStaticLoopRanges()); }
+
+/// All but the terminator and linalg.index.
+double countScalarOps(LinalgOp op) {
+  return double(op.getBody()->getOperations().size() - 1 - op.getBody()->getNumOpsDependingOnParent());
+}
+
+/// Finds the ops between `first` and `last` that depend on `first`, and so must follow the op that replaces
+/// both.
+Refusal findOpsToSink(Operation *first, Operation *last, SmallVectorImpl<Operation *> &toSink) {
+  Block *block = first->getBlock();
+  if (block != last->getBlock())
+    return "the two ops are in different blocks";
+  SetVector<Operation *> found;
+  found.insert(first);
+  unsigned numUses = 0;
+  for (size_t next = 0; next < found.size(); ++next) {
+    for (Operation *user : found[next]->getUsers()) {
+      if (++numUses > 4 * kSearchLimit)
+        return "too much lies between the two ops";
+      Operation *inBlock = block->findAncestorOpInBlock(*user);
+      if (!inBlock || last->isBeforeInBlock(inBlock) || (user == last && next == 0))
+        continue;
+      if (inBlock == last)
+        return "the consumer also needs the value by way of another op";
+      if (!isMemoryEffectFree(inBlock))
+        return "an op with memory effects uses the value in between";
+      found.insert(inBlock);
+    }
+  }
+  toSink.assign(found.begin() + 1, found.end());
+  sort(toSink, [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  return nullptr;
+}
+
+/// One way to fuse two ops, or the reason why there is none.
+struct Choice {
+  Refusal refusal = nullptr;
+  LinalgOp producer = {}, consumer = {};
+  std::optional<FusionPlan> plan = {};
+  bool copiesProducer = false;
+  SmallVector<Operation *> toSink = {};
+};
+
+class KernelFuser {
+public:
+  KernelFuser(FusionCostModel isWorthIt, bool sharing) : isWorthIt(std::move(isWorthIt)), sharing(sharing) {}
+  Choice chooseForProducer(OpOperand *use) const;
+  LogicalResult fuseProducer(LinalgOp consumer, PatternRewriter &rewriter) const;
+  LogicalResult fuseSibling(GenericOp op, PatternRewriter &rewriter) const;
+
+private:
+  Choice chooseForSiblings(OpOperand *earlier, OpOperand *later) const;
+  static void apply(Choice &choice, PatternRewriter &rewriter);
+
+  FusionCostModel isWorthIt;
+  bool sharing;
+};
+
+Choice KernelFuser::chooseForProducer(OpOperand *use) const {
+  auto producer = use->get().getDefiningOp<LinalgOp>();
+  auto consumer = cast<LinalgOp>(use->getOwner());
+  if (Refusal reason = whyNeverFusable(use))
+    return {reason};
+  if (!isa<GenericOp>(producer) || isa<FillOp>(consumer))
+    return {"only the fill gives the extent of a loop, or the consumer is a named op"};
+  if (!isMemoryEffectFree(*producer.getBody()))
+    return {"the producer's body has memory effects"};
+  if (isInsideLoopAroundUse(use))
+    return {"the consumer is in a loop, which would repeat the producer"};
+
+  // The consumer's operands that read the same iteration of the producer are all served by one evaluation.
+  AffineMap fromResult = getResultToLoopsMap(use), toResult = consumer.getMatchingIndexingMap(use);
+  AffineMap toProducerLoops = fromResult.compose(toResult);
+  SmallVector<unsigned> seams = {use->getOperandNumber()};
+  bool hasOtherUses = false, hasOtherUsesInConsumer = false;
+  unsigned numUses = 0;
+  for (OpOperand &other : producer->getUses()) {
+    if (++numUses > kSearchLimit) {
+      hasOtherUses = hasOtherUsesInConsumer = true;
+      break;
+    }
+    if (&other == use)
+      continue;
+    if (other.getOwner() == consumer && !whyNeverFusable(&other) &&
+        getResultToLoopsMap(&other).compose(consumer.getMatchingIndexingMap(&other)) == toProducerLoops) {
+      seams.push_back(other.getOperandNumber());
+    } else {
+      hasOtherUses = true;
+      hasOtherUsesInConsumer |= other.getOwner() == consumer;
+    }
+  }
+  sort(seams);
+
+  Choice choice = {nullptr, producer, consumer};
+  double bytes = estimateBytes(use->get()), ops = countScalarOps(producer);
+  double evaluations =
+      toProducerLoops.isPermutation() ? estimateIterations(producer) : estimateIterations(consumer);
+  if (!hasOtherUses) {
+    if (!isWorthIt({producer, consumer, 2 * bytes, ops * (evaluations - estimateIterations(producer)), true}))
+      return {"the consumer reads each element many times, and recomputing it would cost more than it saves"};
+  } else {
+    double inputBytes = 0;
+    for (Value input : producer.getInputs())
+      inputBytes += estimateBytes(input);
+    choice.copiesProducer = isWorthIt({producer, consumer, bytes - inputBytes, ops * evaluations, false});
+  }
+  if (hasOtherUses && !choice.copiesProducer) {
+    if (!sharing || hasOtherUsesInConsumer || !toProducerLoops.isPermutation() || !isa<GenericOp>(consumer))
+      return {"the value has other uses, and computing it twice would cost more than it saves"};
+    if (Refusal reason = findOpsToSink(producer, consumer, choice.toSink))
+      return {reason};
+    if (!isWorthIt({producer, consumer, bytes, 0, true}))
+      return {"the cost model declined"};
+  }
+  choice.refusal = choice.plan.emplace(producer, consumer, seams, fromResult, toResult).refusal;
+  return choice;
+}
+
+Choice KernelFuser::chooseForSiblings(OpOperand *earlier, OpOperand *later) const {
+  Choice choice = {nullptr, cast<LinalgOp>(earlier->getOwner()), cast<LinalgOp>(later->getOwner())};
+  if (any_of(choice.consumer.getOperands(),
+             [&](Value operand) { return operand.getDefiningOp() == choice.producer; }))
+    return {"one op reads the other's result"};
+  if (Refusal reason = findOpsToSink(choice.producer, choice.consumer, choice.toSink))
+    return {reason};
+
+  // The fused op has the loops of the "consumer", so that must be the one with the reduction.
+  if (!choice.producer.isAllParallelLoops() && choice.consumer.isAllParallelLoops()) {
+    std::swap(choice.producer, choice.consumer);
+    std::swap(earlier, later);
+  }
+  LinalgOp guest = choice.producer, host = choice.consumer;
+  AffineMap fromShared = inversePermutation(guest.getMatchingIndexingMap(earlier)),
+            toShared = host.getMatchingIndexingMap(later);
+  bool runsInAnyOrder =
+      guest.isAllParallelLoops() && all_of(guest.getDpsInitsMutable(), [&](OpOperand &init) {
+        return guest.getMatchingIndexingMap(&init).isPermutation();
+      });
+  if (!runsInAnyOrder && !(fromShared.compose(toShared).isIdentity() &&
+                           guest.getIteratorTypesArray() == host.getIteratorTypesArray()))
+    return {"the two ops reduce along different loops"};
+  if (!isWorthIt({guest, host, estimateBytes(later->get()), 0, true}))
+    return {"the cost model declined"};
+  choice.refusal = choice.plan.emplace(guest, host, ArrayRef<unsigned>(), fromShared, toShared).refusal;
+  return choice;
+}
+
+/// The fused op goes where the pattern's op is, which is the later of the two.
+void KernelFuser::apply(Choice &choice, PatternRewriter &rewriter) {
+  Operation *later = &*rewriter.getInsertionPoint();
+  for (Operation *op : reverse(choice.toSink))
+    rewriter.moveOpAfter(op, later);
+  auto producer = cast<GenericOp>(choice.copiesProducer ? rewriter.clone(*choice.producer)
+                                                        : choice.producer.getOperation());
+  auto consumer = dyn_cast<GenericOp>(choice.consumer);
+  if (!consumer)
+    rewriter.setInsertionPoint(consumer = *generalizeNamedOp(rewriter, choice.consumer));
+
+  GenericOp fused = takeFused(rewriter, producer, consumer, *choice.plan);
+  rewriter.replaceOp(consumer, fused->getResults().take_back(consumer.getNumResults()));
+  unsigned next = 0;
+  for (auto [result, role] : zip(producer->getResults(), choice.plan->initRoles))
+    if (role == FusionPlan::InitRole::Init)
+      rewriter.replaceAllUsesWith(result, fused.getResult(next++));
+  rewriter.eraseOp(producer);
+}
+
+LogicalResult KernelFuser::fuseProducer(LinalgOp consumer, PatternRewriter &rewriter) const {
+  Choice choice;
+  auto whyNot = [&](OpOperand *use) -> Refusal {
+    if (shouldWaitForUser(use, [&](OpOperand *next) { return !chooseForProducer(next).refusal; }))
+      return kWaitsForUser;
+    return (choice = chooseForProducer(use)).refusal;
+  };
+  if (!findOperandFrom<GenericOp>(getInputOperands(consumer), consumer, rewriter,
+                                  "no input comes from a linalg.generic", whyNot))
+    return failure();
+  apply(choice, rewriter);
+  return success();
+}
+
+LogicalResult KernelFuser::fuseSibling(GenericOp op, PatternRewriter &rewriter) const {
+  // Reading a tensor through a permutation ties an op's loops to that tensor's dimensions.
+  auto isCandidate = [](OpOperand &use) {
+    auto reader = dyn_cast<GenericOp>(use.getOwner());
+    return reader && reader.getNumOperands() <= kSearchLimit && reader.getNumResults() != 0 &&
+           reader.isDpsInput(&use) && reader.getRank(&use) != 0 &&
+           reader.getMatchingIndexingMap(&use).isPermutation() && isMemoryEffectFree(*reader.getBody());
+  };
+  Refusal reason = "no earlier generic reads one of the inputs with the same loops";
+  for (OpOperand &input : getInputOperands(op)) {
+    if (!isCandidate(input))
+      continue;
+    unsigned numUses = 0;
+    for (OpOperand &other : input.get().getUses()) {
+      if (++numUses > kSearchLimit)
+        break;
+      if (other.getOwner()->getBlock() != op->getBlock() || !other.getOwner()->isBeforeInBlock(op) ||
+          !isCandidate(other))
+        continue;
+      if (Choice choice = chooseForSiblings(&other, &input); !(reason = choice.refusal)) {
+        apply(choice, rewriter);
+        return success();
+      }
+    }
+  }
+  return rewriter.notifyMatchFailure(op, reason);
+}
+
+} // namespace
+
+Refusal whyKernelsStayApart(OpOperand *use, const FusionCostModel &isWorthIt) {
+  return KernelFuser(isWorthIt, /*sharing=*/true).chooseForProducer(use).refusal;
+}
+
+void populateKernelFusionPatterns(RewritePatternSet &patterns, const FusionCostModel &isWorthIt,
+                                  bool sharing) {
+  KernelFuser fuser(isWorthIt, sharing);
+  patterns.add([fuser](LinalgOp op, PatternRewriter &rewriter) { return fuser.fuseProducer(op, rewriter); },
+               "FuseKernels");
+  if (sharing)
+    patterns.add([fuser](GenericOp op, PatternRewriter &rewriter) { return fuser.fuseSibling(op, rewriter); },
+                 "FuseSiblings");
+}
+
+} // namespace minir::linalg

@@ -1,0 +1,104 @@
+// --linalg-fuse-kernels: a few greedy runs, each with a little more freedom than the last.
+#include "Dialect/Linalg/Transforms/Fusion.h"
+#include "Dialect/Linalg/Transforms/KernelFusion.h"
+#include "Dialect/Linalg/Transforms/Reshapes.h"
+#include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Dialect/Tensor/Transforms/Transforms.h"
+#include "minir/Support/STLExtras.h"
+#include "minir/Transforms/CSE.h"
+#include "minir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace minir {
+namespace linalg {
+
+Refusal whyReshapeIsNoObstacle(OpOperand *use) {
+  ReshapeBesideOp pair(use);
+  if (!isa<GenericOp>(pair.op))
+    return "the op keeps its name";
+  // With several dynamic sizes, the loops around a value with several uses could be split for ever.
+  if (!pair.reshape.getResultType().hasStaticShape() && !use->get().getDefiningOp()->hasOneUse())
+    return kSeveralUses;
+  auto producer = pair.reshape.getOperand().getDefiningOp<GenericOp>();
+  auto isGenericInput = [](OpOperand &each) {
+    auto consumer = dyn_cast<GenericOp>(each.getOwner());
+    return consumer && consumer.isDpsInput(&each);
+  };
+  bool feedsGeneric =
+      use->getOwner() == pair.op ? isGenericInput(*use) : any_of(pair.reshape->getUses(), isGenericInput);
+  if (!producer || !feedsGeneric ||
+      !producer.getIndexingMapMatchingResult(cast<OpResult>(pair.reshape.getOperand())).isPermutation())
+    return "the reshape does not stand between two ops that could fuse";
+  return nullptr;
+}
+
+namespace {
+
+/// The two directions of reshapes undo each other, and sharing could take a producer from a consumer that
+/// would have made it disappear. So each has a run of its own.
+enum class Phase { Prepare, Expand, Collapse, Share };
+
+RewritePatternSet getKernelPatterns(MLIRContext *context, Phase phase, const FusionCostModel &isWorthIt) {
+  RewritePatternSet patterns(context);
+  populateKernelPreparationPatterns(patterns);
+  if (phase != Phase::Prepare)
+    populateKernelFusionPatterns(patterns, isWorthIt, /*sharing=*/phase == Phase::Share);
+  patterns.add(foldFillIntoGeneric, "FoldFillWithGenericOp");
+  patterns.add(foldConstantIntoGeneric, "FoldScalarOrSplatConstant");
+  patterns.add(removeOutsDependency, "RemoveOutsDependency");
+  populateEraseUnusedOperandsAndResultsPatterns(patterns);
+
+  ControlFusionFn unblocksFusion = [](OpOperand *use) {
+    return !isa<tensor::PadOp>(use->getOwner()) && !whyReshapeIsNoObstacle(use);
+  };
+  if (phase == Phase::Expand) {
+    populateFoldReshapeOpsByExpansionPatterns(patterns, unblocksFusion);
+    tensor::populateBubbleUpExpandShapePatterns(patterns);
+  } else if (phase == Phase::Collapse) {
+    populateFoldReshapeOpsByCollapsingPatterns(patterns, unblocksFusion);
+  }
+
+  for (auto *addCanonicalizations :
+       {affine::AffineApplyOp::getCanonicalizationPatterns, GenericOp::getCanonicalizationPatterns,
+        FillOp::getCanonicalizationPatterns, tensor::CastOp::getCanonicalizationPatterns,
+        tensor::CollapseShapeOp::getCanonicalizationPatterns, tensor::DimOp::getCanonicalizationPatterns,
+        tensor::EmptyOp::getCanonicalizationPatterns, tensor::ExpandShapeOp::getCanonicalizationPatterns})
+    addCanonicalizations(patterns, context);
+  context->getLoadedDialect<LinalgDialect>()->getCanonicalizationPatterns(patterns);
+  return patterns;
+}
+
+struct LinalgKernelFusion : PassWrapper<LinalgKernelFusion, OperationPass<>> {
+  explicit LinalgKernelFusion(FusionCostModel isWorthIt) : isWorthIt(std::move(isWorthIt)) {}
+  StringRef getName() const override { return "LinalgKernelFusionPass"; }
+  StringRef getArgument() const override { return "linalg-fuse-kernels"; }
+  StringRef getDescription() const override {
+    return "Fuse structured ops where a cost model says that it pays";
+  }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<affine::AffineDialect, LinalgDialect, tensor::TensorDialect>();
+  }
+
+  void runOnOperation() override {
+    IRRewriter rewriter(&getContext());
+    DominanceInfo dominance;
+    for (Phase phase : {Phase::Prepare, Phase::Expand, Phase::Collapse, Phase::Share}) {
+      if (rewriteGreedily(getOperation(), getKernelPatterns(&getContext(), phase, isWorthIt),
+                          GreedyRewriteConfig().setUseTopDownTraversal()) == GreedyOutcome::Error)
+        return signalPassFailure();
+      dominance.invalidate();
+      eliminateCommonSubExpressions(rewriter, dominance, getOperation());
+    }
+  }
+
+  FusionCostModel isWorthIt;
+};
+
+} // namespace
+} // namespace linalg
+
+std::unique_ptr<Pass> createLinalgKernelFusionPass(linalg::FusionCostModel isWorthIt) {
+  return std::make_unique<linalg::LinalgKernelFusion>(std::move(isWorthIt));
+}
+
+} // namespace minir
