@@ -25,6 +25,58 @@ static LogicalResult generalizeIfFusable(LinalgOp op, PatternRewriter &rewriter)
   return generalizeNamedOp(rewriter, op);
 }
 
+/// `arith.addf %a, %b : tensor<4xf32>` becomes a generic with the scalar op as its body.
+namespace {
+struct WrapElementwiseOp : OpTraitRewritePattern<Elementwise> {
+  using OpTraitRewritePattern::OpTraitRewritePattern;
+  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override;
+};
+} // namespace
+
+LogicalResult WrapElementwiseOp::matchAndRewrite(Operation *op, PatternRewriter &rewriter) const {
+  auto isTensor = [](Value value) { return isa<RankedTensorType>(value.getType()) && !hasEncoding(value); };
+  if (op->getNumOperands() == 0 || !all_of(op->getOperands(), isTensor) || !all_of(op->getResults(), isTensor) ||
+      !op->hasTrait<NoMemoryEffect>())
+    return rewriter.notifyMatchFailure(op, "the op does not work on plain ranked tensors alone");
+
+  Location loc = op->getLoc();
+  SmallVector<Value> operands(op->getOperands());
+  SmallVector<Type> scalarTypes;
+  for (Value result : op->getResults()) {
+    auto type = cast<RankedTensorType>(result.getType());
+    SmallVector<Value> sizes;
+    for (int64_t dim = 0; dim < type.getRank(); ++dim)
+      if (type.isDynamicDim(dim))
+        sizes.push_back(rewriter.create<tensor::DimOp>(loc, operands.front(), dim));
+    operands.push_back(rewriter.create<tensor::EmptyOp>(loc, type, sizes));
+    scalarTypes.push_back(type.getElementType());
+  }
+  unsigned rank = cast<ShapedType>(operands.front().getType()).getRank();
+  GenericOp generic = createBodilessGeneric(rewriter, loc, operands, op->getNumResults(),
+                                            SmallVector<AffineMap>(operands.size(), rewriter.getMultiDimIdentityMap(rank)),
+                                            SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel));
+  Block *body = rewriter.createBlock(&generic.getRegion());
+  for (Value operand : operands)
+    body->addArgument(cast<ShapedType>(operand.getType()).getElementType(), loc);
+  Operation *scalar = rewriter.create(loc, op->getName().getIdentifier(), body->getArguments().take_front(op->getNumOperands()),
+                                      scalarTypes, op->getAttrs());
+  rewriter.create<YieldOp>(loc, scalar->getResults());
+  rewriter.replaceOp(op, generic);
+  return success();
+}
+
+/// A generic that writes one value everywhere becomes a fill, which reshapes pass through and CSE can share.
+static LogicalResult nameFill(GenericOp op, PatternRewriter &rewriter) {
+  if (op.getNumOperands() != 1 || op.getNumResults() != 1 || !hasNoArithmetic(op) ||
+      !op.getMatchingIndexingMap(&op->getOpOperand(0)).isPermutation())
+    return rewriter.notifyMatchFailure(op, "the op does more than write to each element");
+  Value scalar = op.getBody()->back().getOperand(0);
+  if (scalar.getParentBlock() == op.getBody() || !scalar.getType().isIntOrIndexOrFloat())
+    return rewriter.notifyMatchFailure(op, "the op does not write a number from outside");
+  rewriter.replaceOpWithNewOp<FillOp>(op, ValueRange(scalar), op.getOutputs());
+  return success();
+}
+
 /// Groups each dimension that is not `dropped` with the dropped ones before it, and the last one with the
 /// rest too.
 static SmallVector<ReassociationIndices> groupDroppedDims(const BitVector &dropped) {
@@ -104,7 +156,7 @@ static LogicalResult dropUnitDims(GenericOp op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// Two reshapes become one, or none, whenever the shapes at their ends allow it, however the middle is
+/// Two reshapes become one whenever the shapes at their ends allow it, however the middle is
 /// grouped. That is sound because every reshape keeps the elements in order, and at most one size is left to
 /// be worked out.
 static LogicalResult composeReshapes(tensor::ReassociativeReshapeOp op, PatternRewriter &rewriter) {
@@ -121,6 +173,14 @@ static LogicalResult composeReshapes(tensor::ReassociativeReshapeOp op, PatternR
     rewriter.replaceOpWithNewOp<tensor::CollapseShapeOp>(op, to, inner.getOperand(), *groups);
   else
     rewriter.replaceOpWithNewOp<tensor::ExpandShapeOp>(op, to, inner.getOperand(), *groups);
+  return success();
+}
+
+/// reshape(empty) is an empty, so that equal inits look equal to CSE.
+static LogicalResult reshapeEmpty(tensor::ReassociativeReshapeOp op, PatternRewriter &rewriter) {
+  if (!op.getOperand().getDefiningOp<tensor::EmptyOp>() || !op.getResultType().hasStaticShape())
+    return rewriter.notifyMatchFailure(op, "the source is not a tensor.empty of static shape");
+  rewriter.replaceOpWithNewOp<tensor::EmptyOp>(op, op.getResultType(), ValueRange());
   return success();
 }
 
@@ -156,6 +216,9 @@ static LogicalResult skipInputCast(GenericOp op, PatternRewriter &rewriter) {
 
 void populateKernelPreparationPatterns(RewritePatternSet &patterns) {
   patterns.add(generalizeIfFusable, "GeneralizeFusableOps");
+  patterns.add<WrapElementwiseOp>(patterns.getContext());
+  patterns.add(nameFill, "NameFill");
+  patterns.add(reshapeEmpty, "ReshapeEmpty");
   patterns.add(skipInputCast, "SkipInputCast");
   patterns.add(dropUnitDims, "DropUnitDims");
   patterns.add(composeReshapes, "ComposeStaticReshapes");
