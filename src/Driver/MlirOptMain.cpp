@@ -4,6 +4,7 @@
 #include "Driver/ExpectedDiagnostics.h"
 #include "Driver/OptOptions.h"
 #include "Driver/OutputFile.h"
+#include "Driver/WatchedRun.h"
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
@@ -85,7 +86,7 @@ LogicalResult OptRun::transform(const Source &source, MLIRContext &context, Pass
   timing.start("Verifier");
   bool isValid = module && succeeded(verify(*module));
   timing.stop();
-  if (!isValid || (!passes.empty() && failed(passes.run(*module))) || sawError)
+  if (!isValid || failed(runAndReport(passes, *module, options, errors)) || sawError)
     return failure();
 
   timing.start("Output");

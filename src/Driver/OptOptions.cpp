@@ -7,7 +7,7 @@
 namespace minir::detail {
 namespace {
 
-/// A switch sets `isOn`; any other flag sets `value`.
+/// A switch sets `isOn`; any other flag sets `value`. A flag with both is a switch unless it has `=value`.
 struct Flag {
   StringRef name, help;
   bool OptOptions::*isOn = nullptr;
@@ -28,6 +28,8 @@ constexpr Flag kFlags[] = {
     {"verify-each", "Verify the IR after each pass (on by default)", &OptOptions::verifyEach},
     {"check-patterns", "Hold every pattern to the rewriter's contract, and verify what it touches",
      &OptOptions::checkPatterns},
+    {"explain", "Say why ops are left unfused, or why a pattern did not apply", &OptOptions::explain,
+     &OptOptions::explainedPattern, "pattern"},
     {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
     {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
     {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},
@@ -37,7 +39,8 @@ constexpr Flag kFlags[] = {
      &OptOptions::printBeforeAll},
     {"mlir-print-ir-after-all", "Print the IR to standard error after each pass", &OptOptions::printAfterAll},
     {"mlir-timing", "Print the time of each phase to standard error", &OptOptions::timing},
-    {"mlir-pass-statistics", "Print the passes' counters to standard error", &OptOptions::statistics},
+    {"mlir-pass-statistics", "Print the counters of passes and patterns to standard error",
+     &OptOptions::statistics},
     {"mlir-disable-threading", "Does nothing: minir has one thread", &OptOptions::ignored},
     {"help", "Print this text", &OptOptions::help},
     {"version", "Print the version", &OptOptions::version},
@@ -49,6 +52,8 @@ const Flag *findFlag(StringRef name) {
       return &flag;
   return nullptr;
 }
+
+bool isTruthValue(StringRef text) { return text == "true" || text == "1" || text == "false" || text == "0"; }
 
 void printHelpRow(const std::string &name, StringRef help, raw_ostream &os) {
   constexpr size_t kHelpColumn = 46;
@@ -78,8 +83,8 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
       if (!pass)
         return fail("unknown flag or pass '" + argument.str() + "'; --help lists them");
       passes.push_back({pass, value});
-    } else if (flag->isOn) {
-      if (hasValue && value != "true" && value != "1" && value != "false" && value != "0")
+    } else if (flag->isOn && !(flag->value && hasValue && !isTruthValue(value))) {
+      if (hasValue && !isTruthValue(value))
         return fail("'--" + name.str() + "' is true or false, not '" + value.str() + "'");
       this->*flag->isOn = value != "false" && value != "0";
     } else {
@@ -103,7 +108,9 @@ void OptOptions::printHelp(StringRef program, StringRef description, const Diale
      << " [flags] [passes] [file, or - for standard input]\n\nFlags:\n";
   for (const Flag &flag : kFlags)
     printHelpRow((flag.name.size() == 1 ? "-" : "--") + flag.name.str() +
-                     (flag.value ? " <" + flag.valueName.str() + ">" : ""),
+                     (!flag.value ? ""
+                      : flag.isOn ? "[=<" + flag.valueName.str() + ">]"
+                                  : " <" + flag.valueName.str() + ">"),
                  flag.help, os);
   os << "\nPasses, which run in the order given; options go as --pass=\"a=1 b=2\":\n";
   for (const PassRegistryEntry *pass : PassRegistryEntry::getAll()) {

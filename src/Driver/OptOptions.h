@@ -25,6 +25,8 @@ struct OptOptions {
   bool checkPatterns = false;
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
+  bool explain = false;
+  StringRef explainedPattern;
   bool ignored = false;
 };
 

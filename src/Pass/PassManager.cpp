@@ -8,6 +8,7 @@
 #include "minir/IR/Diagnostics.h"
 #include "minir/IR/OpDefinition.h"
 #include "minir/IR/Verifier.h"
+#include "minir/Rewrite/PatternStatistics.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/raw_ostream.h"
 
@@ -25,6 +26,8 @@ public:
                                      << "' on a '" << op->getName().getStringRef() << "' op";
     return failed(initialize(pipeline)) ? failure() : run(pipeline, analyses);
   }
+
+  void printStatistics(raw_ostream &os);
 
 private:
   using Step = OpPassManager::Step;
@@ -69,7 +72,7 @@ private:
     PassExecutionState *outerState = std::exchange(pass.state, &state);
     for (auto &instrumentation : manager.instrumentations)
       instrumentation->runBeforePass(&pass, op);
-    pass.runOnOperation();
+    runAndCount(pass);
     analyses.invalidate(state.preserved);
     if (!state.preserved.isAll()) {
       ++numChanges;
@@ -80,6 +83,16 @@ private:
                    : instrumentation->runAfterPass(&pass, op);
     pass.state = outerState;
     return failure(state.failed);
+  }
+
+  void runAndCount(Pass &pass) {
+    if (!manager.statisticsStream)
+      return pass.runOnOperation();
+    std::unique_ptr<PatternStatistics> &statistics = patternStatistics[&pass];
+    if (!statistics)
+      statistics = std::make_unique<PatternStatistics>();
+    ScopedRewriteObserver counting(manager.getContext(), *statistics);
+    pass.runOnOperation();
   }
 
   /// Runs adjacent nested pipelines. A failure on one child does not spare the others, so all errors are
@@ -111,6 +124,7 @@ private:
   PassManager &manager;
   /// How many runs of a pass may have changed the IR.
   size_t numChanges = 0;
+  DenseMap<Pass *, std::unique_ptr<PatternStatistics>> patternStatistics;
 };
 
 // Pass
@@ -193,21 +207,24 @@ void OpPassManager::dump() const {
 
 // PassManager
 
-static void printStatistics(const OpPassManager &pipeline, raw_ostream &os) {
+void detail::PipelineRunner::printStatistics(raw_ostream &os) {
   os << "===- Pass statistics report -===\n";
-  pipeline.walkPasses([&](Pass &pass) {
+  manager.walkPasses([&](Pass &pass) {
     os << pass.getName() << '\n';
     for (Pass::Statistic *statistic : pass.getStatistics())
       os << "  (S) " << statistic->getValue() << ' ' << statistic->getName() << " - " << statistic->getDesc()
          << '\n';
+    if (auto patterns = patternStatistics.find(&pass); patterns != patternStatistics.end())
+      patterns->second->print(os);
   });
 }
 
 LogicalResult PassManager::run(Operation *op) {
   detail::AnalysisCache cache(op, nullptr);
-  LogicalResult result = detail::PipelineRunner(*this).start(*this, AnalysisManager(&cache));
+  detail::PipelineRunner runner(*this);
+  LogicalResult result = runner.start(*this, AnalysisManager(&cache));
   if (statisticsStream)
-    printStatistics(*this, *statisticsStream);
+    runner.printStatistics(*statisticsStream);
   return result;
 }
 

@@ -20,6 +20,7 @@
 
 namespace minir {
 
+class Explanations;
 class OpPassManager;
 
 namespace detail {
@@ -49,6 +50,10 @@ public:
   std::optional<StringRef> getOpName() const { return opName; }
   /// Names the dialects whose ops the pass may create. They are loaded before it runs.
   virtual void getDependentDialects(DialectRegistry &) const {}
+
+  /// For --explain: says why the pass, with its options, would leave the IR in `root` as it is. Changes
+  /// nothing, and returns false if the pass has no such reasons to give.
+  virtual bool explain(Operation * /*root*/, Explanations &) { return false; }
 
   /// Sets the options from text such as `a=1 b=x,y`, reporting errors to the handler.
   virtual LogicalResult initializeOptions(StringRef options,

@@ -95,7 +95,7 @@ public:
   void enableTiming(TimingReport &report);
   /// Prints the time of each pass to `errs()` when this manager is destroyed.
   void enableTiming();
-  /// Prints the passes' statistics to `out` after each run.
+  /// Prints the passes' statistics, and those of their patterns, to `out` after each run.
   void enableStatistics(raw_ostream &out = errs()) { statisticsStream = &out; }
 
 private:

@@ -1,5 +1,5 @@
 // --linalg-fuse-elementwise-ops, and the passes that run one group of reshape patterns.
-#include "Dialect/Linalg/Transforms/Refusal.h"
+#include "Dialect/Linalg/Transforms/ExplainFusion.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
@@ -62,6 +62,20 @@ struct LinalgElementwiseOpFusion : PassWrapper<LinalgElementwiseOpFusion, Linalg
         return signalPassFailure();
   }
 
+  bool explain(Operation *root, Explanations &explanations) override {
+    ControlFusionFn control = [](OpOperand *use) { return !whyDefaultControlRefuses(use); };
+    auto whyReshapeStays = [&](OpOperand *use) {
+      if (reshapes == Reshapes::None)
+        return "the option reshapes=none leaves all reshapes";
+      return reshapes == Reshapes::Expand ? whyExpansionLeaves(use, control)
+                                          : whyCollapsingLeaves(use, control);
+    };
+    explainFusion(
+        root, explanations, [&](OpOperand *use) { return whyElementwisePatternsLeave(use, control); },
+        whyReshapeStays);
+    return true;
+  }
+
   Option<Reshapes> reshapes{
       *this, "reshapes", cl::desc("Which way to move reshapes"), cl::init(Reshapes::Expand),
       cl::values(clEnumValN(Reshapes::Expand, "expand", "raise the rank of ops, as MLIR does"),
@@ -90,6 +104,15 @@ template <bool Expands> struct FoldReshapes : PassWrapper<FoldReshapes<Expands>,
     populate(patterns, [](OpOperand *) { return true; });
     if (rewriteGreedily(this->getOperation(), std::move(patterns)) == GreedyOutcome::Error)
       this->signalPassFailure();
+  }
+
+  bool explain(Operation *root, Explanations &explanations) override {
+    ControlFusionFn always = [](OpOperand *) { return true; };
+    auto *whyReshapeStays = Expands ? whyExpansionLeaves : whyCollapsingLeaves;
+    explainFusion(
+        root, explanations, [](OpOperand *) { return "this pass only moves reshapes"; },
+        [&](OpOperand *use) { return whyReshapeStays(use, always); });
+    return true;
   }
 };
 

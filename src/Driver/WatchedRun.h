@@ -1,0 +1,13 @@
+// Running the passes for a user who asks why: --explain and --trace.
+#pragma once
+
+#include "Driver/OptOptions.h"
+#include "minir/Pass/PassManager.h"
+
+namespace minir::detail {
+
+/// `passes.run(root)`, with the reports that the options ask for. They never change the result.
+LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOptions &options,
+                           raw_ostream &errors);
+
+} // namespace minir::detail
