@@ -121,7 +121,13 @@ void SourceDiagnosticHandler::printLine(FileLineColLoc position) {
   // A line of weights may be megabytes long.
   constexpr size_t kMostShown = 160;
   size_t skipped = caret > kMostShown ? caret - kMostShown / 2 : 0;
-  StringRef shown = line.substr(skipped, kMostShown + 1);
+  auto startOfCharacter = [&](size_t offset) {
+    while (offset > 0 && offset < line.size() && (line[offset] & 0xC0) == 0x80)
+      --offset;
+    return offset;
+  };
+  StringRef shown = line.slice(startOfCharacter(skipped), startOfCharacter(skipped + kMostShown + 1));
+  skipped = startOfCharacter(skipped);
   os << (skipped ? "..." : "") << shown << (skipped + shown.size() < line.size() ? "...\n" : "\n")
      << (skipped ? "   " : "");
   for (char c : shown.take_front(caret - skipped))

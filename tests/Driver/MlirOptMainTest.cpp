@@ -112,3 +112,24 @@ TEST_CASE("--verify-diagnostics wants exactly the expected diagnostics", "[opt]"
   CHECK(contains(verify("// expected-error {{boom}}").errors, "expected error \"boom\" was not produced"));
   CHECK(!verify("// expected-warning @+1 {{character}}\n;").succeeded);
 }
+
+TEST_CASE("a long line is shortened between characters", "[opt]") {
+  Workspace dir;
+  std::string wide;
+  for (int i = 0; i < 200; ++i)
+    wide += "融";
+  std::string errors =
+      errorsOfFailure({dir.write("wide.mlir", ("#a = \"" + wide + "\"  ; // " + wide).c_str())});
+  CHECK(contains(errors, "\n...融"));
+  CHECK(contains(errors, "融...\n"));
+}
+
+TEST_CASE("a pipeline runs, and the IR can be printed around each pass", "[opt]") {
+  Workspace dir;
+  std::string file = dir.write("dead.mlir", "func.func @f() { %0 = arith.constant 1 : i8 return }");
+  OptResult result = runOpt({file, "--pass-pipeline=builtin.module(func.func(cse))",
+                             "--mlir-print-ir-before-all", "--mlir-print-ir-after-all"});
+  CHECK(result.output == "module {\n  func.func @f() {\n    return\n  }\n}\n\n");
+  CHECK(contains(result.errors, "%c1_i8 = arith.constant"));
+  CHECK(contains(result.errors, "func.func @f() {\n  return\n}"));
+}

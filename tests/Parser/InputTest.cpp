@@ -158,3 +158,9 @@ TEST_CASE("a type or an attribute parses on its own", "[input]") {
   CHECK(!parseType("f32 f32", &context));
   CHECK(!parseType("!unregistered.type", &context));
 }
+
+TEST_CASE("megabytes of weights round-trip beside aliases", "[input]") {
+  std::string text = "#map = affine_map<(d0) -> (d0)>\nmodule {\n  \"t.op\"() {a = dense<\"0x" +
+                     repeat("01AB", 600000) + "\"> : tensor<1200000xi8>, b = #map} : () -> ()\n}\n";
+  CHECK(bool(readAndPrint(text) == text));
+}

@@ -30,7 +30,8 @@ public:
   static StringRef getStem(const Storage *target);
 
   void noteIrregularOrder() { irregular = true; }
-  bool guessedRight() const { return !irregular || aliases.empty(); }
+  void abandonGuess() { abandoned = true; }
+  bool guessedRight() const { return !abandoned && (!irregular || aliases.empty()); }
   void startCollecting();
   void fix();
   ArrayRef<Alias> getAll() const { return aliases; }
@@ -43,7 +44,7 @@ private:
   SmallVector<Alias, 0> aliases;
   DenseMap<const Storage *, unsigned> indices;
   unsigned deepestPart = 0;
-  bool irregular = false;
+  bool irregular = false, abandoned = false;
 };
 
 } // namespace minir::detail

@@ -74,6 +74,11 @@ static void printDenseBody(Printer &p, DenseElementsAttr attr, bool allowHex = t
   }
 }
 
+static bool isHuge(ElementsAttr attr) {
+  auto dense = dyn_cast<DenseElementsAttr>(attr);
+  return dense && dense.getRawData().size() > (1 << 20);
+}
+
 void Printer::spellElements(ElementsAttr attr) {
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
     state.resourceIds.try_emplace(resource.getRawHandle().getImpl(), state.resourceIds.size());
@@ -83,6 +88,9 @@ void Printer::spellElements(ElementsAttr attr) {
     os << "dense_resource<__elided__";
   } else if (state.aliases.mode == Aliases::Mode::Collect) {
     // Numbers hold no aliases.
+  } else if (state.aliases.mode == Aliases::Mode::Guess && isHuge(attr)) {
+    state.aliases
+        .abandonGuess(); // Its text would have to be held in memory; printing the ops again costs less.
   } else if (auto sparse = dyn_cast<SparseElementsAttr>(attr)) {
     os << "sparse<";
     if (!sparse.getIndices().empty()) {
