@@ -63,7 +63,7 @@ void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
     next = start + size;
     limit = reinterpret_cast<uintptr_t>(lastSlab) + slabSize;
   }
-  slabSize = slabSize < kHugePageSize / 8 ? 2 * slabSize : kHugePageSize;
+  slabSize = slabSize < kHugePageSize / 4 ? 2 * slabSize : kHugePageSize;
   return reinterpret_cast<void *>(start);
 }
 
