@@ -3,6 +3,7 @@ project(minir VERSION 0.1.0 DESCRIPTION "MLIR's core in C++20, without LLVM" LAN
 
 option(MINIR_BUILD_TOOLS "Build minir-opt and the other programs" ${PROJECT_IS_TOP_LEVEL})
 option(MINIR_BUILD_TESTS "Define the tests; `--target check` builds and runs them" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_INSTALL "Define the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -14,9 +15,14 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra)
 endif()
 
+include(GNUInstallDirs)
 include(scripts/cmake/Helpers.cmake)
+include(scripts/cmake/MlirCompat.cmake)
 add_subdirectory(src)
 if(MINIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(MINIR_INSTALL)
+  include(scripts/cmake/Install.cmake)
 endif()

@@ -10,5 +10,11 @@ target_link_libraries(minir-tests PRIVATE minir Catch2::Catch2WithMain)
 minir_unity_by_directory(minir-tests)
 add_test(NAME unit COMMAND minir-tests)
 
-add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL)
-add_dependencies(check minir-tests)
+# Everything that ctest runs.
+add_custom_target(minir-test-programs)
+add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})
+add_subdirectory(Clients)
+
+add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure
+                  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)
+add_dependencies(check minir-test-programs)

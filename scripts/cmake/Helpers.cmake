@@ -22,3 +22,20 @@ function(minir_unity_by_directory target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${MINIR_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
+
+# Makes each x.cpp of this directory a program `prefix-x`, and a test that it prints x.txt.
+function(minir_add_programs prefix library)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    set(program ${prefix}-${name})
+    add_executable(${program} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${program} PRIVATE ${library})
+    target_compile_options(${program} PRIVATE -O0)
+    add_dependencies(minir-test-programs ${program})
+    add_test(NAME ${program}
+             COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}>
+                     -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt
+                     -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareOutput.cmake)
+  endforeach()
+endfunction()
