@@ -106,7 +106,8 @@ Choice KernelFuser::chooseForProducer(OpOperand *use) const {
   if (Refusal reason = whyNeverFusable(use))
     return {reason};
   if (!isa<GenericOp>(producer) || isa<FillOp>(consumer))
-    return {"only the fill gives the extent of a loop, or the consumer is a named op"};
+    return {isa<GenericOp>(consumer) ? "only this value gives the extent of a loop of the consumer"
+                                     : "the consumer keeps its name"};
   if (!isMemoryEffectFree(*producer.getBody()))
     return {"the producer's body has memory effects"};
   if (isInsideLoopAroundUse(use))

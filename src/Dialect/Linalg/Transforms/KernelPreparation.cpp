@@ -10,17 +10,19 @@ namespace minir::linalg {
 
 bool hasNoArithmetic(LinalgOp op) { return op.getBody()->getOperations().size() == 1; }
 
-/// A matmul or a convolution gives up its name here only to reach a transpose or broadcast behind a reshape.
+/// A matmul or a convolution gives up its name here only to absorb a fill, or a transpose or broadcast behind
+/// a reshape.
 static LogicalResult generalizeIfFusable(LinalgOp op, PatternRewriter &rewriter) {
-  auto hidesMovement = [](Value input) {
+  auto isFreeToAbsorb = [](Value input) {
     auto reshape = input.getDefiningOp<tensor::ReassociativeReshapeOp>();
     auto source = reshape ? reshape.getOperand().getDefiningOp<GenericOp>() : nullptr;
-    return source && source.isAllParallelLoops() && hasNoArithmetic(source);
+    return input.getDefiningOp<FillOp>() ||
+           (source && source.isAllParallelLoops() && hasNoArithmetic(source));
   };
   if (isa<GenericOp, FillOp>(op) || !op.hasPureTensorSemantics())
     return rewriter.notifyMatchFailure(op, "the op is a generic or a fill, or works on memrefs");
   if (!op.isAllParallelLoops() && !isa<ReduceOp>(op) &&
-      !(op.hasOnlyProjectedPermutations() && any_of(op.getInputs(), hidesMovement)))
+      !(op.hasOnlyProjectedPermutations() && any_of(op.getInputs(), isFreeToAbsorb)))
     return rewriter.notifyMatchFailure(op, "the op has no neighbour to absorb");
   return generalizeNamedOp(rewriter, op);
 }
@@ -35,8 +37,8 @@ struct WrapElementwiseOp : OpTraitRewritePattern<Elementwise> {
 
 LogicalResult WrapElementwiseOp::matchAndRewrite(Operation *op, PatternRewriter &rewriter) const {
   auto isTensor = [](Value value) { return isa<RankedTensorType>(value.getType()) && !hasEncoding(value); };
-  if (op->getNumOperands() == 0 || !all_of(op->getOperands(), isTensor) || !all_of(op->getResults(), isTensor) ||
-      !op->hasTrait<NoMemoryEffect>())
+  if (op->getNumOperands() == 0 || !all_of(op->getOperands(), isTensor) ||
+      !all_of(op->getResults(), isTensor) || !op->hasTrait<NoMemoryEffect>())
     return rewriter.notifyMatchFailure(op, "the op does not work on plain ranked tensors alone");
 
   Location loc = op->getLoc();
@@ -52,14 +54,16 @@ LogicalResult WrapElementwiseOp::matchAndRewrite(Operation *op, PatternRewriter 
     scalarTypes.push_back(type.getElementType());
   }
   unsigned rank = cast<ShapedType>(operands.front().getType()).getRank();
-  GenericOp generic = createBodilessGeneric(rewriter, loc, operands, op->getNumResults(),
-                                            SmallVector<AffineMap>(operands.size(), rewriter.getMultiDimIdentityMap(rank)),
-                                            SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel));
+  GenericOp generic =
+      createBodilessGeneric(rewriter, loc, operands, op->getNumResults(),
+                            SmallVector<AffineMap>(operands.size(), rewriter.getMultiDimIdentityMap(rank)),
+                            SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel));
   Block *body = rewriter.createBlock(&generic.getRegion());
   for (Value operand : operands)
     body->addArgument(cast<ShapedType>(operand.getType()).getElementType(), loc);
-  Operation *scalar = rewriter.create(loc, op->getName().getIdentifier(), body->getArguments().take_front(op->getNumOperands()),
-                                      scalarTypes, op->getAttrs());
+  Operation *scalar =
+      rewriter.create(loc, op->getName().getIdentifier(),
+                      body->getArguments().take_front(op->getNumOperands()), scalarTypes, op->getAttrs());
   rewriter.create<YieldOp>(loc, scalar->getResults());
   rewriter.replaceOp(op, generic);
   return success();
