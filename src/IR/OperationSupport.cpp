@@ -7,16 +7,6 @@
 
 namespace minir {
 
-std::pair<unsigned, unsigned> FieldPlace::locateSegment(Attribute sizes) const {
-  if (!sizes)
-    reportFatalError("an op with several variadic operand fields was made without operand segment sizes");
-  ArrayRef<int32_t> lengths = DenseI32ArrayAttr(sizes.getImpl()).asArrayRef();
-  unsigned start = 0;
-  for (unsigned i = 0; i < index; ++i)
-    start += lengths[i];
-  return {start, lengths[index]};
-}
-
 void OpInfo::addInterface(TypeID interface, const void *table) {
   if (const auto *known = findInterface(interface))
     interfaces[known - interfaces.begin()].second = table;

@@ -105,7 +105,15 @@ struct FieldPlace {
   }
 
 private:
-  std::pair<unsigned, unsigned> locateSegment(Attribute sizes) const;
+  std::pair<unsigned, unsigned> locateSegment(Attribute sizes) const {
+    if (!sizes) [[unlikely]]
+      reportFatalError("an op with several variadic operand fields was made without operand segment sizes");
+    const int32_t *lengths = DenseI32ArrayAttr(sizes.getImpl()).asArrayRef().data();
+    unsigned start = 0;
+    for (unsigned i = 0; i < index; ++i)
+      start += lengths[i];
+    return {start, lengths[index]};
+  }
 };
 
 /// What a field accepts. All members are null for a field that accepts anything.

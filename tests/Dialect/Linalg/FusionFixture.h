@@ -78,6 +78,11 @@ testing::Outcome applyOnly(const std::string &pattern, const std::string &text,
 std::string whyRefused(const std::string &pattern, const Program &program,
                        const linalg::ControlFusionFn &control = hasOneUse);
 
-inline size_t countOf(const std::string &text, StringRef part) { return StringRef(text).count(part); }
+inline size_t countOf(const std::string &text, const std::string &part) {
+  size_t count = 0;
+  for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1))
+    ++count;
+  return count;
+}
 
 } // namespace minir::fusion_test

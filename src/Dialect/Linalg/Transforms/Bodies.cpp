@@ -145,6 +145,13 @@ GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVec
   return smaller;
 }
 
+static void takeBody(RewriterBase &rewriter, LinalgOp from, Operation *to) {
+  Region &region = to->getRegion(0);
+  rewriter.inlineRegionBefore(from.getRegion(), region, region.end());
+  if (isa<MapOp>(from))
+    region.addArgument(cast<ShapedType>(to->getOperands().back().getType()).getElementType(), from.getLoc());
+}
+
 LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands,
                           ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes) {
   Operation *result = nullptr;
@@ -153,11 +160,17 @@ LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> o
                                                operands, op->getAttrs(), {}, /*numRegions=*/1));
   else
     result = createBodilessGeneric(rewriter, op.getLoc(), operands, op.getNumDpsInits(), maps, iteratorTypes);
-  Region &region = result->getRegion(0);
-  rewriter.inlineRegionBefore(op.getRegion(), region, region.end());
-  if (isa<MapOp>(op))
-    region.addArgument(cast<ShapedType>(operands.back().getType()).getElementType(), op.getLoc());
+  takeBody(rewriter, op, result);
   return cast<LinalgOp>(result);
+}
+
+GenericOp replaceWithGeneric(RewriterBase &rewriter, LinalgOp op) {
+  GenericOp generic =
+      createBodilessGeneric(rewriter, op.getLoc(), to_vector(op.getOperands()), op.getNumDpsInits(),
+                            op.getIndexingMapsArray(), op.getIteratorTypesArray());
+  takeBody(rewriter, op, generic);
+  rewriter.replaceOp(op, generic);
+  return generic;
 }
 
 OpFoldResult createLoopExtent(OpBuilder &builder, LinalgOp op, unsigned loop) {

@@ -65,6 +65,9 @@ GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value
 LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> operands,
                           ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes);
 
+/// Replaces any structured op, a map too, by a generic at the insertion point.
+GenericOp replaceWithGeneric(RewriterBase &rewriter, LinalgOp op);
+
 /// The extent of a loop: an attribute, or a new tensor.dim.
 OpFoldResult createLoopExtent(OpBuilder &builder, LinalgOp op, unsigned loop);
 

@@ -3,8 +3,8 @@
 // Every structured op has a body already, so the generic takes it over and only spells out the maps and
 // loops.
 
+#include "Dialect/Linalg/Transforms/Bodies.h"
 #include "minir/Dialect/Linalg/Passes.h"
-#include "minir/Dialect/Linalg/Transforms/Transforms.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace minir {
@@ -15,12 +15,7 @@ FailureOr<GenericOp> generalizeNamedOp(RewriterBase &rewriter, LinalgOp op) {
     return rewriter.notifyMatchFailure(op, "it is a generic already");
   if (isa<MapOp>(op))
     return rewriter.notifyMatchFailure(op, "the body of a map has no argument for its init");
-  auto generic =
-      rewriter.create<GenericOp>(op.getLoc(), op.getResultTypes(), op.getInputs(), op.getDpsInits(),
-                                 op.getIndexingMapsArray(), op.getIteratorTypesArray());
-  rewriter.inlineRegionBefore(op.getRegion(), generic.getRegion(), generic.getRegion().end());
-  rewriter.replaceOp(op, generic->getResults());
-  return generic;
+  return replaceWithGeneric(rewriter, op);
 }
 
 namespace {

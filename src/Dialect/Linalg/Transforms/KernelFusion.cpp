@@ -152,6 +152,8 @@ Choice KernelFuser::chooseForProducer(OpOperand *use) const {
   if (hasOtherUses && !choice.copiesProducer) {
     if (!sharing || hasOtherUsesInConsumer || !toProducerLoops.isPermutation() || !isa<GenericOp>(consumer))
       return {"the value has other uses, and computing it twice would cost more than it saves"};
+    if (producer.getNumOperands() + consumer.getNumOperands() > 2 * kSearchLimit)
+      return {"the shared op would have too many operands"};
     if (Refusal reason = findOpsToSink(producer, consumer, choice.toSink))
       return {reason};
     if (!isWorthIt({producer, consumer, bytes, 0, true}))
@@ -199,7 +201,7 @@ void KernelFuser::apply(Choice &choice, PatternRewriter &rewriter) {
                                                         : choice.producer.getOperation());
   auto consumer = dyn_cast<GenericOp>(choice.consumer);
   if (!consumer)
-    rewriter.setInsertionPoint(consumer = *generalizeNamedOp(rewriter, choice.consumer));
+    rewriter.setInsertionPoint(consumer = replaceWithGeneric(rewriter, choice.consumer));
 
   GenericOp fused = takeFused(rewriter, producer, consumer, *choice.plan);
   rewriter.replaceOp(consumer, fused->getResults().take_back(consumer.getNumResults()));

@@ -24,7 +24,8 @@ static LogicalResult generalizeIfFusable(LinalgOp op, PatternRewriter &rewriter)
   if (!op.isAllParallelLoops() && !isa<ReduceOp>(op) &&
       !(op.hasOnlyProjectedPermutations() && any_of(op.getInputs(), isFreeToAbsorb)))
     return rewriter.notifyMatchFailure(op, "the op has no neighbour to absorb");
-  return generalizeNamedOp(rewriter, op);
+  replaceWithGeneric(rewriter, op);
+  return success();
 }
 
 /// `arith.addf %a, %b : tensor<4xf32>` becomes a generic with the scalar op as its body.
