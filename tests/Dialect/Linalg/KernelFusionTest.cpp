@@ -1,5 +1,6 @@
 // --linalg-fuse-kernels: what it fuses that MLIR's pass does not, and what its cost model declines.
 #include "Dialect/Linalg/FusionFixture.h"
+#include "RunOpt.h"
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Pass/PassManager.h"
 
@@ -70,6 +71,13 @@ TEST_CASE("arithmetic is not repeated under a large broadcast, unless the cost m
   });
   CHECK(countOf(eager.text, "linalg.generic") == 1);
   CHECK(opsRepeated == 512 * 511);
+}
+
+TEST_CASE("--explain gives the cost model's reason", "[kernels]") {
+  Program program = large().generic("p", "i", {{"v", "i"}}, {{"v", "i"}}).generic("r", "ij", {{"p", "i"}}, {{"b", "i, j"}}).keep("r");
+  TemporaryFile input(program.str());
+  OptResult result = runOpt({"--allow-unregistered-dialect", "--linalg-fuse-kernels", "--explain", input.path});
+  CHECK(contains(result.errors, "recomputing it would cost more than it saves"));
 }
 
 TEST_CASE("a dynamic chain fuses through dims, casts and unit dimensions", "[kernels]") {

@@ -1,4 +1,5 @@
 // --linalg-fuse-kernels: a few greedy runs, each with a little more freedom than the last.
+#include "Dialect/Linalg/Transforms/ExplainFusion.h"
 #include "Dialect/Linalg/Transforms/Fusion.h"
 #include "Dialect/Linalg/Transforms/KernelFusion.h"
 #include "Dialect/Linalg/Transforms/Reshapes.h"
@@ -33,6 +34,14 @@ Refusal whyReshapeIsNoObstacle(OpOperand *use) {
 }
 
 namespace {
+
+/// For the one direction that moves a reshape on this side of the op.
+Refusal whyReshapeCannotMove(OpOperand *use) {
+  ControlFusionFn always = [](OpOperand *) { return true; };
+  bool isAfterOp = !isa<LinalgOp>(use->getOwner());
+  return isa<tensor::ExpandShapeOp>(ReshapeBesideOp(use).reshape) == isAfterOp ? whyNotExpanded(use, always)
+                                                                               : whyNotCollapsed(use, always);
+}
 
 /// The two directions of reshapes undo each other, and sharing could take a producer from a consumer that
 /// would have made it disappear. So each has a run of its own.
@@ -89,6 +98,16 @@ struct LinalgKernelFusion : PassWrapper<LinalgKernelFusion, OperationPass<>> {
       dominance.invalidate();
       eliminateCommonSubExpressions(rewriter, dominance, getOperation());
     }
+  }
+
+  bool explain(Operation *root, Explanations &explanations) override {
+    auto whyReshapeStays = [](OpOperand *use) {
+      if (Refusal reason = whyReshapeIsNoObstacle(use))
+        return reason;
+      return whyReshapeCannotMove(use);
+    };
+    explainFusion(root, explanations, [&](OpOperand *use) { return whyKernelsStayApart(use, isWorthIt); }, whyReshapeStays);
+    return true;
   }
 
   FusionCostModel isWorthIt;
