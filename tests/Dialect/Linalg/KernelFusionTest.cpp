@@ -4,6 +4,8 @@
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Pass/PassManager.h"
 
+#include <filesystem>
+
 namespace minir::fusion_test {
 namespace {
 
@@ -74,9 +76,14 @@ TEST_CASE("arithmetic is not repeated under a large broadcast, unless the cost m
 }
 
 TEST_CASE("--explain gives the cost model's reason", "[kernels]") {
-  Program program = large().generic("p", "i", {{"v", "i"}}, {{"v", "i"}}).generic("r", "ij", {{"p", "i"}}, {{"b", "i, j"}}).keep("r");
-  TemporaryFile input(program.str());
-  OptResult result = runOpt({"--allow-unregistered-dialect", "--linalg-fuse-kernels", "--explain", input.path});
+  Program program = large()
+                        .generic("p", "i", {{"v", "i"}}, {{"v", "i"}})
+                        .generic("r", "ij", {{"p", "i"}}, {{"b", "i, j"}})
+                        .keep("r");
+  std::string path = std::filesystem::temp_directory_path() / "minir-kernel-reasons.mlir";
+  std::ofstream(path) << program.str();
+  OptResult result = runOpt({"--allow-unregistered-dialect", "--linalg-fuse-kernels", "--explain", path});
+  std::filesystem::remove(path);
   CHECK(contains(result.errors, "recomputing it would cost more than it saves"));
 }
 

@@ -106,7 +106,9 @@ struct LinalgKernelFusion : PassWrapper<LinalgKernelFusion, OperationPass<>> {
         return reason;
       return whyReshapeCannotMove(use);
     };
-    explainFusion(root, explanations, [&](OpOperand *use) { return whyKernelsStayApart(use, isWorthIt); }, whyReshapeStays);
+    explainFusion(
+        root, explanations, [&](OpOperand *use) { return whyKernelsStayApart(use, isWorthIt); },
+        whyReshapeStays);
     return true;
   }
 

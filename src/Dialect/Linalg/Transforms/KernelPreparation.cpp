@@ -10,19 +10,25 @@ namespace minir::linalg {
 
 bool hasNoArithmetic(LinalgOp op) { return op.getBody()->getOperations().size() == 1; }
 
-/// A matmul or a convolution gives up its name here only to absorb a fill, or a transpose or broadcast behind
-/// a reshape.
+/// Whether the input is a fill, or is a reshape of a generic that `op` could compute without repeating
+/// arithmetic.
+static bool isFreeToAbsorb(LinalgOp op, Value input) {
+  auto reshape = input.getDefiningOp<tensor::ReassociativeReshapeOp>();
+  auto source = reshape ? reshape.getOperand().getDefiningOp<GenericOp>() : nullptr;
+  if (!source || !source.isAllParallelLoops() || !isMemoryEffectFree(source))
+    return bool(input.getDefiningOp<FillOp>());
+  std::optional<int64_t> numReads = ShapedType::tryGetNumElements(op.getStaticLoopRanges());
+  return hasNoArithmetic(source) || (input.hasOneUse() && source->hasOneUse() && numReads &&
+                                     numReads == reshape.getResultType().tryGetNumElements());
+}
+
+/// A matmul gives up its name here only if that lets it absorb a neighbour that fusion alone would not reach.
 static LogicalResult generalizeIfFusable(LinalgOp op, PatternRewriter &rewriter) {
-  auto isFreeToAbsorb = [](Value input) {
-    auto reshape = input.getDefiningOp<tensor::ReassociativeReshapeOp>();
-    auto source = reshape ? reshape.getOperand().getDefiningOp<GenericOp>() : nullptr;
-    return input.getDefiningOp<FillOp>() ||
-           (source && source.isAllParallelLoops() && hasNoArithmetic(source));
-  };
+  auto isAbsorbed = [&](Value input) { return isFreeToAbsorb(op, input); };
   if (isa<GenericOp, FillOp>(op) || !op.hasPureTensorSemantics())
     return rewriter.notifyMatchFailure(op, "the op is a generic or a fill, or works on memrefs");
   if (!op.isAllParallelLoops() && !isa<ReduceOp>(op) &&
-      !(op.hasOnlyProjectedPermutations() && any_of(op.getInputs(), isFreeToAbsorb)))
+      !(op.hasOnlyProjectedPermutations() && any_of(op.getInputs(), isAbsorbed)))
     return rewriter.notifyMatchFailure(op, "the op has no neighbour to absorb");
   replaceWithGeneric(rewriter, op);
   return success();
