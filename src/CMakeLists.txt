@@ -10,6 +10,8 @@ target_include_directories(minir PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SO
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(minir PRIVATE fmt::fmt)
 minir_unity_by_directory(minir)
+include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
+minir_embed_page(minir kTracePage Trace/page/trace.html)
 
 minir_generate_mlir_headers(${PROJECT_BINARY_DIR}/mlir_compat)
 add_library(minir_mlir_compat INTERFACE)

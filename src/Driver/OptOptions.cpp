@@ -30,6 +30,7 @@ constexpr Flag kFlags[] = {
      &OptOptions::checkPatterns},
     {"explain", "Say why ops are left unfused, or why a pattern did not apply", &OptOptions::explain,
      &OptOptions::explainedPattern, "pattern"},
+    {"trace", "Write a web page that steps through the rewrites", nullptr, &OptOptions::traceFile, "file"},
     {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
     {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
     {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},
@@ -97,6 +98,10 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     return fail("--pass-pipeline cannot be combined with flags that name passes");
   if (int64_t count; !elideLimit.empty() && elideLimit.getAsInteger(10, count))
     return fail("'" + elideLimit.str() + "' is not a number of elements");
+  if (!traceFile.empty() && splitInput)
+    return fail("--trace follows one module, so it cannot be combined with --split-input-file");
+  if (!traceFile.empty() && (traceFile == input || traceFile == output || traceFile.ends_with(".mlir")))
+    return fail("--trace would write a web page over '" + traceFile.str() + "'; try --trace=trace.html");
   if (input.empty())
     input = "-";
   return success();

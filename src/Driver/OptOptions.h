@@ -26,7 +26,7 @@ struct OptOptions {
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool explain = false;
-  StringRef explainedPattern;
+  StringRef explainedPattern, traceFile;
   bool ignored = false;
 };
 

@@ -1,9 +1,11 @@
 // Sets up the observers, runs the passes, and writes what was learnt.
 #include "Driver/WatchedRun.h"
 
+#include "Driver/OutputFile.h"
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Trace/RewriteTrace.h"
 
 namespace minir::detail {
 
@@ -17,13 +19,28 @@ static void explainWithLastPass(PassManager &passes, Operation *root, Explanatio
   createLinalgElementwiseOpFusionPass()->explain(root, explanations);
 }
 
+/// The trace is written even if a pass fails, since that is when it is needed most.
+static LogicalResult runAndTrace(PassManager &passes, Operation *root, const OptOptions &options,
+                                 raw_ostream &errors) {
+  if (options.traceFile.empty())
+    return passes.empty() ? success() : passes.run(root);
+  RewriteTrace trace(root);
+  trace.follow(passes);
+  LogicalResult result = passes.run(root);
+  OutputFile file(options.traceFile);
+  trace.writeHTML(file.getStream(), options.input == "-"
+                                        ? "standard input"
+                                        : options.input.drop_front(options.input.rfind('/') + 1));
+  return failed(file.commit(errors)) ? failure() : result;
+}
+
 LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOptions &options,
                            raw_ostream &errors) {
   std::optional<PatternExplainer> explainer;
   if (!options.explainedPattern.empty())
     explainer.emplace(root->getContext(), options.explainedPattern);
 
-  if (!passes.empty() && failed(passes.run(root)))
+  if (failed(runAndTrace(passes, root, options, errors)))
     return failure();
 
   if (options.explain || explainer) {

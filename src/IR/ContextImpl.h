@@ -19,6 +19,7 @@ public:
     Edited,
     Moved, ///< Put into a block, or taken out of one.
     Destroyed,
+    Vetted, ///< Edited or moved in a nested driver, whose own checker has answered for it.
     ModificationStarted,
     ModificationEnded,
     ModificationCancelled

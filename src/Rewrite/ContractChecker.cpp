@@ -24,7 +24,9 @@ void ContractChecker::notifyStepBegin(const RewriteStep &step) {
 ContractChecker::History &ContractChecker::getHistory(Operation *op) {
   if (auto known = histories.find(op); known != histories.end())
     return known->second;
-  return histories.insert({op, History{op->getName(), op->getLoc()}}).first->second;
+  return histories
+      .insert({op, History{op->getName(), op->getLoc(), SmallVector<Type, 1>(op->getResultTypes())}})
+      .first->second;
 }
 
 /// A step may edit what it has made, or has said that it is modifying, and all that is nested in those.
@@ -37,6 +39,11 @@ bool ContractChecker::mayBeEdited(Operation *op) {
 }
 
 void ContractChecker::notifyChange(Operation *op, Change change) {
+  if (outerObserver)
+    outerObserver->notifyChange(op, change == Change::Edited || change == Change::Moved ? Change::Vetted
+                                                                                        : change);
+  if (change == Change::Moved && op->hasTrait<IsTerminator>() && op->getParentOp())
+    getHistory(op->getParentOp()).lostTerminator = true;
   History &history = getHistory(op);
   switch (change) {
   case Change::Created:
@@ -47,17 +54,21 @@ void ContractChecker::notifyChange(Operation *op, Change change) {
     history.editedInSecret |= !mayBeEdited(op);
     break;
   case Change::Moved:
-    history.changed = true;
+    history.changed = history.moved = true;
     history.movedInSecret = !mayBeEdited(op->getParentOp()) && op->getParentOp();
+    break;
+  case Change::Vetted:
+    history.changed = true;
     break;
   case Change::Destroyed:
     history.changed = history.destroyed = true;
     break;
   case Change::ModificationStarted:
     ++history.openModifications;
+    history.changedBeforeModification = history.changed;
     break;
   case Change::ModificationCancelled:
-    history.changed = false;
+    history.changed = history.changedBeforeModification;
     [[fallthrough]];
   case Change::ModificationEnded:
     history.openModifications -= history.openModifications != 0;
@@ -87,8 +98,12 @@ void ContractChecker::notifyBlockErased(Block *block) { announceBlocksOf(block->
 void ContractChecker::notifyOperationErased(Operation *op) { getHistory(op).erasureAnnounced = true; }
 
 void ContractChecker::notifyOperationReplaced(Operation *op, ValueRange replacements) {
-  if (replacements.size() == op->getNumResults() && op->getResultTypes() != replacements.getTypes())
-    raw_string_ostream(changedType) << op->getResultTypes() << " to " << replacements.getTypes();
+  noteChangeOfTypes(op->getResultTypes(), replacements.getTypes());
+}
+
+void ContractChecker::noteChangeOfTypes(TypeRange before, TypeRange after) {
+  if (changedType.empty() && before.size() == after.size() && before != after)
+    raw_string_ostream(changedType) << before << " to " << after;
 }
 
 /// What the step did to `op` behind the rewriter's back; null if nothing.
@@ -101,9 +116,28 @@ const char *ContractChecker::findBreach(Operation *op, const History &history) {
     return "started to modify an op and never finished";
   if (history.movedInSecret && op->getBlock())
     return history.created ? "inserted an op without the rewriter" : "moved an op without the rewriter";
+  if (history.movedInSecret && !history.created)
+    return "took an op out of its block without the rewriter";
   if (history.editedInSecret && !history.blocksAnnounced)
     return "changed an op outside modifyOpInPlace";
   return nullptr;
+}
+
+/// Verifies an op that has changed, and those that the change may have made invalid.
+LogicalResult ContractChecker::verifyAround(Operation *op, const History &history) {
+  auto isOpenEnded = [](Block &block) { return !block.mightHaveTerminator(); };
+  bool needsVerifying = history.changed;
+  if (history.lostTerminator)
+    for (Block &block : op->getBlocks())
+      needsVerifying |= isOpenEnded(block);
+  if (needsVerifying && failed(verify(op, /*verifyRecursively=*/false)))
+    return failure();
+  if (history.created || (!history.moved && op->getResultTypes() == TypeRange(history.resultTypes)))
+    return success();
+  for (Operation *user : op->getUsers())
+    if (user->getBlock() && failed(verify(user, /*verifyRecursively=*/false)))
+      return failure();
+  return success();
 }
 
 LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succeeded) {
@@ -120,13 +154,15 @@ LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succe
 
   bool isFold = step.kind == RewriteStep::Kind::Fold, changedAny = false;
   for (auto &[op, history] : histories) {
-    if (!history.changed || (history.created && history.destroyed && !succeeded))
-      continue;
-    if (!succeeded)
+    bool leftTrace = history.changed && !(history.created && history.destroyed);
+    if (leftTrace && !succeeded)
       return blame("failed after changing the IR", &history);
-    if (const char *breach = findBreach(op, history); breach && !(isFold && op == step.op))
+    // A fold may change its own op as it likes.
+    if (isFold && op == step.op && !history.destroyed)
+      noteChangeOfTypes(history.resultTypes, op->getResultTypes());
+    else if (const char *breach = findBreach(op, history))
       return blame(breach, &history);
-    changedAny |= !(history.created && history.destroyed);
+    changedAny |= leftTrace;
   }
   if (succeeded && !changedAny)
     return blame("succeeded without changing the IR");
@@ -135,8 +171,7 @@ LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succe
 
   if (verifies && succeeded)
     for (auto &[op, history] : histories)
-      if (history.changed && !history.destroyed && op->getBlock() &&
-          failed(verify(op, /*verifyRecursively=*/false)))
+      if (!history.destroyed && op->getBlock() && failed(verifyAround(op, history)))
         return blame("left the IR invalid");
   return success();
 }

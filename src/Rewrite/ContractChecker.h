@@ -30,7 +30,10 @@ private:
   struct History {
     OperationName name;
     Location loc;
-    bool created = false, changed = false, destroyed = false;
+    SmallVector<Type, 1> resultTypes; ///< At first.
+    bool created = false, changed = false, moved = false, destroyed = false;
+    bool changedBeforeModification = false; ///< What a cancellation goes back to.
+    bool lostTerminator = false;
     bool editedInSecret = false, movedInSecret = false;
     bool insertionAnnounced = false, erasureAnnounced = false;
     bool blocksAnnounced = false; ///< The rewriter has added or removed a block, which edits the op.
@@ -42,12 +45,14 @@ private:
   bool mayBeEdited(Operation *op);
   void announceBlocksOf(Operation *op);
   static const char *findBreach(Operation *op, const History &history);
+  static LogicalResult verifyAround(Operation *op, const History &history);
+  void noteChangeOfTypes(TypeRange before, TypeRange after);
 
   ContextImpl &context;
   bool verifies;
   MapVector<Operation *, History> histories;
   std::string changedType;
-  /// Those of a step that this driver runs within.
+  /// Those of a step that this driver runs within. The observer may also be a trace.
   ChangeObserver *outerObserver = nullptr;
   StringRef outerActor;
 };

@@ -87,7 +87,7 @@ GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, b
   visitable = survivors;
   for (Operation *op : ops)
     worklist.push(op);
-  guard.reset(ops.size());
+  guard.beginIteration(ops.size());
   changed = drain();
   allErased = survivors.empty();
   return hasFailed()      ? GreedyOutcome::Error
@@ -120,7 +120,7 @@ bool GreedyDriver::queueAll(Region &region) {
   } else {
     region.walk(add);
   }
-  guard.reset(numOps);
+  guard.beginIteration(numOps);
   return constants.hasChangedIR();
 }
 
@@ -133,12 +133,15 @@ bool GreedyDriver::drain() {
       break;
     OperationName name = op->getName();
     Location loc = op->getLoc();
+    int64_t numRewritesBefore = numRewrites;
     StringRef step = visit(op);
     if (step.empty())
       continue;
     changed = true;
-    if (config.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit)
-      ranAway = failed(guard.count(step, name, loc));
+    // A limit on rewrites takes the place of the guard for patterns, but does not bound folds.
+    if (config.getMaxNumRewrites() != GreedyRewriteConfig::kNoLimit && numRewrites != numRewritesBefore)
+      guard.refund();
+    ranAway = failed(guard.count(step, name, loc));
   }
   return changed;
 }

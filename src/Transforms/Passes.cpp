@@ -6,6 +6,7 @@ namespace minir {
 void registerTransformsPasses() {
   registerPass([] { return createCanonicalizerPass(); });
   registerPass(createCSEPass);
+  registerPass([] { return createPrintOpGraphPass(); });
 }
 
 } // namespace minir

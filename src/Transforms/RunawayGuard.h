@@ -1,7 +1,7 @@
 // Tells a driver that will never end from one that has much to do.
 //
-// No test can be sure, so this is a budget, far above what real patterns need. As it runs out the guard notes
-// which steps succeed: those are the cycle.
+// No test can be sure, so these are budgets, far above what real patterns need: one of steps in an iteration,
+// and one of iterations. As either runs out the guard notes which steps succeed: those are the cycle.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -11,13 +11,27 @@ namespace minir::detail {
 
 class RunawayGuard {
 public:
-  void reset(size_t numOps) {
-    remaining = kBaseBudget + kBudgetPerOp * numOps;
+  void beginIteration(size_t numOps) {
+    if (numIterations++ == 0)
+      mostIterations = kBaseIterations + numOps;
+    if (numIterations > mostIterations)
+      return giveUpSoon();
+    remaining = budget = kBaseBudget + kBudgetPerOp * numOps;
+    hasGivenUp = false;
     culprits.clear();
   }
 
+  /// Forgets the steps so far, for a driver that has a limit of its own on the kind just taken.
+  void refund() {
+    if (!hasGivenUp)
+      remaining = budget;
+  }
+
   /// Shortens the budget to the steps needed to learn the names.
-  void giveUpSoon() { remaining = remaining < kNumWatched ? remaining : kNumWatched; }
+  void giveUpSoon() {
+    remaining = remaining < kNumWatched ? remaining : kNumWatched;
+    hasGivenUp = true;
+  }
 
   /// Counts a successful step, and reports an error if it is one too many.
   LogicalResult count(StringRef stepName, OperationName opName, Location loc) {
@@ -38,8 +52,10 @@ public:
   }
 
 private:
-  static constexpr size_t kBaseBudget = 100'000, kBudgetPerOp = 100, kNumWatched = 64;
-  size_t remaining = kBaseBudget, numSteps = 0;
+  static constexpr size_t kBaseBudget = 100'000, kBudgetPerOp = 100, kBaseIterations = 1000, kNumWatched = 64;
+  size_t budget = kBaseBudget, remaining = kBaseBudget, numSteps = 0;
+  size_t numIterations = 0, mostIterations = 0;
+  bool hasGivenUp = false;
   SmallVector<std::string, 0> culprits;
 };
 

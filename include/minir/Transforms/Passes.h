@@ -3,6 +3,7 @@
 
 #include "minir/Pass/Pass.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
+#include "minir/Transforms/ViewOpGraph.h"
 
 namespace minir {
 

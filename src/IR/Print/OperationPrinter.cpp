@@ -84,7 +84,7 @@ void OpAsmPrinter::printRegionArgument(BlockArgument argument, ArrayRef<NamedAtt
     (os << ' ', self.spell(Attribute(argument.getLoc())));
 }
 
-void Printer::printBlockHeader(Block &block) {
+void Printer::printBlockLabel(Block &block) {
   os.indent(indent);
   printSuccessor(&block);
   if (!block.args_empty()) {
@@ -93,7 +93,10 @@ void Printer::printBlockHeader(Block &block) {
     os << ')';
   }
   os << ':';
+}
 
+void Printer::printBlockHeader(Block &block) {
+  printBlockLabel(block);
   SmallVector<unsigned, 4> predecessors;
   for (Block *predecessor : block.getPredecessors())
     predecessors.push_back(state.names.getNumber(predecessor));
@@ -109,6 +112,8 @@ void Printer::printBlockHeader(Block &block) {
 }
 
 void Printer::printBlock(Block &block, bool printHeader, bool printTerminator) {
+  if (PrintOverrides *overrides = state.names.overrides)
+    return overrides->printBlock(*this, block, printHeader, printTerminator);
   if (printHeader)
     printBlockHeader(block);
   indent += 2;
@@ -201,7 +206,10 @@ void Printer::printOperation(Operation *op) {
   if (state.aliases.mode == Aliases::Mode::Collect) // MLIR numbers an op's location before its contents.
     printOptionalLocationSpecifier(op->getLoc());
   state.names.printResults(op, os);
+  printAfterResults(op);
+}
 
+void Printer::printAfterResults(Operation *op) {
   const OpInfo &info = op->getInfo();
   if (state.flags.shouldPrintGenericOpForm() || (!info.print && info.syntax.empty())) {
     printGenericOp(op);

@@ -52,10 +52,12 @@ public:
   void printSize(int64_t size);
 
   void printOperation(Operation *op);
+  void printAfterResults(Operation *op);
   void printOpName(Operation *op);
   void printWithSyntax(Operation *op);
   void collectAliasesOfGenericOp(Operation *op);
   void printBlock(Block &block, bool printHeader = true, bool printTerminator = true);
+  void printBlockLabel(Block &block);
   void printBlockHeader(Block &block);
 
   template <class Range, class Fn> void printList(const Range &range, Fn printItem) {

@@ -146,6 +146,8 @@ void ValueNames::printWithoutIndex(const Name &name, raw_ostream &os) const {
 
 void ValueNames::print(Value value, raw_ostream &os) const {
   if (!value || value.getId() >= numNames || names[value.getId()].stem == kUnnamed) {
+    if (overrides)
+      return overrides->printValue(value, os);
     os << (value ? "<<UNKNOWN SSA VALUE>>" : "<<NULL VALUE>>");
     return;
   }

@@ -10,6 +10,20 @@
 
 namespace minir::detail {
 
+class Printer;
+
+/// Takes over the naming of values and blocks and the printing of blocks, to print an op apart from all
+/// others.
+class PrintOverrides {
+public:
+  virtual void printValue(Value value, raw_ostream &os) = 0;
+  virtual unsigned getNumber(Block *block) = 0;
+  virtual void printBlock(Printer &printer, Block &block, bool printHeader, bool printTerminator) = 0;
+
+protected:
+  ~PrintOverrides() = default;
+};
+
 class ValueNames {
 public:
   ValueNames() = default;
@@ -22,7 +36,12 @@ public:
   void print(Value value, raw_ostream &os) const;
   /// `%0:2, %sum = `, or nothing if `op` has no results.
   void printResults(Operation *op, raw_ostream &os) const;
-  unsigned getNumber(Block *block) const { return blockNumbers.lookup(block); }
+  unsigned getNumber(Block *block) const {
+    return overrides ? overrides->getNumber(block) : blockNumbers.lookup(block);
+  }
+
+  /// An alternative to `assign`.
+  PrintOverrides *overrides = nullptr;
 
 private:
   enum : uint32_t { kUnnamed, kNumbered, kArgument, kFirstStem };

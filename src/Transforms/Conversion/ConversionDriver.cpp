@@ -85,7 +85,7 @@ LogicalResult ConversionDriver::run(ArrayRef<Operation *> ops) {
   slots.reserve(all.size());
   for (Operation *op : reverse(all))
     push(op);
-  guard.reset(all.size());
+  guard.beginIteration(all.size());
 
   while (!stack.empty())
     if (Task task = stack.pop_back_val(); slots.erase(task.op) && failed(legalize(task)))

@@ -1,0 +1,140 @@
+// Turning the IR's own notifications into the changes of a step.
+#include "Trace/ChangeLog.h"
+
+#include "Trace/Json.h"
+#include "minir/IR/Verifier.h"
+
+namespace minir::detail {
+
+ChangeLog::ChangeLog(Operation *root)
+    : context(root->getContext()), root(root),
+      outerObserver(std::exchange(context->getImpl().observer, static_cast<ChangeObserver *>(this))) {
+  root->walk<WalkOrder::PreOrder>([this](Operation *op) { markChanged(op); });
+}
+
+void ChangeLog::notifyChange(Operation *op, Change change) {
+  if (outerObserver)
+    outerObserver->notifyChange(op, change);
+  if (change != Change::Destroyed)
+    return markChanged(op);
+  isChanged.erase(op);
+  describer.forget(op);
+  dropRecord(op);
+  if (op == root)
+    root = nullptr;
+}
+
+void ChangeLog::markChanged(Operation *op) {
+  if (isChanged.insert(op).second)
+    changed.push_back(op);
+}
+
+void ChangeLog::dropRecord(Operation *op) {
+  if (unsigned id = ids.lookup(op)) {
+    ids.erase(op);
+    records[id].op = nullptr;
+    goneIds.push_back(id);
+    displacedIds.push_back(records[id].next);
+  }
+}
+
+/// Marks the ops whose text may follow from that of `op`, and those that came into the root with it.
+void ChangeLog::markDependents(Operation *op, Record &record) {
+  // An op may leave out its terminator, or print a body of one op in a short form.
+  Operation *parent = op == root ? nullptr : op->getParentOp();
+  if (parent && !parent->hasTrait<IsIsolatedFromAbove>() &&
+      (op->hasTrait<IsTerminator>() || op->getBlock()->getOperations().size() <= 2))
+    markChanged(parent);
+
+  SmallVector<Value> values(op->getResults());
+  for (Block &block : op->getBlocks()) {
+    append_range(values, block.getArguments());
+    for (Operation &child : block)
+      if (!ids.contains(&child))
+        markChanged(&child);
+  }
+
+  // Users print the types of their operands.
+  uint64_t typesHash = 1;
+  for (Value value : values)
+    typesHash = hash_combine(typesHash, value.getType());
+  if (uint64_t old = std::exchange(record.typesHash, typesHash); old && old != typesHash)
+    for (Value value : values)
+      for (Operation *user : value.getUsers())
+        markChanged(user);
+}
+
+/// Gives each of them a record.
+SetVector<Operation *> ChangeLog::takeChangedOps() {
+  SetVector<Operation *> ops;
+  for (size_t i = 0; i < changed.size(); ++i) {
+    Operation *op = changed[i];
+    if (!isChanged.contains(op))
+      continue;
+    if (!root || !root->isAncestor(op)) {
+      dropRecord(op);
+    } else if (ops.insert(op)) {
+      auto [entry, isNew] = ids.try_emplace(op, records.size());
+      if (isNew)
+        records.push_back({op});
+      markDependents(op, records[entry->second]);
+    }
+  }
+  for (Operation *op : std::exchange(changed, {}))
+    isChanged.erase(op);
+  return ops;
+}
+
+void ChangeLog::writeDescriptions(ArrayRef<Operation *> ops, raw_ostream &os) {
+  // A conversion passes through invalid IR, and a faulty pattern leaves it.
+  ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+  SmallVector<bool> areValid;
+  for (Operation *op : ops) {
+    areValid.push_back(succeeded(verify(op, /*verifyRecursively=*/false)));
+    describer.nameValuesOf(op, areValid.back());
+  }
+  JsonComma comma;
+  for (unsigned id : std::exchange(goneIds, {}))
+    os << comma << '"' << id << "\":null";
+  for (auto [op, isValid] : zip(ops, areValid)) {
+    unsigned id = ids.lookup(op);
+    std::string description = describer.describe(op, isValid);
+    uint64_t hash = hash_value(StringRef(description));
+    if (std::exchange(records[id].descriptionHash, hash) != hash)
+      os << comma << '"' << id << "\":" << description;
+  }
+}
+
+void ChangeLog::writePlaces(raw_ostream &os) {
+  JsonComma comma;
+  for (unsigned id : std::exchange(displacedIds, {})) {
+    Record &record = records[id];
+    if (!record.op || record.op == root || !record.op->getBlock())
+      continue;
+    unsigned block = describer.getBlockId(record.op->getBlock());
+    unsigned previous = ids.lookup(record.op->getPrevNode());
+    records[previous].next = id;
+    if (block != record.block || previous != record.previous)
+      os << comma << '"' << id << "\":[" << (record.block = block) << ',' << (record.previous = previous)
+         << ']';
+  }
+}
+
+std::string ChangeLog::takeChanges() {
+  if (changed.empty() && goneIds.empty())
+    return "";
+  SetVector<Operation *> ops = takeChangedOps();
+  for (Operation *op : ops) {
+    unsigned id = ids.lookup(op);
+    displacedIds.append({id, records[id].next, ids.lookup(op->getNextNode())});
+  }
+  std::string descriptions, places;
+  raw_string_ostream descriptionStream(descriptions), placeStream(places);
+  writeDescriptions(ops.getArrayRef(), descriptionStream);
+  writePlaces(placeStream);
+  if (descriptions.empty() && places.empty())
+    return "";
+  return "\"ops\":{" + descriptions + "},\"places\":{" + places + "}";
+}
+
+} // namespace minir::detail

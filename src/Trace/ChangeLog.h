@@ -1,0 +1,55 @@
+// Follows every change to the IR under a root, and gives those since it was last asked, as JSON:
+//
+//   "ops": {"12": <see OpDescriber.h>, "9": null}, "places": {"12": [block, op before it or 0]}
+//
+// Op 1 is the root. The cost is in proportion to the changes, not to the IR: an op that is inserted alters
+// the place of its successor and of no other.
+#pragma once
+
+#include "IR/ContextImpl.h"
+#include "Trace/OpDescriber.h"
+#include "minir/Support/SetVector.h"
+
+namespace minir::detail {
+
+class ChangeLog final : private ChangeObserver {
+public:
+  /// At first all of `root` counts as changed.
+  explicit ChangeLog(Operation *root);
+  ChangeLog(const ChangeLog &) = delete;
+  ~ChangeLog() { context->getImpl().observer = outerObserver; }
+
+  /// Empty if nothing has changed.
+  std::string takeChanges();
+
+private:
+  /// What the page was last told of an op.
+  struct Record {
+    Operation *op; ///< Null once it is gone.
+    uint64_t descriptionHash = 0, typesHash = 0;
+    unsigned block = 0, previous = 0;
+    unsigned next = 0; ///< The op that last had this one as `previous`.
+  };
+
+  void notifyChange(Operation *op, Change change) override;
+  void markChanged(Operation *op);
+  void dropRecord(Operation *op);
+  SetVector<Operation *> takeChangedOps();
+  void markDependents(Operation *op, Record &record);
+  void writeDescriptions(ArrayRef<Operation *> ops, raw_ostream &os);
+  void writePlaces(raw_ostream &os);
+
+  MLIRContext *context;
+  Operation *root;
+  ChangeObserver *outerObserver;
+  OpDescriber describer;
+  SmallVector<Record, 0> records = {{nullptr}}; ///< By id; 0 stands for no op.
+  DenseMap<Operation *, unsigned> ids;
+
+  /// `changed` has the order. Only those that are in `isChanged` too are still alive.
+  SmallVector<Operation *, 0> changed;
+  DenseSet<Operation *> isChanged;
+  SmallVector<unsigned, 0> goneIds, displacedIds;
+};
+
+} // namespace minir::detail

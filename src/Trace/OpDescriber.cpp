@@ -1,0 +1,111 @@
+// Drives the printer over one op, with lasting names and with its blocks left out.
+#include "Trace/OpDescriber.h"
+
+#include "Trace/Json.h"
+#include "minir/Support/STLExtras.h"
+
+namespace minir::detail {
+
+OpDescriber::OpDescriber() : state(OpPrintingFlags().useLocalScope().elideLargeElementsAttrs()) {
+  state.names.overrides = this;
+}
+
+/// %0, %1, ... without a stem; %arg0, %arg1, ...; and %cst, %cst_0, %cst_1, ...
+StringRef OpDescriber::getName(Value value, StringRef stem) {
+  if (!value)
+    return "<<NULL VALUE>>";
+  if (StringRef known = names.lookup(value); !known.empty())
+    return known;
+  if (!all_of(stem, isWordCharacter))
+    stem = "";
+  unsigned &suffix = nextSuffixes[nextSuffixes.contains(stem) ? stem : state.arena.copy(stem)];
+  bool isNumbered = stem.empty() || stem == "arg";
+  std::string name = "%" + stem.str();
+  for (bool needsSuffix = isNumbered; std::exchange(needsSuffix, false) || takenNames.contains(name);)
+    name = "%" + stem.str() + (isNumbered ? "" : "_") + std::to_string(suffix++);
+  return names[value] = *takenNames.insert(state.arena.copy(StringRef(name))).first;
+}
+
+void OpDescriber::nameValuesOf(Operation *op, bool isValid) {
+  auto suggest = [this](Value value, StringRef stem) { getName(value, stem); };
+  const OpInfo &info = op->getInfo();
+  if (isValid && info.getAsmResultNames)
+    info.getAsmResultNames(op, suggest);
+  for (Value result : op->getResults())
+    getName(result);
+  for (Region &region : op->getRegions()) {
+    if (isValid && info.getAsmBlockArgumentNames && !region.empty())
+      info.getAsmBlockArgumentNames(op, region, suggest);
+    for (Block &block : region)
+      for (Value argument : block.getArguments())
+        getName(argument, block.isEntryBlock() ? "arg" : "");
+  }
+}
+
+void OpDescriber::forget(Operation *op) {
+  for (Value result : op->getResults())
+    names.erase(result);
+  for (Block &block : op->getBlocks())
+    for (Value argument : block.getArguments())
+      names.erase(argument);
+}
+
+unsigned OpDescriber::getNumber(Block *block) {
+  return !block || block->isEntryBlock()
+             ? 0
+             : blockLabels.try_emplace(block, blockLabels.size() + 1).first->second;
+}
+
+void OpDescriber::printBlock(Printer &printer, Block &block, bool printHeader, bool printTerminator) {
+  if (printHeader) {
+    printer.printBlockLabel(block);
+    text += '\n';
+  }
+  bool hidesLast = !printTerminator && !block.empty() && block.back().hasTrait<IsTerminator>();
+  raw_string_ostream(json) << JsonString{text} << ",{\"block\":" << getBlockId(&block)
+                           << (hidesLast ? ",\"hidesLast\":true}," : "},");
+  text.clear();
+}
+
+void OpDescriber::printText(Operation *op, bool isValid) {
+  raw_string_ostream os(text);
+  Printer printer(os, state);
+  printer.defaultDialect = op->getParentOp() ? op->getParentOp()->getInfo().defaultDialect : "builtin";
+  if (op->getNumResults()) {
+    printer.printOperands(op->getResults());
+    os << " = ";
+  }
+  isValid ? printer.printAfterResults(op) : printer.printGenericOp(op);
+}
+
+void OpDescriber::describeValues(ValueRange values, raw_ostream &os) {
+  JsonComma comma;
+  os << '[';
+  for (Value value : values) {
+    std::string type;
+    raw_string_ostream typeStream(type);
+    Printer(typeStream, state).printType(value.getType());
+    os << comma << '[' << JsonString{getName(value)} << ',' << JsonString{type} << ']';
+  }
+  os << ']';
+}
+
+std::string OpDescriber::describe(Operation *op, bool isValid) {
+  json = text = "";
+  raw_string_ostream os(json);
+  os << "{\"name\":" << JsonString{op->getName().getStringRef()} << ",\"text\":[";
+  printText(op, isValid);
+  os << JsonString{text} << "],\"uses\":[";
+  JsonComma comma;
+  for (Value operand : op->getOperands())
+    os << comma << JsonString{getName(operand)};
+  describeValues(op->getResults(), os << "],\"results\":");
+  SmallVector<Value> arguments;
+  for (Block &block : op->getBlocks())
+    append_range(arguments, block.getArguments());
+  describeValues(arguments, os << ",\"arguments\":");
+  os << '}';
+  return json;
+}
+
+} // namespace minir::detail

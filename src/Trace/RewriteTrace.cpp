@@ -1,0 +1,124 @@
+// Cuts the log of changes into steps, and puts them into the page. The page's sources are in page/.
+#include "minir/Trace/RewriteTrace.h"
+
+#include "Trace/ChangeLog.h"
+#include "Trace/Json.h"
+#include "minir/Pass/PassManager.h"
+#include "minir/Rewrite/RewriteObserver.h"
+
+namespace minir {
+namespace detail {
+
+/// page/trace.html with its style and scripts, which the build embeds.
+extern const char kTracePage[];
+
+/// The steps of a driver that runs within a step of another are part of that one.
+class TraceRecorder final : private RewriteObserver {
+public:
+  explicit TraceRecorder(Operation *root) : log(root), registration(root->getContext(), *this) {
+    record("input");
+  }
+
+  void beginPass(StringRef name) {
+    recordLooseChanges();
+    passNames.push_back(name.str());
+  }
+  void endPass() {
+    recordLooseChanges();
+    passNames.pop_back();
+  }
+  StringRef finish() {
+    if (numSteps >= kMostSteps)
+      append("all later rewrites", "");
+    recordLooseChanges();
+    return steps;
+  }
+
+private:
+  /// A page can show this many with ease, and a runaway would make several times more.
+  static constexpr size_t kMostSteps = 50'000;
+
+  void notifyDriverBegin(Operation *) override { ++numDrivers; }
+  void notifyDriverEnd(Operation *) override {
+    // A step that another observer has objected to gets no end, yet it is the one to see.
+    if (--numDrivers == 0)
+      recordCurrentStep();
+  }
+  void notifyStepBegin(const RewriteStep &step) override {
+    if (numDrivers != 1)
+      return;
+    recordLooseChanges();
+    current = step;
+  }
+  LogicalResult notifyStepEnd(const RewriteStep &, bool) override {
+    if (numDrivers == 1)
+      recordCurrentStep();
+    return success();
+  }
+
+  void recordLooseChanges() {
+    if (!current)
+      record(passNames.empty() ? "changes outside any driver" : passNames.back());
+  }
+  void recordCurrentStep() {
+    if (current)
+      record(current->name);
+    current.reset();
+  }
+  void record(StringRef name) {
+    if (numSteps < kMostSteps)
+      append(name, passNames.empty() ? "" : passNames.back());
+  }
+
+  void append(StringRef name, StringRef pass) {
+    std::string changes = log.takeChanges();
+    if (changes.empty())
+      return;
+    raw_string_ostream os(steps);
+    os << (numSteps++ ? ",\n" : "") << "{\"name\":" << JsonString{name} << ",\"pass\":" << JsonString{pass};
+    if (current) {
+      os << ",\"op\":" << JsonString{current->opName.getStringRef()};
+      if (auto position = current->loc->findInstanceOf<FileLineColLoc>())
+        os << ",\"line\":" << position.getLine();
+    }
+    os << ',' << changes << '}';
+  }
+
+  ChangeLog log;
+  ScopedRewriteObserver registration;
+  SmallVector<std::string, 1> passNames; ///< Of those that are running.
+  unsigned numDrivers = 0;
+  std::optional<RewriteStep> current;
+  std::string steps;
+  size_t numSteps = 0;
+};
+
+namespace {
+struct PassFollower : PassInstrumentation {
+  explicit PassFollower(TraceRecorder &recorder) : recorder(recorder) {}
+  void runBeforePass(Pass *pass, Operation *) override {
+    recorder.beginPass(pass->getArgument().empty() ? pass->getName() : pass->getArgument());
+  }
+  void runAfterPass(Pass *, Operation *) override { recorder.endPass(); }
+  void runAfterPassFailed(Pass *, Operation *) override { recorder.endPass(); }
+  TraceRecorder &recorder;
+};
+} // namespace
+} // namespace detail
+
+RewriteTrace::RewriteTrace(Operation *root) : recorder(new detail::TraceRecorder(root)) {}
+RewriteTrace::~RewriteTrace() { delete recorder; }
+
+void RewriteTrace::follow(PassManager &passes) {
+  passes.addInstrumentation(std::make_unique<detail::PassFollower>(*recorder));
+}
+
+void RewriteTrace::writeHTML(raw_ostream &os, StringRef title) {
+  constexpr StringRef kPlaceholder = "TRACE_DATA";
+  StringRef page = detail::kTracePage;
+  size_t place = page.find(kPlaceholder);
+  os << page.take_front(place) << "{\"title\":" << detail::JsonString{title} << ",\"steps\":[\n"
+     << recorder->finish() << "]}" << page.drop_front(place + kPlaceholder.size());
+}
+
+} // namespace minir
