@@ -31,6 +31,10 @@ constexpr Flag kFlags[] = {
     {"explain", "Say why ops are left unfused, or why a pattern did not apply", &OptOptions::explain,
      &OptOptions::explainedPattern, "pattern"},
     {"trace", "Write a web page that steps through the rewrites", nullptr, &OptOptions::traceFile, "file"},
+    {"check-rewrites", "Run each function before and after every rewrite, and stop at a difference",
+     &OptOptions::checkRewrites},
+    {"check-rewrites-max-steps", "Leave out functions whose run takes more steps", nullptr,
+     &OptOptions::checkMaxSteps, "count"},
     {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
     {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
     {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},
@@ -102,6 +106,8 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     return fail("--trace follows one module, so it cannot be combined with --split-input-file");
   if (!traceFile.empty() && (traceFile == input || traceFile == output || traceFile.ends_with(".mlir")))
     return fail("--trace would write a web page over '" + traceFile.str() + "'; try --trace=trace.html");
+  if (int64_t count; !checkMaxSteps.empty() && (checkMaxSteps.getAsInteger(10, count) || count < 0))
+    return fail("'" + checkMaxSteps.str() + "' is not a number of steps");
   if (input.empty())
     input = "-";
   return success();

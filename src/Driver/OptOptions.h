@@ -18,11 +18,11 @@ struct OptOptions {
   StringRef input, output = "-";
   /// Each with the text of its options, in the order given.
   SmallVector<std::pair<const PassRegistryEntry *, StringRef>, 4> passes;
-  StringRef pipeline, elideLimit;
+  StringRef pipeline, elideLimit, checkMaxSteps;
 
   bool help = false, version = false;
   bool allowUnregistered = false, splitInput = false, verifyDiagnostics = false, verifyEach = true;
-  bool checkPatterns = false;
+  bool checkPatterns = false, checkRewrites = false;
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool explain = false;

@@ -45,17 +45,27 @@ raw_ostream &OutputFile::getStream() {
   return stream ? *stream : nulls();
 }
 
-LogicalResult OutputFile::commit(raw_ostream &errors) {
+LogicalResult OutputFile::close(raw_ostream &errors) {
   getStream();
-  if (stream) {
+  if (stream && !std::exchange(isClosed, true)) {
     stream->close();
     if (stream->has_error())
       problem = stream->getErrorMessage();
-    else if (!temporary.empty() && std::rename(temporary.c_str(), target.c_str()) != 0)
-      problem = std::strerror(errno);
-    else
-      temporary.clear();
   }
+  return report(errors);
+}
+
+LogicalResult OutputFile::commit(raw_ostream &errors) {
+  if (failed(close(errors)))
+    return failure();
+  if (!temporary.empty() && std::rename(temporary.c_str(), target.c_str()) != 0)
+    problem = std::strerror(errno);
+  else
+    temporary.clear();
+  return report(errors);
+}
+
+LogicalResult OutputFile::report(raw_ostream &errors) const {
   if (!problem.empty())
     errors << "error: cannot write '" << path << "': " << problem << '\n';
   return success(problem.empty());

@@ -14,14 +14,17 @@ public:
 
   /// Opens the file when first called. Errors show only in `commit`.
   raw_ostream &getStream();
-  /// Fails after saying why on `errors`.
+  /// These fail after saying why on `errors`. `close` ends the writing but replaces nothing yet.
+  LogicalResult close(raw_ostream &errors);
   LogicalResult commit(raw_ostream &errors);
 
 private:
   int open();
+  LogicalResult report(raw_ostream &errors) const;
 
   std::string path, target, temporary, problem;
   std::optional<raw_fd_ostream> stream;
+  bool isClosed = false;
 };
 
 } // namespace minir::detail

@@ -19,6 +19,8 @@ public:
   OpPrintingFlags &assumeVerified(bool enable = true) { return verified = enable, *this; }
   /// Prints a constant of more than `limit` elements as `dense_resource<__elided__>`, unless it is a splat.
   OpPrintingFlags &elideLargeElementsAttrs(int64_t limit = 16) { return elementLimit = limit, *this; }
+  /// Prints a constant of more than `limit` elements in hexadecimal; with -1, none.
+  OpPrintingFlags &printLargeElementsAttrWithHex(int64_t limit = 100) { return hexLimit = limit, *this; }
 
   bool shouldPrintGenericOpForm() const { return generic; }
   bool shouldPrintDebugInfo() const { return debugInfo; }
@@ -26,10 +28,11 @@ public:
   bool shouldSkipRegions() const { return noRegions; }
   bool shouldAssumeVerified() const { return verified; }
   int64_t getLargeElementsAttrLimit() const { return elementLimit; }
+  int64_t getLargeElementsAttrHexLimit() const { return hexLimit; }
 
 private:
   bool generic = false, debugInfo = false, localScope = false, noRegions = false, verified = false;
-  int64_t elementLimit = INT64_MAX;
+  int64_t elementLimit = INT64_MAX, hexLimit = 100;
 };
 
 } // namespace minir

@@ -52,10 +52,10 @@ static void printDenseAsHex(DenseElementsAttr attr, raw_ostream &os) {
 }
 
 static void printDenseBody(Printer &p, DenseElementsAttr attr, bool allowHex = true) {
-  constexpr int64_t kMostElementsInDecimal = 100;
+  int64_t hexLimit = p.state.flags.getLargeElementsAttrHexLimit();
   if (attr.isSplat())
     return printDenseElement(p, attr, 0);
-  if (allowHex && attr.size() > kMostElementsInDecimal)
+  if (allowHex && hexLimit >= 0 && attr.size() > hexLimit)
     return printDenseAsHex(attr, p.getStream());
 
   // `position` counts like an odometer; each wheel that wraps closes a bracket, which the next element opens

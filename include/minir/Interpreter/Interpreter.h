@@ -1,0 +1,152 @@
+// Runs functions: `FailureOr<SmallVector<Attribute>> results = interpretFunction(function, arguments);`.
+//
+// The interpreter knows minir's own dialects. Any other op runs if it has InterpretableOpInterface, which
+// reads the op's operands from the Interpreter and sets its results there:
+//
+//   LogicalResult TwiceOp::interpret(Interpreter &interpreter) {
+//     return interpreter.setInteger(getResult(), 2 * interpreter.getInteger(getInput()));
+//   }
+//
+// The first error ends the run. It is reported at the op that is running, and later ones are dropped, so an
+// op need not check every read. The IR must be valid, and must not change during a run.
+#pragma once
+
+#include "minir/Interfaces/FunctionInterfaces.h"
+#include "minir/Interpreter/RuntimeValue.h"
+
+namespace minir {
+
+class Interpreter;
+
+/// A terminator needs this only if it has successors. Any other is read by the op whose region it ends.
+struct InterpretableOpInterface : OpInterface<InterpretableOpInterface> {
+  using OpInterface::OpInterface;
+  MINIR_METHODS((LogicalResult, interpret, Interpreter &));
+};
+
+struct InterpreterLimits {
+  /// Ops run plus elements written.
+  int64_t maxSteps = 20'000'000'000;
+  /// Loop iterations, branches and calls. The loops of a linalg op are bounded, and count only as steps.
+  int64_t maxJumps = 50'000'000;
+  int64_t maxCallDepth = 2000;
+  /// The memory of all arrays that are alive at once.
+  int64_t maxBytes = int64_t(2) << 30;
+};
+
+/// What one run of a function did.
+struct RunOutcome {
+  enum Status {
+    Finished,
+    Fault,      ///< The program did something undefined, or failed an assertion.
+    OverLimit,  ///< It went past one of the InterpreterLimits.
+    Unsupported ///< It reached an op, a type or a function that the interpreter cannot run.
+  };
+  Status status = Finished;
+  SmallVector<RuntimeValue, 1> results;
+  /// As they are after the run, which may have written to the memrefs among them.
+  SmallVector<RuntimeValue, 1> arguments;
+  /// If the fault is that two sizes differ, those sizes.
+  std::optional<std::pair<int64_t, int64_t>> unequalSizes;
+  int64_t numSteps = 0;
+};
+
+class Interpreter {
+public:
+  explicit Interpreter(const InterpreterLimits &limits = {});
+  ~Interpreter();
+
+  /// Shaped arguments, memrefs too, are given as elements attributes. What the program prints goes to `os`.
+  RunOutcome run(FunctionOpInterface function, ArrayRef<Attribute> arguments, raw_ostream &os);
+
+  // The rest is for ops, while they run. First, values.
+
+  RuntimeValue &operator[](Value value) { return values[value.getId()]; }
+  /// The operand's value. If nothing reads it afterwards it is moved out, so that its array can be reused.
+  RuntimeValue take(OpOperand &operand);
+  /// An integer or index, sign-extended, to act on. One that is not defined is an error.
+  int64_t getInteger(Value value);
+  /// The entries of `sizes`, with the next of `dynamicSizes` for each that is dynamic.
+  SmallVector<int64_t, 4> getIntegers(ArrayRef<int64_t> sizes, ValueRange dynamicSizes);
+  SmallVector<int64_t, 4> getIntegers(ValueRange integers);
+  Array &getArray(Value value) { return *(*this)[value].array; }
+  LogicalResult set(Value value, RuntimeValue contents) {
+    return (*this)[value] = std::move(contents), status();
+  }
+  LogicalResult setInteger(Value value, int64_t integer);
+  /// The value of a constant of that type.
+  RuntimeValue fromAttribute(Attribute attribute, Type type);
+  /// The reverse, with a tensor in place of a memref. Null, after an error, if an element is not defined.
+  Attribute toAttribute(const RuntimeValue &value, Type type, const Twine &what);
+
+  // Arrays. These give null after an error.
+
+  ArrayPtr makeUniform(Type elementType, ArrayRef<int64_t> shape, Element element);
+  /// A writable array of uninitialised elements.
+  ArrayPtr allocate(Type elementType, ArrayRef<int64_t> shape);
+  /// The operand's array, or a copy if another value has it too. It may still be uniform.
+  ArrayPtr takeUnshared(OpOperand &operand);
+  /// The array that an op may update in the operand's place: a memref's own, or an unshared one for a tensor.
+  ArrayPtr takeWritable(OpOperand &operand);
+
+  // Control.
+
+  /// Runs a block whose arguments are set, up to its terminator, which it returns. Null after an error.
+  Operation *runBlock(Block &block);
+  /// Runs a region from its entry block. `passed` holds the arguments, and then the operands of the
+  /// terminator that left the region.
+  LogicalResult runRegion(Region &region, SmallVectorImpl<RuntimeValue> &passed);
+  /// The same for the body of the function that `callee` names.
+  LogicalResult call(SymbolRefAttr callee, SmallVectorImpl<RuntimeValue> &passed);
+  /// For a BranchOpInterface: says which successor comes next.
+  LogicalResult branchTo(unsigned successor) { return nextSuccessor = successor, status(); }
+  raw_ostream &getOutput() { return *output; }
+
+  // Errors and limits.
+
+  InFlightDiagnostic fail(RunOutcome::Status kind = RunOutcome::Fault);
+  /// Fails with "`what` is `actual`, but must be `expected`" unless they are equal.
+  LogicalResult checkSize(int64_t actual, int64_t expected, const Twine &what);
+  LogicalResult checkShape(ArrayRef<int64_t> actual, ArrayRef<int64_t> expected, const Twine &what);
+  LogicalResult checkDefined(Element element, const Twine &what);
+  /// Counts work that an op does by itself.
+  LogicalResult spend(int64_t numSteps);
+  /// Fails at once if that many steps, which are yet to be counted, would be too many.
+  LogicalResult checkAffordable(int64_t numSteps);
+  /// Counts a loop iteration.
+  LogicalResult countJump();
+  /// Failure once there has been an error.
+  LogicalResult status() const { return success(outcome.status == RunOutcome::Finished); }
+
+private:
+  struct Step;
+  struct Plan;
+  struct Plans;
+  const Plan &getPlan(Block &block);
+  void planLastUse(Value value, Plan &plan);
+  bool runScalarStep(const Step &step);
+  LogicalResult runStep(const Step &step);
+  LogicalResult callFunction(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed);
+  LogicalResult acquire(Array &array);
+  LogicalResult makeWritable(Array &array);
+
+  InterpreterLimits limits;
+  RunOutcome outcome;
+  /// By Value::getId(): what each value holds, and the use that may move it out, if any.
+  SmallVector<RuntimeValue, 0> values;
+  SmallVector<OpOperand *, 0> lastUses;
+  std::unique_ptr<Plans> plans;
+  std::shared_ptr<int64_t> bytesInUse;
+  Operation *current = nullptr;
+  raw_ostream *output = nullptr;
+  const char *stackBase = nullptr;
+  int64_t numJumps = 0, callDepth = 0;
+  unsigned nextSuccessor = 0;
+};
+
+/// Runs `function` and gives its results, which must be defined throughout. Errors go to the context.
+FailureOr<SmallVector<Attribute>> interpretFunction(FunctionOpInterface function,
+                                                    ArrayRef<Attribute> arguments, raw_ostream &os = outs(),
+                                                    const InterpreterLimits &limits = {});
+
+} // namespace minir

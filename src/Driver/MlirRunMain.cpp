@@ -1,0 +1,174 @@
+// The work of minir-run, in three steps that pass attributes along: get the arguments, run, give the results.
+#include "minir/Tools/mlir-run/MlirRunMain.h"
+
+#include "Driver/OutputFile.h"
+#include "Driver/RunOptions.h"
+#include "Parser/Source.h"
+#include "minir/IR/TypeUtilities.h"
+#include "minir/Interpreter/Arguments.h"
+#include "minir/Interpreter/Npy.h"
+#include "minir/Support/STLExtras.h"
+
+#include <list>
+
+namespace minir::detail {
+namespace {
+
+class FunctionRun {
+public:
+  FunctionRun(const RunOptions &options, const DialectRegistry &registry, raw_ostream &out,
+              raw_ostream &errors)
+      : options(options), context(registry), diagnostics(&context, errors), out(out), errors(errors) {}
+  LogicalResult run();
+
+private:
+  LogicalResult findEntry(ModuleOp module);
+  FailureOr<SmallVector<Attribute>> getArguments();
+  Attribute readArgument(StringRef text, Type type, unsigned number);
+  Attribute readNpyArgument(StringRef path, Type type);
+  Attribute makeArgumentOfShape(StringRef sizes, Type type, unsigned number);
+  LogicalResult writeResults(ArrayRef<Attribute> results);
+  template <class... Words> LogicalResult fail(const Words &...words) {
+    return ((errors << "error: ") << ... << words) << '\n', failure();
+  }
+
+  const RunOptions &options;
+  MLIRContext context;
+  SourceDiagnosticHandler diagnostics;
+  raw_ostream &out, &errors;
+  FunctionOpInterface function;
+};
+
+LogicalResult FunctionRun::findEntry(ModuleOp module) {
+  SmallVector<FunctionOpInterface> defined;
+  module.walk([&](FunctionOpInterface each) {
+    if (!each.isExternal())
+      defined.push_back(each);
+  });
+  StringRef name = options.entry;
+  name.consume_front("@");
+  if (name.empty())
+    name = defined.size() == 1 ? defined[0].getName() : "main";
+  std::string names;
+  for (auto [number, each] : enumerate(defined)) {
+    // One at the top level hides any in nested modules.
+    if (each.getName() == name && (!function || each->getParentOp() == module))
+      function = each;
+    names += number < 10    ? (number ? ", @" : "; there is @") + each.getName().str()
+             : number == 10 ? ", ..."
+                            : "";
+  }
+  return function ? success()
+                  : fail("no function with a body is named @", name, names, " (choose with --entry)");
+}
+
+Attribute FunctionRun::readNpyArgument(StringRef path, Type type) {
+  std::string bytes, problem;
+  if (failed(readFile(path, bytes, problem)))
+    return (void)fail(problem), Attribute();
+  ScopedDiagnosticHandler nameTheFile(&context,
+                                      [&](Diagnostic &error) { (void)fail(path, ": ", error.str()); });
+  DenseElementsAttr elements = parseNpy(bytes, getElementTypeOrSelf(type), UnknownLoc::get(&context));
+  if (elements && !isa<ShapedType>(type) && elements.getType().getRank() == 0)
+    return elements.getSplatValue<Attribute>();
+  return elements;
+}
+
+Attribute FunctionRun::makeArgumentOfShape(StringRef sizes, Type type, unsigned number) {
+  SmallVector<int64_t, 4> shape;
+  for (StringRef rest = sizes; !rest.empty(); rest = rest.split('x').second)
+    if (rest.split('x').first.getAsInteger(10, shape.emplace_back()) || shape.back() < 0)
+      return (void)fail("'", sizes, "' is not a shape such as 4x8"), Attribute();
+  Type elementType = getElementTypeOrSelf(type);
+  if (ShapedType::tryGetNumElements(shape).value_or(INT64_MAX) > options.limits.maxBytes / 8 ||
+      !DenseElementsAttr::isValidElementType(elementType))
+    return (void)fail("cannot make up ", sizes, " elements of type '", elementType, "'"), Attribute();
+  Random random(Random(options.seed.value_or(0)).next() + number);
+  return makeRandomValue(RankedTensorType::get(shape, elementType), RandomValues::Mixed, random);
+}
+
+/// The interpreter sees to it that the argument fits `type`. Here, that only completes what the text omits.
+Attribute FunctionRun::readArgument(StringRef text, Type type, unsigned number) {
+  if (text.consume_front("@") || text.ends_with(".npy"))
+    return readNpyArgument(text, type);
+  if (text.consume_front("random:"))
+    return makeArgumentOfShape(text, type, number);
+  ScopedDiagnosticHandler nameTheInput(&context, [&](Diagnostic &error) {
+    (void)fail("in the --input for argument #", number, ": ", error.str());
+  });
+  return parseAttribute(text, &context, text.contains(':') ? Type() : type);
+}
+
+FailureOr<SmallVector<Attribute>> FunctionRun::getArguments() {
+  size_t numArguments = function.getNumArguments(), numGiven = options.inputs.size();
+  if (numGiven > numArguments || (numGiven < numArguments && !options.seed))
+    return fail("@", function.getName(), " takes ", numArguments, " arguments, but --input gives ", numGiven,
+                numGiven < numArguments ? "; --seed=N makes up the rest" : "");
+  SmallVector<Attribute> arguments(numArguments, Attribute());
+  for (auto [number, text] : enumerate(options.inputs))
+    if (text != "random" &&
+        !(arguments[number] = readArgument(text, function.getArgumentTypes()[number], number)))
+      return failure();
+  if (failed(completeArguments(function, arguments, RandomValues::Mixed, options.seed.value_or(0),
+                               options.limits)))
+    return failure();
+  return arguments;
+}
+
+/// No file is replaced until all are ready.
+LogicalResult FunctionRun::writeResults(ArrayRef<Attribute> results) {
+  std::list<OutputFile> files;
+  for (auto [number, result] : enumerate(results)) {
+    if (options.outputs.empty() || options.outputs[number] == "-") {
+      printValue(result, out);
+      continue;
+    }
+    auto elements = dyn_cast<DenseElementsAttr>(result);
+    Type type = function.getResultTypes()[number];
+    if (!elements && !DenseElementsAttr::isValidElementType(type))
+      return fail("NumPy has no type for '", type, "'");
+    if (!elements)
+      elements = DenseElementsAttr::get(RankedTensorType::get({}, type), result);
+    if (failed(
+            writeNpy(elements, files.emplace_back(options.outputs[number]).getStream(), function.getLoc())))
+      return failure();
+  }
+  return success(all_of(files, [&](OutputFile &file) { return succeeded(file.close(errors)); }) &&
+                 all_of(files, [&](OutputFile &file) { return succeeded(file.commit(errors)); }));
+}
+
+LogicalResult FunctionRun::run() {
+  std::string text, problem;
+  if (failed(readFile(options.file, text, problem)))
+    return fail(problem);
+  StringRef name = options.file == "-" ? "<stdin>" : options.file;
+  diagnostics.addSource(name, text);
+  context.allowUnregisteredDialects(options.allowUnregistered);
+  OwningOpRef<ModuleOp> module = parseModule({name, text}, &context);
+  if (!module || failed(findEntry(*module)))
+    return failure();
+  if (!options.outputs.empty() && options.outputs.size() != function.getNumResults())
+    return fail("@", function.getName(), " has ", function.getNumResults(), " results, but --output gives ",
+                options.outputs.size());
+
+  FailureOr<SmallVector<Attribute>> arguments = getArguments();
+  if (failed(arguments))
+    return failure();
+  FailureOr<SmallVector<Attribute>> results = interpretFunction(function, *arguments, out, options.limits);
+  return failed(results) ? failure() : writeResults(*results);
+}
+
+} // namespace
+} // namespace minir::detail
+
+minir::LogicalResult minir::MlirRunMain(ArrayRef<StringRef> arguments, const DialectRegistry &registry,
+                                        raw_ostream &out, raw_ostream &errors) {
+  detail::RunOptions options;
+  if (failed(options.parse(arguments, errors)))
+    return failure();
+  if (options.help)
+    return detail::RunOptions::printHelp(out), success();
+  if (options.version)
+    return out << "minir " MINIR_VERSION "\n", success();
+  return detail::FunctionRun(options, registry, out, errors).run();
+}

@@ -1,0 +1,20 @@
+// The command line of minir-run. A flag is a member here and a row of the table in RunOptions.cpp.
+#pragma once
+
+#include "minir/Interpreter/Interpreter.h"
+
+namespace minir::detail {
+
+struct RunOptions {
+  /// Fails after saying why on `errors`.
+  LogicalResult parse(ArrayRef<StringRef> arguments, raw_ostream &errors);
+  static void printHelp(raw_ostream &os);
+
+  StringRef file, entry;
+  SmallVector<StringRef, 4> inputs, outputs;
+  std::optional<int64_t> seed;
+  InterpreterLimits limits;
+  bool help = false, version = false, allowUnregistered = false;
+};
+
+} // namespace minir::detail

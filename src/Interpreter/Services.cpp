@@ -1,0 +1,254 @@
+// What the interpreter offers to ops: reading values, making arrays within the limits, and reporting errors.
+#include "Interpreter/Semantics.h"
+
+namespace minir {
+
+std::string detail::formatIndices(ArrayRef<int64_t> indices) {
+  std::string text = "[";
+  for (int64_t index : indices)
+    text += (text.size() > 1 ? ", " : "") + std::to_string(index);
+  return text + "]";
+}
+
+// Errors and limits.
+
+InFlightDiagnostic Interpreter::fail(RunOutcome::Status kind) {
+  if (failed(status()))
+    return {};
+  outcome.status = kind;
+  return current->emitOpError();
+}
+
+LogicalResult Interpreter::checkSize(int64_t actual, int64_t expected, const Twine &what) {
+  if (actual == expected || failed(status()))
+    return status();
+  outcome.unequalSizes = {actual, expected};
+  return fail() << "has a shape mismatch: " << what << " is " << actual << ", but must be " << expected;
+}
+
+LogicalResult Interpreter::checkShape(ArrayRef<int64_t> actual, ArrayRef<int64_t> expected,
+                                      const Twine &what) {
+  if (actual.size() != expected.size())
+    return fail() << "has a shape mismatch: " << what << " has rank " << actual.size()
+                  << ", but must have rank " << expected.size();
+  for (size_t dim = 0; dim < actual.size(); ++dim)
+    if (actual[dim] != expected[dim] && ShapedType::isStatic(expected[dim]))
+      return checkSize(actual[dim], expected[dim], "dimension " + std::to_string(dim) + " of " + what.str());
+  return status();
+}
+
+LogicalResult Interpreter::checkDefined(Element element, const Twine &what) {
+  if (element.isDefined())
+    return status();
+  return fail() << "cannot use " << what << ": it is "
+                << (element.state == Element::Poison ? "poison, from an op that had no defined result"
+                                                     : "uninitialised");
+}
+
+LogicalResult Interpreter::checkAffordable(int64_t numSteps) {
+  if (numSteps > limits.maxSteps - outcome.numSteps) [[unlikely]]
+    return fail(RunOutcome::OverLimit) << "goes past the limit of " << limits.maxSteps << " steps";
+  return status();
+}
+
+LogicalResult Interpreter::spend(int64_t numSteps) {
+  if (failed(checkAffordable(numSteps)))
+    return failure();
+  outcome.numSteps += numSteps;
+  return success();
+}
+
+LogicalResult Interpreter::countJump() {
+  if (++numJumps > limits.maxJumps)
+    return fail(RunOutcome::OverLimit)
+           << "goes past the limit of " << limits.maxJumps << " loop iterations, branches and calls";
+  return status();
+}
+
+// Integers.
+
+static unsigned getIntegerWidth(Value value) {
+  return value.getType().isIndex() ? 64 : std::min(value.getType().getIntOrFloatBitWidth(), 64u);
+}
+
+int64_t Interpreter::getInteger(Value value) {
+  const Element &element = (*this)[value].element;
+  if (!element.isDefined())
+    return (void)checkDefined(element, "an operand"), 0;
+  return SignExtend64(element.bits, getIntegerWidth(value));
+}
+
+LogicalResult Interpreter::setInteger(Value value, int64_t integer) {
+  (*this)[value].element = {uint64_t(integer) & maskOfWidth(getIntegerWidth(value))};
+  return status();
+}
+
+SmallVector<int64_t, 4> Interpreter::getIntegers(ValueRange integers) {
+  SmallVector<int64_t, 4> result;
+  for (Value integer : integers)
+    result.push_back(getInteger(integer));
+  return result;
+}
+
+SmallVector<int64_t, 4> Interpreter::getIntegers(ArrayRef<int64_t> sizes, ValueRange dynamicSizes) {
+  SmallVector<int64_t, 4> result;
+  unsigned next = 0;
+  for (int64_t size : sizes)
+    result.push_back(ShapedType::isDynamic(size) ? getInteger(dynamicSizes[next++]) : size);
+  return result;
+}
+
+// Arrays.
+
+ArrayPtr Interpreter::makeUniform(Type elementType, ArrayRef<int64_t> shape, Element element) {
+  if (!DenseElementsAttr::isValidElementType(elementType))
+    fail(RunOutcome::Unsupported) << "has elements of type " << elementType
+                                  << ", which cannot be interpreted";
+  if (any_of(shape, [](int64_t size) { return size < 0; }))
+    fail() << "has a negative size in the shape " << detail::formatIndices(shape);
+  if (failed(status()))
+    return nullptr;
+  std::optional<int64_t> numElements = ShapedType::tryGetNumElements(shape);
+  if (!numElements)
+    return fail(RunOutcome::OverLimit)
+               << "has more elements than can be counted in the shape " << detail::formatIndices(shape),
+           nullptr;
+  return ArrayPtr(new Array(elementType, shape, *numElements, element));
+}
+
+LogicalResult Interpreter::acquire(Array &array) {
+  if (array.size() > (limits.maxBytes - *bytesInUse) / (array.elementSize + 1))
+    return fail(RunOutcome::OverLimit) << "goes past the limit of " << limits.maxBytes
+                                       << " bytes of memory with an array of " << array.size() << " elements";
+  if (succeeded(spend(array.size())) && failed(array.acquire(bytesInUse)))
+    return fail(RunOutcome::OverLimit) << "gets no memory for an array of " << array.size() << " elements";
+  return status();
+}
+
+LogicalResult Interpreter::makeWritable(Array &array) {
+  if (!array.isUniform() || failed(acquire(array)))
+    return status();
+  for (int64_t position = 0; position < array.size(); ++position)
+    array.store(position, array.uniform);
+  return success();
+}
+
+ArrayPtr Interpreter::allocate(Type elementType, ArrayRef<int64_t> shape) {
+  ArrayPtr array = makeUniform(elementType, shape, {.state = Element::Uninitialised});
+  return array && succeeded(makeWritable(*array)) ? array : nullptr;
+}
+
+ArrayPtr Interpreter::takeUnshared(OpOperand &operand) {
+  ArrayPtr array = take(operand).array;
+  if (array.use_count() == 1)
+    return array;
+  ArrayPtr copy = makeUniform(array->getElementType(), array->getShape(), array->uniform);
+  if (!copy || array->isUniform())
+    return copy;
+  if (failed(acquire(*copy)))
+    return nullptr;
+  std::memcpy(copy->data, array->data, array->getNumBytes());
+  return copy;
+}
+
+ArrayPtr Interpreter::takeWritable(OpOperand &operand) {
+  ArrayPtr array =
+      isa<BaseMemRefType>(operand.get().getType()) ? (*this)[operand.get()].array : takeUnshared(operand);
+  return array && succeeded(makeWritable(*array)) ? array : nullptr;
+}
+
+// Attributes.
+
+static Element getDenseElement(DenseElementsAttr elements, int64_t position) {
+  bool isComplex = isa<ComplexType>(elements.getElementType());
+  return {elements.getElementBits(position), isComplex ? elements.getElementBits(position, 1) : 0};
+}
+
+/// Nothing unless `attribute` is a number of that type.
+static std::optional<Element> getScalarElement(Attribute attribute, Type type) {
+  if (auto integer = dyn_cast<IntegerAttr>(attribute); integer && integer.getType() == type)
+    return Element{integer.getValue().getZExtValue()};
+  if (auto real = dyn_cast<FloatAttr>(attribute); real && real.getType() == type)
+    return Element{real.getValue().getBits()};
+  auto parts = dyn_cast<ArrayAttr>(attribute);
+  if (auto complex = dyn_cast<ComplexType>(type); complex && parts && parts.size() == 2) {
+    auto real = getScalarElement(parts[0], complex.getElementType());
+    auto imaginary = getScalarElement(parts[1], complex.getElementType());
+    if (real && imaginary)
+      return Element{real->bits, imaginary->bits};
+  }
+  return std::nullopt;
+}
+
+static void storeSparse(SparseElementsAttr sparse, Array &array) {
+  SmallVector<int64_t, 4> indices(array.getRank(), 0);
+  DenseElementsAttr allIndices = sparse.getIndices(), values = sparse.getValues();
+  // Backwards, because the first entry for a position counts. A splat of indices is one entry.
+  int64_t numEntries = allIndices.isSplat() ? std::min<int64_t>(values.size(), 1) : values.size();
+  for (int64_t entry = numEntries; entry-- > 0;) {
+    for (size_t dim = 0; dim < indices.size(); ++dim)
+      indices[dim] = allIndices.getElementBits(entry * indices.size() + dim);
+    if (std::optional<int64_t> position = array.getPosition(indices))
+      array.store(*position, getDenseElement(values, entry));
+  }
+}
+
+RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type) {
+  auto shapedType = dyn_cast<ShapedType>(type);
+  auto elements = dyn_cast<ElementsAttr>(attribute);
+  if (!shapedType || !elements || elements.getElementType() != shapedType.getElementType()) {
+    if (!shapedType && !type.isIntOrIndexOrFloat() && !isa<ComplexType>(type))
+      return attribute;
+    if (!shapedType && !DenseElementsAttr::isValidElementType(type))
+      return fail(RunOutcome::Unsupported)
+                 << "has a value of type " << type << ", which cannot be interpreted",
+             Element();
+    std::optional<Element> element = getScalarElement(attribute, type);
+    if (!element)
+      fail() << "needs a value of type " << type << ", not " << attribute;
+    return element.value_or(Element());
+  }
+
+  ArrayRef<int64_t> shape = elements.getType().getShape();
+  if (shapedType.hasRank())
+    (void)checkShape(shape, shapedType.getShape(), "an argument");
+  ArrayPtr array = makeUniform(elements.getElementType(), shape, {});
+  if (!array || array->size() == 0)
+    return array;
+  if (auto sparse = dyn_cast<SparseElementsAttr>(elements)) {
+    if (succeeded(acquire(*array)))
+      storeSparse(sparse, *array);
+    return array;
+  }
+  auto dense = dyn_cast<DenseElementsAttr>(elements);
+  if (dense && dense.isSplat())
+    return array->uniform = getDenseElement(dense, 0), array;
+  ArrayRef<char> bytes = dense ? dense.getRawData() : cast<DenseResourceElementsAttr>(elements).getData();
+  if (__int128_t(array->size()) * array->elementSize != int64_t(bytes.size()))
+    fail(RunOutcome::Unsupported) << "refers to a resource whose data is missing or of the wrong size";
+  else if (succeeded(acquire(*array)))
+    std::memcpy(array->data, bytes.data(), bytes.size());
+  return array;
+}
+
+Attribute Interpreter::toAttribute(const RuntimeValue &value, Type type, const Twine &what) {
+  if (!isa<ShapedType>(type)) {
+    if (!DenseElementsAttr::isValidElementType(type))
+      return value.attribute;
+    return succeeded(checkDefined(value.element, what)) ? getElementAttr(type, value.element) : Attribute();
+  }
+  const Array &array = *value.array;
+  if (array.isDeallocated())
+    return fail() << "cannot use " << what << ": it has been deallocated", Attribute();
+  for (int64_t position = 0; position < array.size() && (position == 0 || !array.isUniform()); ++position)
+    if (Element element = array.load(position); !element.isDefined()) {
+      (void)checkDefined(element, "element " + detail::formatIndices(array.getIndices(position)) + " of " +
+                                      what.str());
+      return {};
+    }
+  if (auto vector = dyn_cast<VectorType>(type))
+    return array.toAttribute(vector);
+  return array.toAttribute(RankedTensorType::get(array.getShape(), array.getElementType()));
+}
+
+} // namespace minir
