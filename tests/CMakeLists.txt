@@ -6,7 +6,8 @@ target_include_directories(minir-tests PRIVATE .)
 target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests are long to optimise and quick to run.
 target_compile_options(minir-tests PRIVATE -O0)
-target_link_libraries(minir-tests PRIVATE minir Catch2::Catch2WithMain)
+add_subdirectory(random)
+target_link_libraries(minir-tests PRIVATE minir minir-random-programs Catch2::Catch2WithMain)
 minir_unity_by_directory(minir-tests)
 add_test(NAME unit COMMAND minir-tests)
 

@@ -6,7 +6,6 @@
 #include "Driver/OutputFile.h"
 #include "Driver/WatchedRun.h"
 #include "minir/IR/Verifier.h"
-#include "minir/Interpreter/RewriteChecker.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
 
@@ -115,15 +114,6 @@ LogicalResult OptRun::processPart(const Source &source) {
   PassManager passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
   if (failed(configure(passes)))
     return failure();
-  std::optional<RewriteChecker> checker;
-  std::optional<ScopedRewriteObserver> checking;
-  if (options.checkRewrites) {
-    RewriteChecker::Options checkerOptions;
-    if (int64_t count; !options.checkMaxSteps.getAsInteger(10, count))
-      checkerOptions.maxSteps = count;
-    checking.emplace(&context, checker.emplace(checkerOptions));
-    passes.addInstrumentation(checker->createInstrumentation());
-  }
   if (!options.verifyDiagnostics)
     return transform(source, context, passes);
   ExpectedDiagnostics expected(source, &context, printer);

@@ -3,6 +3,7 @@
 
 #include "Driver/OutputFile.h"
 #include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Interpreter/RewriteChecker.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Trace/RewriteTrace.h"
@@ -39,6 +40,16 @@ LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOption
   std::optional<PatternExplainer> explainer;
   if (!options.explainedPattern.empty())
     explainer.emplace(root->getContext(), options.explainedPattern);
+
+  std::optional<RewriteChecker> checker;
+  std::optional<ScopedRewriteObserver> checking;
+  if (options.checkRewrites) {
+    RewriteChecker::Options checkerOptions;
+    if (int64_t count; !options.checkMaxSteps.getAsInteger(10, count))
+      checkerOptions.maxSteps = count;
+    checking.emplace(root->getContext(), checker.emplace(checkerOptions));
+    passes.addInstrumentation(checker->createInstrumentation());
+  }
 
   if (failed(runAndTrace(passes, root, options, errors)))
     return failure();

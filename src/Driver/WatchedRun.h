@@ -1,4 +1,4 @@
-// Running the passes for a user who asks why: --explain and --trace.
+// Running the passes for a user who asks why: --explain, --trace and --check-rewrites.
 #pragma once
 
 #include "Driver/OptOptions.h"

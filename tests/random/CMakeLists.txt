@@ -1,0 +1,9 @@
+add_library(minir-random-programs STATIC EXCLUDE_FROM_ALL
+  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp)
+target_include_directories(minir-random-programs PUBLIC ..)
+target_compile_options(minir-random-programs PRIVATE -O0)
+target_link_libraries(minir-random-programs PUBLIC minir)
+set_target_properties(minir-random-programs PROPERTIES UNITY_BUILD ${MINIR_UNITY})
+
+add_executable(minir-random EXCLUDE_FROM_ALL minir-random.cpp)
+target_link_libraries(minir-random PRIVATE minir-random-programs)

@@ -1,0 +1,143 @@
+// Checks the properties of one program, in a context of its own.
+#include "random/Properties.h"
+
+#include "minir/Dialect/Func/IR/FuncOps.h"
+#include "minir/InitAllDialects.h"
+#include "minir/InitAllPasses.h"
+#include "minir/Interpreter/Interpreter.h"
+#include "minir/Parser/Parser.h"
+#include "minir/Pass/PassManager.h"
+#include "minir/Pass/PassRegistry.h"
+#include "minir/Rewrite/RewriteObserver.h"
+#include "minir/Support/STLExtras.h"
+
+const std::vector<std::string> kCheckedPipelines = {
+    "canonicalize",
+    "cse",
+    "canonicalize,cse",
+    "linalg-generalize-named-ops",
+    "linalg-fuse-elementwise-ops,canonicalize,cse",
+    "linalg-fuse-elementwise-ops",
+    "linalg-fuse-elementwise-ops{reshapes=collapse}",
+    "linalg-fuse-elementwise-ops{reshapes=both}",
+    "linalg-fuse-elementwise-ops{reshapes=none}",
+    "linalg-fold-reshapes-by-expansion",
+    "linalg-fold-reshapes-by-collapsing",
+    "linalg-generalize-named-ops,canonicalize,cse,linalg-fuse-elementwise-ops{reshapes=both}",
+    "linalg-fuse-kernels",
+};
+
+namespace {
+
+using namespace minir;
+
+/// Equal to the bit, but for the payloads of NaNs.
+bool isSameResult(Attribute expected, Attribute actual) {
+  if (expected == actual)
+    return true;
+  if (auto real = dyn_cast<FloatAttr>(expected))
+    return isa<FloatAttr>(actual) && real.getValue().isNaN() && cast<FloatAttr>(actual).getValue().isNaN();
+  auto lhs = dyn_cast<DenseElementsAttr>(expected), rhs = dyn_cast<DenseElementsAttr>(actual);
+  return lhs && rhs && lhs.getType() == rhs.getType() && all_of(seq<int64_t>(0, lhs.size()), [&](int64_t i) {
+           return isSameResult(lhs.getValue<Attribute>(i), rhs.getValue<Attribute>(i));
+         });
+}
+
+class PropertyCheck : RewriteObserver {
+public:
+  PropertyCheck(const std::string &program, PatternCounts &counts) : program(program), counts(counts) {
+    registerAllDialects(context);
+    context.setChecks(MLIRContext::Checks::All);
+  }
+
+  std::string run(const std::vector<std::string> &pipelines) {
+    ScopedRewriteObserver counting(&context, *this);
+    SourceDiagnosticHandler printer(&context, problems);
+    printer.addSource("program", program);
+    inputs = readAttributes("// INPUT: ");
+    expected = readAttributes("// RESULT: ");
+    OwningOpRef<ModuleOp> module = parse(program);
+    if (!module || !survivesPrinting(*module, /*isGeneric=*/true) || !survivesPrinting(*module, false) ||
+        !givesExpectedResults(*module))
+      return "as it is given:\n" + problemText;
+    for (const std::string &pipeline : pipelines)
+      if (OwningOpRef<ModuleOp> copy = module->clone(); !transform(*copy, pipeline) || !problemText.empty() ||
+                                                        !survivesPrinting(*copy, false) ||
+                                                        !givesExpectedResults(*copy))
+        return "under " + pipeline + ":\n" + problemText;
+    return "";
+  }
+
+private:
+  LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override {
+    if (succeeded && step.kind == RewriteStep::Kind::Pattern)
+      ++counts[step.name.str()];
+    return success();
+  }
+
+  SmallVector<Attribute> readAttributes(StringRef prefix) {
+    SmallVector<Attribute> attributes;
+    for (StringRef rest = program; !rest.empty(); rest = rest.split('\n').second)
+      if (StringRef line = rest.split('\n').first; line.consume_front(prefix))
+        attributes.push_back(parseAttribute(line, &context));
+    return attributes;
+  }
+
+  OwningOpRef<ModuleOp> parse(const std::string &text) {
+    return parseSourceString<ModuleOp>(text, &context, "program");
+  }
+
+  static std::string print(ModuleOp module, bool isGeneric) {
+    std::string text;
+    raw_string_ostream os(text);
+    module.print(os, OpPrintingFlags().printGenericOpForm(isGeneric).assumeVerified());
+    return text;
+  }
+
+  /// The generic form shows everything, so that is what is compared.
+  bool survivesPrinting(ModuleOp module, bool isGeneric) {
+    OwningOpRef<ModuleOp> again = parse(print(module, isGeneric));
+    if (again && print(*again, true) == print(module, true))
+      return true;
+    problems << "printing and parsing does not give back\n" << print(module, isGeneric);
+    return false;
+  }
+
+  bool transform(ModuleOp module, const std::string &pipeline) {
+    PassManager passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
+    return succeeded(parsePassPipeline(pipeline, passes, problems)) && succeeded(passes.run(module));
+  }
+
+  /// The first run says what is expected, unless the program does.
+  bool givesExpectedResults(ModuleOp module) {
+    FailureOr<SmallVector<Attribute>> results =
+        interpretFunction(cast<func::FuncOp>(module.getBody()->back()), inputs);
+    if (failed(results))
+      return false;
+    if (expected.empty())
+      expected = *results;
+    if (results->size() != expected.size())
+      problems << "there are " << results->size() << " results, not " << expected.size() << '\n';
+    for (auto [want, got] : zip(expected, *results))
+      if (!isSameResult(want, got)) {
+        printValue(want, problems << "expected ");
+        printValue(got, problems << " but got ");
+      }
+    return problemText.empty();
+  }
+
+  const std::string &program;
+  PatternCounts &counts;
+  MLIRContext context;
+  SmallVector<Attribute> inputs, expected;
+  std::string problemText;
+  raw_string_ostream problems{problemText};
+};
+
+} // namespace
+
+std::string findBrokenProperty(const std::string &program, const std::vector<std::string> &pipelines,
+                               PatternCounts &counts) {
+  [[maybe_unused]] static bool once = (minir::registerAllPasses(), true);
+  return PropertyCheck(program, counts).run(pipelines);
+}

@@ -1,0 +1,20 @@
+// What must hold of every valid program: printing and parsing gives it back, and each pipeline ends, obeys
+// checked mode, leaves valid IR and keeps the results.
+//
+// A program is the text of a module with a `// INPUT: <attribute>` line for each argument of its last
+// function. If it has `// RESULT: <attribute>` lines, those are what it must give.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+/// How often each pattern has fired.
+using PatternCounts = std::map<std::string, unsigned>;
+
+/// Every pass, alone and in the combinations that matter, as `--pass-pipeline` has them inside a module.
+extern const std::vector<std::string> kCheckedPipelines;
+
+/// Says which property fails, or nothing if all hold.
+std::string findBrokenProperty(const std::string &program, const std::vector<std::string> &pipelines,
+                               PatternCounts &counts);

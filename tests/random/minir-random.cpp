@@ -1,0 +1,34 @@
+// minir-random: prints random programs, or checks the properties of many.
+#include "random/ProgramGenerator.h"
+#include "random/Properties.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+int main(int argc, char **argv) {
+  std::string command = argc > 2 ? argv[1] : "";
+  if (!(command == "print" && argc == 3) && !(command == "check" && argc > 3)) {
+    std::fputs("Usage: minir-random print SEED\n"
+               "       minir-random check FIRST-SEED COUNT [PIPELINE...]\n",
+               stderr);
+    return 2;
+  }
+  unsigned long long first = std::strtoull(argv[2], nullptr, 10);
+  if (command == "print")
+    return std::fputs(generateProgram(first).c_str(), stdout) < 0;
+
+  unsigned long long count = std::strtoull(argv[3], nullptr, 10), numBroken = 0;
+  std::vector<std::string> pipelines(argv + 4, argv + argc);
+  PatternCounts counts;
+  for (unsigned long long seed = first; seed < first + count; ++seed) {
+    std::fprintf(stderr, "%llu\r", seed); // After a crash, this is the seed to look at.
+    std::string problem =
+        findBrokenProperty(generateProgram(seed), pipelines.empty() ? kCheckedPipelines : pipelines, counts);
+    if (!problem.empty())
+      ++numBroken, std::printf("seed %llu, %s\n", seed, problem.c_str()), std::fflush(stdout);
+  }
+  for (const auto &[pattern, times] : counts)
+    std::printf("%9u  %s\n", times, pattern.c_str());
+  std::printf("%llu of %llu programs break a property\n", numBroken, count);
+  return numBroken != 0;
+}
