@@ -7,21 +7,29 @@
 
 namespace minir {
 
-template <> void detail::IList<Operation, Block>::adopt(Operation *op) {
+inline void Block::countTraits(uint64_t traits, int change) {
+  numOpsWithPossibleEffects += traits & trait_bit::NoMemoryEffect ? 0 : change;
+  numOpsDependingOnParent += traits & trait_bit::DependsOnParentOp ? change : 0;
+}
+
+template <> void detail::IList<Operation, Block>::adopt(Operation *op, iterator before) {
   if (op->getBlock())
     reportFatalError("inserting an op that is in a block already");
   op->block = owner;
-  op->order = 0;
-  owner->numOpsWithPossibleEffects += !op->hasTrait<NoMemoryEffect>();
-  owner->numOpsDependingOnParent += op->hasTrait<DependsOnParentOp>();
-  op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Moved);
+  // An op that is appended gets its number at once, so a block that is only built never needs numbering.
+  constexpr uint64_t kStride = uint64_t(1) << 32, kNearTheEnd = UINT64_MAX - kStride;
+  uint64_t last = empty() ? kStride : back().order;
+  op->order = before == end() && last != 0 && last < kNearTheEnd ? last + kStride : 0;
+  const OpInfo &info = op->getInfo();
+  owner->countTraits(info.traits, 1);
+  info.context->getImpl().noteChange(op, ChangeObserver::Change::Moved);
 }
 
 template <> void detail::IList<Operation, Block>::release(Operation *op) {
-  op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Moved);
+  const OpInfo &info = op->getInfo();
+  owner->countTraits(info.traits, -1);
+  info.context->getImpl().noteChange(op, ChangeObserver::Change::Moved);
   op->block = nullptr;
-  owner->numOpsWithPossibleEffects -= !op->hasTrait<NoMemoryEffect>();
-  owner->numOpsDependingOnParent -= op->hasTrait<DependsOnParentOp>();
 }
 
 Block *detail::getBlockOf(Operation *op) { return op->getBlock(); }

@@ -45,7 +45,11 @@ Operation *Operation::cloneWithoutRegions(IRMapping &mapper) {
   for (Block *successor : getSuccessors())
     newSuccessors.push_back(mapper.lookupOrDefault(successor));
 
-  Operation *copy = allocate(loc, *info, getResultTypes(), newOperands, newSuccessors, numRegions);
+  SmallVector<Type> resultTypes;
+  for (Value result : getResults())
+    resultTypes.push_back(result.getType());
+
+  Operation *copy = allocate(loc, *info, resultTypes, newOperands, newSuccessors, numRegions);
   for (unsigned slot = 0; slot < numSlots; ++slot)
     copy->getSlots()[slot] = getSlots()[slot];
   copy->discardable = discardable;

@@ -84,6 +84,8 @@ void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const Fiel
   auto &[least, most] = info.counts[unsigned(getGroup(kind))];
   least += !isVariadic(kind);
   most += !isVariadic(kind) || kind == FieldKind::OptionalOperand ? 1 : UINT32_MAX;
+  if (kind == FieldKind::Result)
+    info.soleResult = constraint;
   if (getGroup(kind) != FieldGroup::Attr)
     return;
   if (kind == FieldKind::DefaultAttr && !constraint->defaultValue)

@@ -1,6 +1,7 @@
 // Folding one op: its hook, what its traits imply, and constants for the results.
 #include "minir/IR/Builders.h"
 #include "minir/IR/Matchers.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir {
 
@@ -28,7 +29,7 @@ static LogicalResult moveConstantsRight(Operation *op, ArrayRef<Attribute> const
   return success();
 }
 
-static Value foldByTraits(Operation *op) {
+static Value foldRepetition(Operation *op) {
   bool isInvolution = op->hasTrait<IsInvolution>();
   if (!isInvolution && !op->hasTrait<IsIdempotent>())
     return nullptr;
@@ -41,33 +42,57 @@ static Value foldByTraits(Operation *op) {
   return isInvolution ? inner->getOperand(0) : operand;
 }
 
-LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results) {
-  if (getInfo().fold && succeeded(info->fold(this, constantOperands, results)))
-    return success();
+[[gnu::noinline]] static LogicalResult foldByTraits(Operation *op, ArrayRef<Attribute> constants,
+                                                    SmallVectorImpl<OpFoldResult> &results) {
   results.clear();
-  if (Value value = foldByTraits(this)) {
+  if (Value value = foldRepetition(op)) {
     results.push_back(value);
     return success();
   }
-  return hasTrait<IsCommutative>() ? moveConstantsRight(this, constantOperands) : failure();
+  return op->hasTrait<IsCommutative>() ? moveConstantsRight(op, constants) : failure();
+}
+
+[[gnu::noinline]] static LogicalResult foldWithConstants(Operation *op,
+                                                         SmallVectorImpl<OpFoldResult> &results) {
+  SmallVector<Attribute> constants;
+  for (Value operand : op->getOperands())
+    constants.push_back(getConstantValue(operand));
+  return op->fold(constants, results);
+}
+
+LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results) {
+  if (getInfo().fold && succeeded(info->fold(this, constantOperands, results)))
+    return success();
+  return info->traits & (trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent)
+             ? foldByTraits(this, constantOperands, results)
+             : failure();
 }
 
 LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
-  constexpr uint64_t kFoldingTraits =
-      trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent;
-  if (!getInfo().fold && !(info->traits & kFoldingTraits))
+  if (!getInfo().mayFold())
     return failure();
-  SmallVector<Attribute> constants;
-  for (Value operand : getOperands())
-    constants.push_back(getConstantValue(operand));
-  return fold(constants, results);
+  // Most ops have few operands, and no constant among them.
+  static constexpr Attribute kNoConstants[8];
+  auto isConstant = [](OpOperand &use) {
+    Operation *definition = use.get().getDefiningOp();
+    return definition && definition->hasTrait<ConstantLike>();
+  };
+  if (numOperands > std::size(kNoConstants) || any_of(getOpOperands(), isConstant))
+    return foldWithConstants(this, results);
+  if (hasTrait<FoldsOnlyConstants>() && !(info->traits & (trait_bit::IsInvolution | trait_bit::IsIdempotent)))
+    return failure();
+  return fold({kNoConstants, numOperands}, results);
 }
 
 LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results) {
   results.clear();
   SmallVector<OpFoldResult, 2> folded;
-  if (op->hasTrait<ConstantLike>() || failed(op->fold(folded)))
-    return failure();
+  return op->hasTrait<ConstantLike>() || failed(op->fold(folded)) ? failure()
+                                                                  : materializeFold(op, folded, results);
+}
+
+LogicalResult OpBuilder::materializeFold(Operation *op, ArrayRef<OpFoldResult> folded,
+                                         SmallVectorImpl<Value> &results) {
   if (!folded.empty() && folded.size() != op->getNumResults())
     reportFatalError("'" + op->getName().getStringRef().str() + "' folded to the wrong number of results");
 

@@ -10,31 +10,36 @@ using Change = detail::ChangeObserver::Change;
 
 void detail::noteEdit(Operation *op) { op->getContext()->getImpl().noteChange(op, Change::Edited); }
 
-Operation *Operation::allocate(Location loc, const OpInfo &info, TypeRange resultTypes, ValueRange operands,
-                               BlockRange successors, unsigned numRegions) {
+Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
+                               ArrayRef<Value> operands, ArrayRef<Block *> successors, unsigned numRegions) {
   detail::ContextImpl &context = info.context->getImpl();
   size_t resultBytes = resultTypes.size() * sizeof(detail::ValueImpl);
-  size_t size = resultBytes + sizeof(Operation) + info.slotNames.size() * sizeof(Attribute) +
+  size_t size = resultBytes + sizeof(Operation) + info.slotDefaults.size() * sizeof(Attribute) +
                 numRegions * sizeof(Region) + successors.size() * sizeof(BlockOperand) +
                 operands.size() * sizeof(OpOperand);
   auto *op = new (static_cast<char *>(context.pool.allocate(size)) + resultBytes) Operation(loc, info);
   op->numResults = resultTypes.size();
-  op->numSlots = info.slotNames.size();
+  op->numSlots = info.slotDefaults.size();
   op->numRegions = numRegions;
   op->numSuccessors = successors.size();
   op->numOperands = op->numInlineOperands = op->operandCapacity = operands.size();
-  op->operands = op->getInlineOperands();
 
-  for (unsigned i = 0; i < op->numResults; ++i)
-    context.initValue(*op->getResult(i).getImpl(), resultTypes[i], i, /*isArgument=*/false);
-  for (unsigned i = 0; i < op->numSlots; ++i)
-    new (op->getSlots() + i) Attribute(info.slotDefaults[i]);
+  // The results go down from the op, and all other parts follow it, each where the last has ended.
+  auto *result = reinterpret_cast<detail::ValueImpl *>(op);
+  for (unsigned index = 0; Type type : resultTypes)
+    context.initValue(*--result, type, index++, /*isArgument=*/false);
+  Attribute *slot = op->getSlots();
+  for (Attribute value : info.slotDefaults)
+    new (slot++) Attribute(value);
+  auto *region = reinterpret_cast<Region *>(slot);
   for (unsigned i = 0; i < numRegions; ++i)
-    new (op->getRegionStorage() + i) Region(op);
-  for (unsigned i = 0; i < op->numSuccessors; ++i)
-    new (op->getSuccessorStorage() + i) BlockOperand(op, successors[i]);
-  for (unsigned i = 0; i < op->numOperands; ++i)
-    new (op->operands + i) OpOperand(op, operands[i]);
+    new (region++) Region(op);
+  auto *successor = reinterpret_cast<BlockOperand *>(region);
+  for (Block *block : successors)
+    new (successor++) BlockOperand(op, block);
+  OpOperand *operand = op->operands = reinterpret_cast<OpOperand *>(successor);
+  for (Value value : operands)
+    new (operand++) OpOperand(op, value);
   context.noteChange(op, Change::Created);
   return op;
 }
@@ -42,19 +47,20 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, TypeRange resul
 Operation *Operation::create(Location loc, OperationName name, TypeRange resultTypes, ValueRange operands,
                              ArrayRef<NamedAttribute> attributes, BlockRange successors,
                              unsigned numRegions) {
-  if (name.getContext()->getChecks() != MLIRContext::Checks::Off)
-    for (Value operand : operands)
-      if (operand)
-        (void)operand.getType(); // Stops if the value was erased.
-  Operation *op = allocate(loc, name.getInfo(), resultTypes, operands, successors, numRegions);
-  if (!attributes.empty())
-    op->takeAttrs(attributes);
-  return op;
+  OperationState state(loc, name, operands, resultTypes, attributes, successors);
+  for (unsigned i = 0; i < numRegions; ++i)
+    state.addRegion();
+  return create(state);
 }
 
 Operation *Operation::create(const OperationState &state) {
-  Operation *op = create(state.location, state.name, state.types, state.operands, state.attributes.getAttrs(),
-                         state.successors, state.regions.size());
+  for (Value operand : state.operands)
+    if (operand)
+      (void)operand.getType(); // Stops if the value was erased.
+  Operation *op = allocate(state.location, state.name.getInfo(), state.types, state.operands,
+                           state.successors, state.regions.size());
+  if (!state.attributes.empty())
+    op->takeAttrs(state.attributes.getAttrs());
   for (unsigned i = 0; i < op->numRegions; ++i)
     op->getRegion(i).takeBody(*state.regions[i]);
   return op;
@@ -70,15 +76,20 @@ void Operation::remove() {
     block->getOperations().remove(this);
 }
 
+[[noreturn]] static void reportStillUsed(Operation *op) {
+  std::string message;
+  raw_string_ostream(message) << "erasing '" << op->getName() << "' at " << op->getLoc()
+                              << ", which is still used by '" << op->user_begin()->getName() << "' at "
+                              << op->user_begin()->getLoc();
+  reportFatalError(message);
+}
+
 void Operation::destroy() {
-  // An op may use its own results, in a graph region or a block that cannot be reached.
-  if (!use_empty())
+  if (!use_empty()) [[unlikely]] {
+    // An op may use its own results, in a graph region or a block that cannot be reached.
     dropAllReferences();
-  if (!use_empty()) {
-    std::string message;
-    raw_string_ostream(message) << "erasing '" << getName() << "' at " << loc << ", which is still used by '"
-                                << user_begin()->getName() << "' at " << user_begin()->getLoc();
-    reportFatalError(message);
+    if (!use_empty())
+      reportStillUsed(this);
   }
   release();
 }
@@ -92,25 +103,35 @@ void Operation::release() {
     successor.drop();
   for (Region &region : getRegions())
     region.~Region();
-  if (operands != getInlineOperands())
+  OpOperand *inlineOperands = getInlineOperands();
+  if (operands != inlineOperands)
     context.pool.deallocate(operands, operandCapacity * sizeof(OpOperand));
 
-  char *start = reinterpret_cast<char *>(this) - numResults * sizeof(detail::ValueImpl);
-  size_t size = reinterpret_cast<char *>(getInlineOperands() + numInlineOperands) - start;
-  bool isChecked = info->context->getChecks() != MLIRContext::Checks::Off;
-  for (Value result : getResults()) {
-    result.dropAllUses();
-    context.freeValueIds.push_back(result.getId());
-    if (isChecked) {
-      result.getImpl()->erased = true;
-      context.recordErasure(result.getImpl(), loc);
-    }
+  MutableArrayRef<detail::ValueImpl> results(reinterpret_cast<detail::ValueImpl *>(this) - numResults,
+                                             numResults);
+  for (detail::ValueImpl &result : results) {
+    while (result.firstUse)
+      result.firstUse->drop();
+    context.freeValueIds.push_back(result.id);
   }
-  if (!isChecked)
-    return context.pool.deallocate(start, size);
+  size_t size =
+      reinterpret_cast<char *>(inlineOperands + numInlineOperands) - reinterpret_cast<char *>(results.data());
+  if (info->context->getChecks() == MLIRContext::Checks::Off) [[likely]]
+    context.pool.deallocate(results.data(), size);
+  else
+    retire(results, size);
+}
+
+/// Checked mode keeps the chunk, marked, so that a later use can be reported.
+[[gnu::noinline]] void Operation::retire(MutableArrayRef<detail::ValueImpl> results, size_t size) {
+  detail::ContextImpl &context = info->context->getImpl();
+  for (detail::ValueImpl &result : results) {
+    result.erased = true;
+    context.recordErasure(&result, loc);
+  }
   erased = true;
   context.recordErasure(this, loc);
-  context.pool.retire(start, size);
+  context.pool.retire(results.data(), size);
 }
 
 bool Operation::isProperAncestor(Operation *other) {

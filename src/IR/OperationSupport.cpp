@@ -4,6 +4,7 @@
 #include "IR/ContextImpl.h"
 #include "IR/FieldChecks.h"
 #include "minir/IR/detail/OpBuilding.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir {
 
@@ -21,20 +22,6 @@ int OpInfo::findSlot(StringRef attrName) const {
       return int(slot);
   }
   return -1;
-}
-
-/// The field of an op that has exactly one result; otherwise null.
-static const OpField *getSoleResultField(const OpInfo &info) {
-  for (const OpField &field : info.fields)
-    if (field.kind == FieldKind::Result)
-      return &field;
-  return nullptr;
-}
-
-bool OpInfo::canInferResultType() const {
-  const OpField *result = getSoleResultField(*this);
-  return inferResultType ||
-         (result && ((traits & trait_bit::SameOperandsAndResultType) || result->constraint->fixedType));
 }
 
 OperationName::OperationName(StringRef name, MLIRContext *context)
@@ -117,8 +104,8 @@ LogicalResult OperationState::inferResultType() {
     type = info.inferResultType(info, operands, slots.data());
   } else if ((info.traits & trait_bit::SameOperandsAndResultType) && !operands.empty()) {
     type = operands.front().getType();
-  } else if (const OpField *result = getSoleResultField(info); result && result->constraint->fixedType) {
-    type = result->constraint->fixedType(getContext());
+  } else if (info.soleResult && info.soleResult->fixedType) {
+    type = info.soleResult->fixedType(getContext());
   }
   if (!type)
     return emitOpError() << "has no result type for these operands and attributes";
@@ -128,16 +115,12 @@ LogicalResult OperationState::inferResultType() {
 
 void detail::completeState(OperationState &state, SegmentSizes &segments) {
   const OpInfo &info = state.name.getInfo();
-  size_t numOperandFields = 0, numRegions = 0;
-  for (const OpField &field : info.fields) {
-    numOperandFields += getGroup(field.kind) == FieldGroup::Operand;
-    numRegions += field.kind == FieldKind::Region;
-  }
   if ((info.traits & trait_bit::AttrSizedOperandSegments) && !state.attributes.get(kOperandSegmentSizes)) {
-    segments.resize(numOperandFields);
+    segments.resize(count_if(
+        info.fields, [](const OpField &field) { return getGroup(field.kind) == FieldGroup::Operand; }));
     state.setOperandSegmentSizes(segments);
   }
-  while (state.regions.size() < numRegions)
+  while (state.regions.size() < info.counts[unsigned(FieldGroup::Region)].least)
     state.addRegion();
   if (state.types.empty() && info.canInferResultType() && failed(state.inferResultType()))
     reportFatalError("cannot build '" + info.name.str() + "': its result type cannot be inferred");

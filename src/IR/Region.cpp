@@ -5,7 +5,7 @@
 
 namespace minir {
 
-template <> void detail::IList<Block, Region>::adopt(Block *block) {
+template <> void detail::IList<Block, Region>::adopt(Block *block, iterator) {
   if (block->parent)
     reportFatalError("inserting a block that is in a region already");
   block->parent = owner;

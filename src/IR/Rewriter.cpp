@@ -53,10 +53,15 @@ void RewriterBase::replaceAllUsesWith(Value from, Value to) {
   }
 }
 
+[[noreturn, gnu::noinline]] static void reportCountMismatch(size_t numOld, size_t numNew) {
+  reportFatalError("replacing " + std::to_string(numOld) + " values with " + std::to_string(numNew));
+}
+
 void RewriterBase::replaceAllUsesWith(ValueRange from, ValueRange to) {
   if (from.size() != to.size())
-    reportFatalError("replacing " + std::to_string(from.size()) + " values with " +
-                     std::to_string(to.size()));
+    reportCountMismatch(from.size(), to.size());
+  if (from.size() == 1)
+    return replaceAllUsesWith(from[0], to[0]);
   // `to` may be a view of operands that are about to change.
   SmallVector<Value> replacements(to);
   for (size_t i = 0; i < from.size(); ++i)

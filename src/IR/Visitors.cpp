@@ -11,7 +11,8 @@ template <class Node> struct Walker {
   WalkOrder order;
   function_ref<WalkResult(Node *)> visit;
 
-  bool walkChildren(Operation *op) {
+  bool walkChildren(Operation *op) { return op->getNumRegions() == 0 || walkRegions(op); }
+  [[gnu::noinline]] bool walkRegions(Operation *op) {
     for (Region &region : op->getRegions())
       if (!walkList(region))
         return false;
@@ -28,7 +29,7 @@ template <class Node> struct Walker {
   }
 
   template <class Other> bool walk(Other *other) { return walkChildren(other); }
-  bool walk(Node *node) {
+  [[gnu::always_inline]] bool walk(Node *node) {
     if (order == WalkOrder::PostOrder)
       return walkChildren(node) && !visit(node).wasInterrupted();
     WalkResult result = visit(node);

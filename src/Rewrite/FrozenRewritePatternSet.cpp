@@ -12,6 +12,7 @@ struct FrozenRewritePatternSet::Impl {
   unsigned numOwners = 1;
   SmallVector<std::optional<ArrayRef<const RewritePattern *>>, 0> buckets = {};
   Arena arena = {};
+  void fillBucket(OperationName name);
 };
 
 FrozenRewritePatternSet::FrozenRewritePatternSet(RewritePatternSet &&patterns, ArrayRef<std::string> disabled,
@@ -37,23 +38,26 @@ ArrayRef<RewritePattern *> FrozenRewritePatternSet::getPatterns() const {
   return impl ? impl->patterns.getNativePatterns() : ArrayRef<RewritePattern *>();
 }
 
+[[gnu::noinline]] void FrozenRewritePatternSet::Impl::fillBucket(OperationName name) {
+  SmallVector<const RewritePattern *> bucket;
+  for (const RewritePattern *pattern : patterns.getNativePatterns())
+    if (pattern->isFor(name))
+      bucket.push_back(pattern);
+  auto getRank = [](const Pattern *pattern) {
+    return std::pair(pattern->getBenefit(), !pattern->isForAnyOp());
+  };
+  std::stable_sort(bucket.begin(), bucket.end(), [&](auto *a, auto *b) { return getRank(a) > getRank(b); });
+  unsigned id = name.getInfo().id;
+  buckets.resize(std::max<size_t>(buckets.size(), id + 1));
+  buckets[id] = arena.copy(ArrayRef<const RewritePattern *>(bucket));
+}
+
 ArrayRef<const RewritePattern *> FrozenRewritePatternSet::getPatternsFor(OperationName name) const {
   if (!impl)
     return {};
   unsigned id = name.getInfo().id;
-  if (id >= impl->buckets.size())
-    impl->buckets.resize(id + 1);
-  if (!impl->buckets[id]) {
-    SmallVector<const RewritePattern *> bucket;
-    for (const RewritePattern *pattern : getPatterns())
-      if (pattern->isFor(name))
-        bucket.push_back(pattern);
-    auto getRank = [](const Pattern *pattern) {
-      return std::pair(pattern->getBenefit(), !pattern->isForAnyOp());
-    };
-    std::stable_sort(bucket.begin(), bucket.end(), [&](auto *a, auto *b) { return getRank(a) > getRank(b); });
-    impl->buckets[id] = impl->arena.copy(ArrayRef<const RewritePattern *>(bucket));
-  }
+  if (id >= impl->buckets.size() || !impl->buckets[id])
+    impl->fillBucket(name);
   return *impl->buckets[id];
 }
 

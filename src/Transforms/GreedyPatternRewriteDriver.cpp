@@ -34,7 +34,13 @@ private:
   StringRef visit(Operation *op);
   bool fold(Operation *op);
 
-  void queue(Operation *op);
+  void queue(Operation *op) {
+    if (op->getParentRegion() == scope && !isStrict()) [[likely]]
+      worklist.push(op);
+    else
+      queueWithAncestors(op);
+  }
+  void queueWithAncestors(Operation *op);
   void queueDefinitionsOfOperands(Operation *op);
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
   void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
@@ -53,6 +59,7 @@ private:
   bool ranAway = false;
   bool hasBranches = false; ///< Whether some region has, or had, several blocks.
   int64_t numRewrites = 0;
+  SmallVector<OpFoldResult, 2> folded;
   DenseSet<Operation *> visitable; ///< In strict mode.
   DenseSet<Operation *> survivors; ///< Of the ops given to runOnOps.
 };
@@ -153,7 +160,7 @@ StringRef GreedyDriver::visit(Operation *op) {
     runStep(Kind::DeadOp, kDeadOp, op, [&] { return rewriter.eraseOp(op), true; });
     return kDeadOp;
   }
-  if (config.isFoldingEnabled() && !op->hasTrait<ConstantLike>() &&
+  if (config.isFoldingEnabled() && op->getInfo().mayFold() && !op->hasTrait<ConstantLike>() &&
       runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
     return kFold;
   for (const RewritePattern *pattern : patterns.getPatternsFor(op->getName())) {
@@ -169,9 +176,12 @@ StringRef GreedyDriver::visit(Operation *op) {
 }
 
 bool GreedyDriver::fold(Operation *op) {
+  folded.clear();
+  if (failed(op->fold(folded)))
+    return false;
   SmallVector<Value, 2> replacements;
   rewriter.setInsertionPoint(op);
-  if (failed(rewriter.tryFold(op, replacements)))
+  if (failed(rewriter.materializeFold(op, folded, replacements)))
     return false;
   if (replacements.empty())
     notifyOperationModified(op);
@@ -180,21 +190,20 @@ bool GreedyDriver::fold(Operation *op) {
   return true;
 }
 
-/// Queues `op` and the ops around it, if it is in the scope.
-void GreedyDriver::queue(Operation *op) {
-  SmallVector<Operation *, 8> path;
-  for (Region *region = nullptr; path.empty() || region != scope;
-       op = region ? region->getParentOp() : nullptr) {
-    if (!op)
+/// Queues `op` and then the ops around it, if it is in the scope.
+[[gnu::noinline]] void GreedyDriver::queueWithAncestors(Operation *op) {
+  unsigned depth = 0;
+  for (Operation *outer = op; outer->getParentRegion() != scope; ++depth)
+    if (!(outer = outer->getParentOp()))
       return;
-    path.push_back(op);
-    region = op->getParentRegion();
-  }
-  if (path.size() > kMaxRegionDepth)
+  if (depth >= kMaxRegionDepth)
     guard.giveUpSoon();
-  for (Operation *each : path)
-    if (!isStrict() || visitable.contains(each))
-      worklist.push(each);
+  for (;; op = op->getParentOp()) {
+    if (!isStrict() || visitable.contains(op))
+      worklist.push(op);
+    if (depth-- == 0)
+      return;
+  }
 }
 
 /// A value that is left with one user or none may now be dead, or match a pattern that wants a single use.
@@ -209,8 +218,8 @@ void GreedyDriver::queueDefinitionsOfOperands(Operation *op) {
     return true;
   };
   Value previous;
-  for (Value operand : op->getOperands())
-    if (operand && std::exchange(previous, operand) != operand)
+  for (OpOperand &use : op->getOpOperands())
+    if (Value operand = use.get(); operand && std::exchange(previous, operand) != operand)
       if (Operation *definition = operand.getDefiningOp(); definition && hasAtMostOneOtherUser(operand))
         queue(definition);
 }
@@ -236,8 +245,10 @@ void GreedyDriver::notifyOperationErased(Operation *op) {
   Audience::notifyOperationErased(op);
   queueDefinitionsOfOperands(op);
   worklist.remove(op);
-  visitable.erase(op);
-  survivors.erase(op);
+  if (!visitable.empty()) {
+    visitable.erase(op);
+    survivors.erase(op);
+  }
 }
 
 GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &patterns,

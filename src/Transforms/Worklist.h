@@ -23,15 +23,16 @@ public:
 
   /// Does not move an op that is waiting already.
   void push(Operation *op) {
-    if (contains(op))
+    unsigned &slot = getSlot(op);
+    if (isAt(slot, op))
       return;
-    getSlot(op) = stack.size();
+    slot = stack.size();
     stack.push_back(op);
   }
 
   void remove(Operation *op) {
-    if (contains(op))
-      stack[getSlot(op)] = nullptr;
+    if (unsigned slot = getSlot(op); isAt(slot, op))
+      stack[slot] = nullptr;
   }
 
   /// Null if no op is waiting.
@@ -53,11 +54,9 @@ public:
   size_t size() const { return stack.size(); }
 
 private:
-  unsigned &getSlot(Operation *op) { return isNested ? nestedSlots[op] : op->worklistSlot; }
-  bool contains(Operation *op) {
-    unsigned slot = getSlot(op);
-    return slot < stack.size() && stack[slot] == op;
-  }
+  unsigned &getSlot(Operation *op) { return isNested ? getNestedSlot(op) : op->worklistSlot; }
+  [[gnu::noinline]] unsigned &getNestedSlot(Operation *op) { return nestedSlots[op]; }
+  bool isAt(unsigned slot, Operation *op) const { return slot < stack.size() && stack[slot] == op; }
 
   bool &slotsTaken;
   bool isNested;

@@ -87,7 +87,7 @@ private:
   IListIterator<Operation> at, end;
 };
 
-template <> void IList<Operation, Block>::adopt(Operation *op);
+template <> void IList<Operation, Block>::adopt(Operation *op, iterator before);
 template <> void IList<Operation, Block>::release(Operation *op);
 
 } // namespace detail
@@ -200,6 +200,7 @@ public:
 
 private:
   void noteEdit();
+  void countTraits(uint64_t traits, int change);
 
   OpListType operations{this};
   Region *parent = nullptr;

@@ -194,6 +194,9 @@ public:
   /// Folds `op` without erasing it. `results` gets its replacements, or nothing if it was changed in place.
   /// Constants are made at the insertion point.
   LogicalResult tryFold(Operation *op, SmallVectorImpl<Value> &results);
+  /// The second half of that: from what Operation::fold gave to values.
+  LogicalResult materializeFold(Operation *op, ArrayRef<OpFoldResult> folded,
+                                SmallVectorImpl<Value> &results);
 
   Operation *clone(Operation &op, IRMapping &mapper);
   Operation *clone(Operation &op);

@@ -51,8 +51,15 @@ public:
   /// The registered op of that name, or null.
   OpInfo *lookupOpInfo(StringRef name);
   /// The op of that class, whose dialect must be loaded.
+  template <class OpT> OpInfo &getOpInfo() {
+    // The identities of classes are mostly neighbouring addresses, so their low bits seldom collide.
+    constexpr TypeID opClass = TypeID::get<OpT>();
+    auto &recent = recentOps[reinterpret_cast<uintptr_t>(opClass.getAsOpaquePointer()) % kNumRecentOps];
+    if (recent.first != opClass) [[unlikely]]
+      recent = {opClass, &getOpInfo(opClass, OpT::getOperationName())};
+    return *recent.second;
+  }
   OpInfo &getOpInfo(TypeID opClass, StringRef name);
-  template <class OpT> OpInfo &getOpInfo() { return getOpInfo(TypeID::get<OpT>(), OpT::getOperationName()); }
 
   /// How closely rewrites are watched. See docs/debugging.md.
   enum class Checks {
@@ -79,6 +86,8 @@ private:
   StorageUniquer uniquer{this};
   Checks checks = Checks::Off;
   detail::ContextImpl *impl;
+  static constexpr unsigned kNumRecentOps = 127;
+  std::pair<TypeID, OpInfo *> recentOps[kNumRecentOps] = {};
 };
 
 } // namespace minir

@@ -34,6 +34,8 @@ struct DependsOnParentOp : detail::BitTrait<trait_bit::DependsOnParentOp> {};
 struct ConstantLike : detail::BitTrait<trait_bit::ConstantLike> {};
 /// Operands may be given in any order. Folding moves constants to the right.
 struct IsCommutative : detail::BitTrait<trait_bit::IsCommutative> {};
+/// The op's fold hook does nothing unless an operand is a constant, which spares calling it.
+struct FoldsOnlyConstants : detail::BitTrait<trait_bit::FoldsOnlyConstants> {};
 /// f(f(x)) folds to x.
 struct IsInvolution : detail::BitTrait<trait_bit::IsInvolution> {};
 /// f(f(x)) folds to f(x), and f(x, x) to x.
@@ -91,11 +93,12 @@ template <class Terminator> struct SingleBlockImplicitTerminator : SingleBlock {
 
 // Op definitions may leave out `OpTrait::`, except before SymbolTable, which is also a class.
 using OpTrait::AffineScope, OpTrait::AlwaysSpeculatable, OpTrait::AttrSizedOperandSegments,
-    OpTrait::ConstantLike, OpTrait::DependsOnParentOp, OpTrait::Elementwise, OpTrait::HasOnlyGraphRegion,
-    OpTrait::HasParent, OpTrait::IsCommutative, OpTrait::IsIdempotent, OpTrait::IsInvolution,
-    OpTrait::IsIsolatedFromAbove, OpTrait::IsTerminator, OpTrait::NoMemoryEffect, OpTrait::NoRegionArguments,
-    OpTrait::NoTerminator, OpTrait::Pure, OpTrait::RecursivelySpeculatable, OpTrait::RecursiveMemoryEffects,
-    OpTrait::ReturnLike, OpTrait::SameOperandsAndResultShape, OpTrait::SameOperandsAndResultType,
-    OpTrait::SameTypeOperands, OpTrait::SingleBlock, OpTrait::SingleBlockImplicitTerminator;
+    OpTrait::ConstantLike, OpTrait::DependsOnParentOp, OpTrait::Elementwise, OpTrait::FoldsOnlyConstants,
+    OpTrait::HasOnlyGraphRegion, OpTrait::HasParent, OpTrait::IsCommutative, OpTrait::IsIdempotent,
+    OpTrait::IsInvolution, OpTrait::IsIsolatedFromAbove, OpTrait::IsTerminator, OpTrait::NoMemoryEffect,
+    OpTrait::NoRegionArguments, OpTrait::NoTerminator, OpTrait::Pure, OpTrait::RecursivelySpeculatable,
+    OpTrait::RecursiveMemoryEffects, OpTrait::ReturnLike, OpTrait::SameOperandsAndResultShape,
+    OpTrait::SameOperandsAndResultType, OpTrait::SameTypeOperands, OpTrait::SingleBlock,
+    OpTrait::SingleBlockImplicitTerminator;
 
 } // namespace minir

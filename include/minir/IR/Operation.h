@@ -235,12 +235,13 @@ public:
 
 private:
   Operation(Location loc, const OpInfo &info) : info(&info), loc(loc) {}
-  static Operation *allocate(Location loc, const OpInfo &info, TypeRange resultTypes, ValueRange operands,
-                             BlockRange successors, unsigned numRegions);
+  static Operation *allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
+                             ArrayRef<Value> operands, ArrayRef<Block *> successors, unsigned numRegions);
   void takeAttrs(ArrayRef<NamedAttribute> attributes);
   void reserveOperands(unsigned capacity);
   void assignOrder();
   void release();
+  void retire(MutableArrayRef<detail::ValueImpl> results, size_t size);
 
   const Operation *live() const {
     if (erased) [[unlikely]]

@@ -94,7 +94,7 @@ struct FieldPlace {
 
   /// The start and length of this field, given the number of operands (or results, ...) and the attribute
   /// slots.
-  std::pair<unsigned, unsigned> locate(unsigned total, const Attribute *slots) const {
+  [[gnu::always_inline]] std::pair<unsigned, unsigned> locate(unsigned total, const Attribute *slots) const {
     if (numVariadic > 1)
       return locateSegment(slots[segmentSlot]);
     if (numVariadic == 0 || index < variadicIndex)
@@ -164,6 +164,7 @@ enum : uint64_t {
   IsInvolution = 1 << 19,
   IsIdempotent = 1 << 20,
   AffineScope = 1 << 21,
+  FoldsOnlyConstants = 1 << 22,
 };
 } // namespace trait_bit
 
@@ -183,6 +184,8 @@ struct OpInfo {
     uint8_t least = 0;
     uint64_t most = 0;
   } counts[5];
+  /// The constraint of the field of kind Result, if there is one.
+  const FieldConstraint *soleResult = nullptr;
   /// The name of each attribute slot: the attribute fields in order, then kOperandSegmentSizes if the op
   /// needs it.
   SmallVector<StringAttr, 0> slotNames;
@@ -218,7 +221,14 @@ struct OpInfo {
   /// The slot of the declared attribute `attrName`, or -1.
   int findSlot(StringRef attrName) const;
   /// Whether the result type may be left out when the op is built or parsed.
-  bool canInferResultType() const;
+  bool canInferResultType() const {
+    return inferResultType ||
+           (soleResult && ((traits & trait_bit::SameOperandsAndResultType) || soleResult->fixedType));
+  }
+  /// Whether Operation::fold has anything to try.
+  bool mayFold() const {
+    return fold || (traits & (trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent));
+  }
 };
 
 /// The name of an op, such as "arith.addi": a handle to its OpInfo.

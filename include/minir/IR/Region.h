@@ -8,7 +8,7 @@ namespace minir {
 class IRMapping;
 
 namespace detail {
-template <> void IList<Block, Region>::adopt(Block *block);
+template <> void IList<Block, Region>::adopt(Block *block, iterator before);
 template <> void IList<Block, Region>::release(Block *block);
 } // namespace detail
 

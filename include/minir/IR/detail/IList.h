@@ -57,7 +57,7 @@ public:
   size_t size() const { return count; }
 
   void insert(iterator before, T *element) {
-    adopt(element);
+    adopt(element, before);
     IListNode *node = iterator(element).getNode();
     node->next = before.getNode();
     node->prev = node->next->prev;
@@ -91,7 +91,7 @@ public:
 
 private:
   // Tell an element and its owner about each other. Defined in Block.cpp and Region.cpp.
-  void adopt(T *element);
+  void adopt(T *element, iterator before);
   void release(T *element);
 
   IListNode ends;

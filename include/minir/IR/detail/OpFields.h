@@ -23,13 +23,16 @@ template <size_t N> consteval FieldPlace placeOf(const FieldKind (&kinds)[N], si
   return place;
 }
 
-/// The part of `all` (operands, results ...) that belongs to one field.
-template <class Range> Range selectField(Range all, FieldPlace place, const Attribute *slots) {
+/// The part of `all` (operands, results ...) that belongs to one field. Inlined, it is a constant index for
+/// most.
+template <class Range>
+[[gnu::always_inline]] inline Range selectField(Range all, FieldPlace place, const Attribute *slots) {
   auto [start, length] = place.locate(all.size(), slots);
   checkSlice(start, length, all.size());
   return all.slice(start, length);
 }
-template <class Range> Range selectField(Range all, FieldPlace place, Operation *op) {
+template <class Range>
+[[gnu::always_inline]] inline Range selectField(Range all, FieldPlace place, Operation *op) {
   return selectField(all, place, op->getAttrSlots().data());
 }
 template <class Range> auto soleElement(Range field) {

@@ -116,7 +116,8 @@ struct DivisionOp : OpFamily<DivisionOp, NoMemoryEffect, ConditionallySpeculatab
 };
 
 /// `%r = arith.negf %a fastmath<nnan> : f32`.
-struct FloatUnaryOp : OpFamily<FloatUnaryOp, Pure, Elementwise, SameOperandsAndResultType> {
+struct FloatUnaryOp
+    : OpFamily<FloatUnaryOp, Pure, Elementwise, SameOperandsAndResultType, FoldsOnlyConstants> {
   using OpFamily::OpFamily;
   MINIR_FIELDS((Operand, Operand, FloatLike), (DefaultAttr, Fastmath, FastMathFlagsAttr),
                (Result, Result, FloatLike));
@@ -124,7 +125,8 @@ struct FloatUnaryOp : OpFamily<FloatUnaryOp, Pure, Elementwise, SameOperandsAndR
 };
 
 /// `%r = arith.addf %a, %b fastmath<fast> : f32`.
-struct FloatBinaryOp : OpFamily<FloatBinaryOp, Pure, Elementwise, SameOperandsAndResultType> {
+struct FloatBinaryOp
+    : OpFamily<FloatBinaryOp, Pure, Elementwise, SameOperandsAndResultType, FoldsOnlyConstants> {
   using OpFamily::OpFamily;
   MINIR_FIELDS((Operand, Lhs, FloatLike), (Operand, Rhs, FloatLike),
                (DefaultAttr, Fastmath, FastMathFlagsAttr), (Result, Result, FloatLike));
