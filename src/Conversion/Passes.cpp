@@ -3,6 +3,9 @@
 
 namespace minir {
 
-void registerConversionPasses() { registerPass(createReconcileUnrealizedCastsPass); }
+void registerConversionPasses() {
+  registerPass(createConvertArithToEmitC);
+  registerPass(createReconcileUnrealizedCastsPass);
+}
 
 } // namespace minir

@@ -6,6 +6,7 @@
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Linalg/Passes.h"
@@ -18,9 +19,9 @@
 namespace minir {
 
 void registerAllDialects(DialectRegistry &registry) {
-  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
-                  linalg::LinalgDialect, math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
-                  tensor::TensorDialect>();
+  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect, emitc::EmitCDialect,
+                  func::FuncDialect, linalg::LinalgDialect, math::MathDialect, memref::MemRefDialect,
+                  scf::SCFDialect, tensor::TensorDialect>();
 }
 
 void registerAllDialects(MLIRContext &context) {

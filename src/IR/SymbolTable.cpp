@@ -86,17 +86,26 @@ Operation *SymbolTable::lookupSymbolIn(Operation *tableOp, SymbolRefAttr referen
                          [](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
 }
 
-static void collectReferences(Attribute attr, Operation *user, SymbolTable::UseRange &uses,
-                              DenseSet<Attribute> &seen) {
+static void visitReferences(Attribute attr, function_ref<void(SymbolRefAttr)> visit,
+                            DenseSet<Attribute> &seen) {
   if (auto reference = dyn_cast<SymbolRefAttr>(attr)) {
-    uses.emplace_back(user, reference);
+    visit(reference);
   } else if (auto array = dyn_cast<ArrayAttr>(attr); array && seen.insert(attr).second) {
     for (Attribute element : array)
-      collectReferences(element, user, uses, seen);
+      visitReferences(element, visit, seen);
   } else if (auto dictionary = dyn_cast<DictionaryAttr>(attr); dictionary && seen.insert(attr).second) {
     for (NamedAttribute entry : dictionary)
-      collectReferences(entry.getValue(), user, uses, seen);
+      visitReferences(entry.getValue(), visit, seen);
   }
+}
+
+void detail::forEachSymbolRef(Operation *op, function_ref<void(SymbolRefAttr)> visit) {
+  // Aliases can make an attribute's tree exponentially larger than its text, so each part is seen once.
+  DenseSet<Attribute> seen;
+  for (Attribute attr : op->getAttrSlots())
+    visitReferences(attr, visit, seen);
+  for (NamedAttribute attr : op->getDiscardableAttrs())
+    visitReferences(attr.getValue(), visit, seen);
 }
 
 template <class Root> static std::optional<SymbolTable::UseRange> collectSymbolUses(Root *root) {
@@ -104,12 +113,7 @@ template <class Root> static std::optional<SymbolTable::UseRange> collectSymbolU
   WalkResult result = root->template walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (mightBeUnknownSymbolTable(op))
       return WalkResult::interrupt();
-    // Aliases can make an attribute's tree exponentially larger than its text, so each part is seen once.
-    DenseSet<Attribute> seen;
-    for (Attribute attr : op->getAttrSlots())
-      collectReferences(attr, op, uses, seen);
-    for (NamedAttribute attr : op->getDiscardableAttrs())
-      collectReferences(attr.getValue(), op, uses, seen);
+    detail::forEachSymbolRef(op, [&](SymbolRefAttr reference) { uses.emplace_back(op, reference); });
     return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::skip() : WalkResult::advance();
   });
   return result.wasInterrupted() ? std::nullopt : std::optional(std::move(uses));

@@ -7,6 +7,8 @@ void registerTransformsPasses() {
   registerPass([] { return createCanonicalizerPass(); });
   registerPass(createCSEPass);
   registerPass([] { return createPrintOpGraphPass(); });
+  registerPass([] { return createInlinerPass(); });
+  registerPass(createSymbolDCEPass);
 }
 
 } // namespace minir

@@ -6,6 +6,11 @@
 
 namespace minir {
 
+namespace detail {
+/// Visits the references in the attributes of `op` itself.
+void forEachSymbolRef(Operation *op, function_ref<void(SymbolRefAttr)> visit);
+} // namespace detail
+
 /// An index of the symbols in an op that has the trait OpTrait::SymbolTable. Add and remove them through it.
 class SymbolTable {
 public:

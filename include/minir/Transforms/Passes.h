@@ -18,6 +18,15 @@ void populateCanonicalizationPatterns(RewritePatternSet &patterns);
 /// `--cse`: see CSE.h.
 std::unique_ptr<Pass> createCSEPass();
 
+/// `--inline`: inlines every call that the dialects allow (see InliningUtils.h), unless the callee is
+/// recursive or the program would grow too much, and erases the private functions that are left unused.
+std::unique_ptr<Pass> createInlinerPass();
+/// With these passes, which may be none, instead of `canonicalize` to simplify each function.
+std::unique_ptr<Pass> createInlinerPass(StringRef pipeline);
+
+/// `--symbol-dce`: erases the symbols that no public symbol leads to.
+std::unique_ptr<Pass> createSymbolDCEPass();
+
 void registerTransformsPasses();
 
 } // namespace minir

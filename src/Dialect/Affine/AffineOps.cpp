@@ -4,11 +4,13 @@
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/PatternMatch.h"
 #include "minir/Support/SetVector.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::affine {
 
 AffineDialect::AffineDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<AffineDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<AffineApplyOp, AffineMinOp, AffineMaxOp>();
 }

@@ -3,11 +3,13 @@
 #include "minir/IR/Matchers.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/TypeUtilities.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::arith {
 
 ArithDialect::ArithDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ArithDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   addEnums<IntegerOverflowFlags, FastMathFlags>();
   addOperations<
 #define INT_BINARY(Class, ...) Class,

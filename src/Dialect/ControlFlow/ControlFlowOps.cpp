@@ -4,11 +4,13 @@
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::cf {
 
 ControlFlowDialect::ControlFlowDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ControlFlowDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<AssertOp, BranchOp, CondBranchOp, SwitchOp>();
 }

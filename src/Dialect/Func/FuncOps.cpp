@@ -3,11 +3,39 @@
 
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/PatternMatch.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::func {
 
+namespace {
+
+struct FuncInliner final : AlwaysInlinable {
+  using AlwaysInlinable::AlwaysInlinable;
+  using AlwaysInlinable::handleTerminator;
+  using AlwaysInlinable::isLegalToInline;
+
+  /// A callee of several blocks returns by cf.br. That dialect is loaded if the callee's own branches are of
+  /// it.
+  bool isLegalToInline(Operation *call, Operation *callable, bool) const override {
+    return !call->hasAttr("no_inline") && !callable->hasAttr("no_inline") &&
+           (callable->getRegion(0).hasOneBlock() || call->getContext()->getLoadedDialect("cf"));
+  }
+
+  void handleTerminator(Operation *terminator, Block *after) const override {
+    if (!isa<ReturnOp>(terminator))
+      return;
+    OpBuilder builder(terminator);
+    builder.create(terminator->getLoc(), builder.getStringAttr("cf.br"), terminator->getOperands(), {}, {},
+                   {after});
+    terminator->erase();
+  }
+};
+
+} // namespace
+
 FuncDialect::FuncDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<FuncDialect>()) {
+  addInterfaces<FuncInliner>();
   addOperations<FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp>();
 }
 

@@ -2,6 +2,7 @@
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
+#include "minir/Transforms/InliningUtils.h"
 
 #include <math.h>
 
@@ -9,6 +10,7 @@ namespace minir::math {
 
 MathDialect::MathDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<MathDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
 #define FLOAT_OP(Class, ...) addOperations<Class>();
 #define BITS_OP(Class, ...) addOperations<Class>();

@@ -3,11 +3,13 @@
 #include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::memref {
 
 MemRefDialect::MemRefDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<MemRefDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<AllocOp, AllocaOp, DeallocOp, LoadOp, StoreOp, DimOp, CastOp, CopyOp>();
 }

@@ -3,11 +3,13 @@
 #include "minir/IR/Matchers.h"
 #include "minir/Support/DenseSet.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::scf {
 
 SCFDialect::SCFDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<SCFDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<YieldOp, ConditionOp, ForOp, IfOp, WhileOp, ExecuteRegionOp, IndexSwitchOp>();
 }

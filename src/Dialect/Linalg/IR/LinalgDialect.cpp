@@ -6,6 +6,7 @@
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::linalg {
 
@@ -45,6 +46,7 @@ template <class OpT> NamedOpRow getRowOfClass(NamedOpSpec::Body body) {
 
 LinalgDialect::LinalgDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<LinalgDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->loadDialect<affine::AffineDialect, arith::ArithDialect, math::MathDialect, memref::MemRefDialect,
                        tensor::TensorDialect>();
   addEnums<TypeFn, ElementwiseKind, utils::IteratorType>();

@@ -3,11 +3,13 @@
 
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/IR/Verifier.h"
+#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::tensor {
 
 TensorDialect::TensorDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<TensorDialect>()) {
+  addInterfaces<AlwaysInlinable>();
   context->getOrLoadDialect<arith::ArithDialect>();
   context->getOrLoadDialect<affine::AffineDialect>();
   addOperations<BitcastOp, CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp,
