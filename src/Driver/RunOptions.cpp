@@ -66,6 +66,9 @@ LogicalResult RunOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
                   (text.empty() ? "" : " from 0 up, not '" + text.str() + "'"));
     flag->set(*this, text, number);
   }
+  for (size_t i = 0; i < outputs.size(); ++i)
+    if (outputs[i] != "-" && is_contained(ArrayRef<StringRef>(outputs).take_front(i), outputs[i]))
+      return fail("--output names '" + outputs[i].str() + "' twice");
   if (file.empty() && !help && !version)
     return fail("no input file; give - for standard input");
   return success();

@@ -37,10 +37,17 @@ Behaviour::Behaviour(FunctionOpInterface function, Interpreter &interpreter,
   ScopedDiagnosticHandler keepReason(function.getContext(),
                                      [&](Diagnostic &error) { obstacle = error.str(); });
   Random seeds(options.seed);
-  for (RandomValues kind :
-       {RandomValues::Mixed, RandomValues::Positive, RandomValues::Tiny, RandomValues::Extreme}) {
+  // One sample of each kind, and more while they are cheap: a scalar tries only one number in each.
+  constexpr RandomValues kKinds[] = {RandomValues::Mixed, RandomValues::Extreme, RandomValues::Positive,
+                                     RandomValues::Tiny};
+  constexpr int64_t kMaxSamples = 128, kCheapSteps = 20'000;
+  int64_t stepsAtStart = stepsLeft;
+  for (int number = 0;
+       number < 4 || (number < kMaxSamples && !samples.empty() && stepsAtStart - stepsLeft < kCheapSteps);
+       ++number) {
+    RandomValues kind = kKinds[number < 4 ? number : number % 3 != 0];
     if (kind == RandomValues::Extreme && (allowsRounding || tolerance > 0))
-      break; // Near an overflow, no tolerance is wide enough.
+      continue; // Near an overflow, no tolerance is wide enough.
     SmallVector<Attribute> arguments(function.getNumArguments(), Attribute());
     if (failed(completeArguments(function, arguments, kind, seeds.next(), {.maxSteps = options.maxSteps})))
       break;
@@ -57,7 +64,8 @@ Behaviour::Behaviour(FunctionOpInterface function, Interpreter &interpreter,
       obstacle = (sample.outcome.unequalSizes ? "no consistent sizes were found: "
                                               : "it fails on every input tried: ") +
                  sample.error;
-    if (arguments.empty() || (samples.empty() && status != RunOutcome::Fault))
+    // Other inputs may avoid an endless loop, but that is worth only a few tries.
+    if (arguments.empty() || (status == RunOutcome::OverLimit && number >= 3))
       break;
   }
   if (!samples.empty())

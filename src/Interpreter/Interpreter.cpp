@@ -246,7 +246,8 @@ RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> ar
   if (arguments.size() != function.getNumArguments())
     fail() << "takes " << function.getNumArguments() << " arguments, but is given " << arguments.size();
   for (size_t i = 0; i < arguments.size() && succeeded(status()); ++i)
-    outcome.arguments.push_back(fromAttribute(arguments[i], function.getArgumentTypes()[i]));
+    outcome.arguments.push_back(
+        fromAttribute(arguments[i], function.getArgumentTypes()[i], "argument #" + Twine(i)));
   outcome.results = outcome.arguments;
   if (failed(status()) || failed(callFunction(function, outcome.results)))
     outcome.results.clear();

@@ -180,6 +180,16 @@ static std::optional<Element> getScalarElement(Attribute attribute, Type type) {
   return std::nullopt;
 }
 
+static std::string describeTypeOf(Attribute attribute) {
+  std::string text;
+  raw_string_ostream os(text);
+  if (auto typed = dyn_cast<TypedAttr>(attribute))
+    os << "of type '" << typed.getType() << "'";
+  else
+    os << attribute;
+  return text;
+}
+
 static void storeSparse(SparseElementsAttr sparse, Array &array) {
   SmallVector<int64_t, 4> indices(array.getRank(), 0);
   DenseElementsAttr allIndices = sparse.getIndices(), values = sparse.getValues();
@@ -193,7 +203,7 @@ static void storeSparse(SparseElementsAttr sparse, Array &array) {
   }
 }
 
-RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type) {
+RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Twine &what) {
   auto shapedType = dyn_cast<ShapedType>(type);
   auto elements = dyn_cast<ElementsAttr>(attribute);
   if (!shapedType || !elements || elements.getElementType() != shapedType.getElementType()) {
@@ -205,13 +215,13 @@ RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type) {
              Element();
     std::optional<Element> element = getScalarElement(attribute, type);
     if (!element)
-      fail() << "needs a value of type " << type << ", not " << attribute;
+      fail() << "needs " << what << " to be of type " << type << ", not " << describeTypeOf(attribute);
     return element.value_or(Element());
   }
 
   ArrayRef<int64_t> shape = elements.getType().getShape();
   if (shapedType.hasRank())
-    (void)checkShape(shape, shapedType.getShape(), "an argument");
+    (void)checkShape(shape, shapedType.getShape(), what);
   ArrayPtr array = makeUniform(elements.getElementType(), shape, {});
   if (!array || array->size() == 0)
     return array;

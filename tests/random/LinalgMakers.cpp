@@ -118,7 +118,7 @@ Made FunctionWriter::makeGeneric(const Request &request) {
   bool isDiagonal =
       request.rank() >= 2 && request.shape.end()[-1] == request.shape.end()[-2] && random.chance(15);
   size_t numParallel = request.rank() - isDiagonal,
-         numLoops = numParallel + random.pick({0, 0, 0, 0, 0, 1, 1, 2});
+         numLoops = numParallel + (random.chance(25) ? random.pick({1, 1, 2}) : 0);
   std::vector<size_t> order = pickPermutation(numLoops), parallel(order.begin(), order.begin() + numParallel);
   Shape extents(numLoops);
   Strings iterators(numLoops);
@@ -146,8 +146,11 @@ Made FunctionWriter::makeGeneric(const Request &request) {
     Access access = pickAccess(extents, loops, !givesExtents);
     string element = random.chance(80) ? request.element : pickElement();
     bool isScalar = access.indices.empty() && random.chance(50);
-    inputs.push_back(isScalar ? getScalar(element)
-                              : make(element, access.shape, request.depth - random.between(0, i)));
+    int depth = request.depth - random.between(0, i);
+    bool isChained = depth > 0 && access.shape.size() < 5 && random.chance(35);
+    inputs.push_back(isScalar    ? getScalar(element)
+                     : isChained ? *makeGeneric({element, access.shape, depth - 1})
+                                 : make(element, access.shape, depth));
     addMap(access.indices);
   }
 

@@ -31,6 +31,23 @@ namespace {
 
 using namespace minir;
 
+/// The one op of MLIR's complex dialect that a trap needs.
+struct ImaginaryOp : Op<ImaginaryOp, "complex.im", Pure, InterpretableOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Input, ComplexType), (Result, Result, FloatType));
+  LogicalResult interpret(Interpreter &interpreter) {
+    return interpreter.set(getResult(), Element{interpreter[getInput()].element.imaginaryBits});
+  }
+};
+
+struct ComplexDialect : Dialect {
+  static constexpr StringRef getDialectNamespace() { return "complex"; }
+  explicit ComplexDialect(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context, TypeID::get<ComplexDialect>()) {
+    addOperations<ImaginaryOp>();
+  }
+};
+
 /// Equal to the bit, but for the payloads of NaNs.
 bool isSameResult(Attribute expected, Attribute actual) {
   if (expected == actual)
@@ -47,6 +64,7 @@ class PropertyCheck : RewriteObserver {
 public:
   PropertyCheck(const std::string &program, PatternCounts &counts) : program(program), counts(counts) {
     registerAllDialects(context);
+    context.loadDialect<ComplexDialect>();
     context.setChecks(MLIRContext::Checks::All);
   }
 

@@ -75,7 +75,7 @@ public:
   }
   LogicalResult setInteger(Value value, int64_t integer);
   /// The value of a constant of that type.
-  RuntimeValue fromAttribute(Attribute attribute, Type type);
+  RuntimeValue fromAttribute(Attribute attribute, Type type, const Twine &what = "its value");
   /// The reverse, with a tensor in place of a memref. Null, after an error, if an element is not defined.
   Attribute toAttribute(const RuntimeValue &value, Type type, const Twine &what);
 

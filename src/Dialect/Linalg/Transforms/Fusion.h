@@ -59,5 +59,7 @@ inline constexpr Refusal kWaitsForUser =
 LogicalResult foldFillIntoGeneric(GenericOp op, PatternRewriter &rewriter);
 LogicalResult foldConstantIntoGeneric(GenericOp op, PatternRewriter &rewriter);
 LogicalResult removeOutsDependency(GenericOp op, PatternRewriter &rewriter);
+/// Leaves a cast of a tensor.empty alone, which the canonicalization of tensor.empty would only bring back.
+LogicalResult removeOutsDependencyUpToCasts(GenericOp op, PatternRewriter &rewriter);
 
 } // namespace minir::linalg

@@ -54,7 +54,7 @@ RewritePatternSet getKernelPatterns(MLIRContext *context, Phase phase, const Fus
     populateKernelFusionPatterns(patterns, isWorthIt, /*sharing=*/phase == Phase::Share);
   patterns.add(foldFillIntoGeneric, "FoldFillWithGenericOp");
   patterns.add(foldConstantIntoGeneric, "FoldScalarOrSplatConstant");
-  patterns.add(removeOutsDependency, "RemoveOutsDependency");
+  patterns.add(removeOutsDependencyUpToCasts, "RemoveOutsDependency");
   populateEraseUnusedOperandsAndResultsPatterns(patterns);
 
   ControlFusionFn unblocksFusion = [](OpOperand *use) {

@@ -82,11 +82,13 @@ static Refusal whyInitIsNeeded(GenericOp op, OpOperand &init) {
 
 /// An init that is overwritten without being read becomes a tensor.empty, so that the op no longer depends on
 /// it.
-LogicalResult removeOutsDependency(GenericOp op, PatternRewriter &rewriter) {
+static LogicalResult emptyUnreadInits(GenericOp op, PatternRewriter &rewriter, bool seesThroughCasts) {
   bool changed = false;
   Refusal reason = "the op has no init";
   for (OpOperand &init : op.getDpsInitsMutable()) {
-    if ((reason = whyInitIsNeeded(op, init)))
+    auto cast = init.get().getDefiningOp<tensor::CastOp>();
+    bool isEmpty = seesThroughCasts && cast && cast.getSource().getDefiningOp<tensor::EmptyOp>();
+    if ((reason = isEmpty ? "the init is a cast of a tensor.empty" : whyInitIsNeeded(op, init)))
       continue;
     Value empty = rewriter.create<tensor::EmptyOp>(
         op.getLoc(), init.get().getType(), tensor::createDynamicDimValues(rewriter, op.getLoc(), init.get()));
@@ -94,6 +96,14 @@ LogicalResult removeOutsDependency(GenericOp op, PatternRewriter &rewriter) {
     changed = true;
   }
   return changed ? success() : rewriter.notifyMatchFailure(op, reason);
+}
+
+LogicalResult removeOutsDependency(GenericOp op, PatternRewriter &rewriter) {
+  return emptyUnreadInits(op, rewriter, /*seesThroughCasts=*/false);
+}
+
+LogicalResult removeOutsDependencyUpToCasts(GenericOp op, PatternRewriter &rewriter) {
+  return emptyUnreadInits(op, rewriter, /*seesThroughCasts=*/true);
 }
 
 } // namespace minir::linalg

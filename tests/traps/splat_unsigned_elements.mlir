@@ -1,0 +1,15 @@
+// Trap: a splat constant with unsigned elements is broadcast by a generic. A scalar arith.constant must be signless, so
+// the splat cannot simply be turned into one.
+// RESULT: dense<200> : tensor<2x3xui8>
+func.func @splat_unsigned_elements() -> tensor<2x3xui8> {
+  %k = arith.constant dense<200> : tensor<3xui8>
+  %e = tensor.empty() : tensor<2x3xui8>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%k : tensor<3xui8>) outs(%e : tensor<2x3xui8>) {
+  ^bb0(%x: ui8, %o: ui8):
+    linalg.yield %x : ui8
+  } -> tensor<2x3xui8>
+  return %r : tensor<2x3xui8>
+}
