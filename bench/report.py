@@ -1,0 +1,96 @@
+"""Results as Markdown tables, which are aligned so that they read well in a terminal too, and as JSON."""
+
+import json
+from dataclasses import asdict
+
+from results import Cost, Result, Target
+from workloads import WORKLOADS
+
+MISSING = "-"
+
+
+def format_table(header: list[str], rows: list[list[str]]) -> str:
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+    lines = []
+    for row in [header, rule, *rows]:
+        cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)
+
+
+def format_number(value: float | None, unit: str = "") -> str:
+    if not value:
+        return MISSING
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}{unit}"
+
+
+def format_results(title: str, results: list[Result]) -> str:
+    header = [title, "ms", "MLIR ms", "Speed-up", "ns/op", "MLIR ns/op", "Rewrites/s", "MB", "MLIR MB"]
+    rows = []
+    for result in results:
+        costs = (result.minir, result.mlir or Cost(0, 0))
+        rows.append(
+            [
+                result.get_label(),
+                *(format_number(cost.seconds * 1e3) for cost in costs),
+                format_number(result.get_speedup(), "x"),
+                *(format_number(cost.seconds * 1e9 / result.ops) for cost in costs),
+                format_number(result.rewrites / result.minir.seconds),
+                *(format_number(cost.peak_bytes / 1e6) for cost in costs),
+            ]
+        )
+    return format_table(header, rows)
+
+
+def format_target(target: Target | None) -> str:
+    if target is None:
+        return ""
+    if target.value is None:
+        return MISSING
+    verdict = "holds" if target.holds() else "MISSED"
+    return f"{format_number(target.value)} ({'≤' if target.is_upper_bound else '≥'} {target.bound:g}) {verdict}"
+
+
+def format_targets(targets: list[Target]) -> str:
+    measures = ["speed-up", "memory share", "time growth", "memory growth"]
+    by_subject: dict[str, dict[str, Target]] = {}
+    for target in targets:
+        by_subject.setdefault(target.subject, {})[target.measure] = target
+    rows = [[name, *(format_target(row.get(measure)) for measure in measures)] for name, row in by_subject.items()]
+    verdicts = [target.holds() for target in targets]
+    summary = (
+        f"Targets: {verdicts.count(True)} hold, {verdicts.count(False)} missed, {verdicts.count(None)} not measured."
+    )
+    return format_table(["Target", *map(str.capitalize, measures)], rows) + "\n\n" + summary
+
+
+def to_markdown(setup: str, micro: list[Result], files: list[Result], targets: list[Target]) -> str:
+    """Of a workload that ran at several sizes, shows the main one."""
+    other_sizes = {(each.name, size) for each in WORKLOADS for size in each.get_sizes() if size != each.size}
+    names = [result.name for result in files]
+    files = [each for each in files if names.count(each.name) == 1 or (each.name, each.size) not in other_sizes]
+    parts = [setup]
+    parts += [format_results("In process", micro)] if micro else []
+    parts += [format_results("File to file", files)] if files else []
+    parts += [format_targets(targets)] if targets else []
+    return "\n\n".join(parts)
+
+
+def to_json(setup: str, micro: list[Result], files: list[Result], targets: list[Target]) -> str:
+    def describe(result: Result) -> dict[str, object]:
+        fields = asdict(result)
+        for cost in filter(None, (fields["minir"], fields["mlir"])):
+            cost["ns_per_op"] = cost["seconds"] * 1e9 / result.ops
+            cost["rewrites_per_second"] = result.rewrites / cost["seconds"]
+        return fields | {"speedup": result.get_speedup(), "memory_share": result.get_memory_share()}
+
+    return json.dumps(
+        {
+            "setup": setup,
+            "micro": [describe(result) for result in micro],
+            "files": [describe(result) for result in files],
+            "targets": [asdict(target) | {"holds": target.holds()} for target in targets],
+        },
+        indent=1,
+    )
