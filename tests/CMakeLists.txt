@@ -11,6 +11,13 @@ target_link_libraries(minir-tests PRIVATE minir minir-random-programs Catch2::Ca
 minir_unity_by_directory(minir-tests)
 add_test(NAME unit COMMAND minir-tests)
 
+find_program(MINIR_PYTHON python3)
+if(MINIR_PYTHON AND TARGET minir-opt)
+  add_test(NAME trace-page
+           COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Trace/browser_test.py $<TARGET_FILE:minir-opt>)
+  set_tests_properties(trace-page PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
 # Everything that ctest runs.
 add_custom_target(minir-test-programs)
 add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})

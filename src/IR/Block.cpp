@@ -39,6 +39,8 @@ unsigned BlockOperand::getOperandNumber() const { return this - getOwner()->getB
 static void destroyArgument(BlockArgument argument) {
   auto *impl = static_cast<detail::BlockArgumentImpl *>(argument.getImpl());
   MLIRContext *context = argument.getContext();
+  if (detail::ChangeObserver *observer = context->getImpl().observer) [[unlikely]]
+    observer->notifyArgumentDestroyed(argument);
   argument.dropAllUses();
   context->getImpl().freeValueIds.push_back(argument.getId());
   if (context->getChecks() == MLIRContext::Checks::Off)

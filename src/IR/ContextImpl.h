@@ -25,6 +25,7 @@ public:
     ModificationCancelled
   };
   virtual void notifyChange(Operation *op, Change change) = 0;
+  virtual void notifyArgumentDestroyed(Value argument) = 0;
 
 protected:
   ~ChangeObserver() = default;

@@ -77,6 +77,11 @@ void ContractChecker::notifyChange(Operation *op, Change change) {
   }
 }
 
+void ContractChecker::notifyArgumentDestroyed(Value argument) {
+  if (outerObserver)
+    outerObserver->notifyArgumentDestroyed(argument);
+}
+
 void ContractChecker::announceBlocksOf(Operation *op) {
   if (op)
     getHistory(op).blocksAnnounced = true;

@@ -41,6 +41,7 @@ private:
   };
 
   void notifyChange(Operation *op, Change change) override;
+  void notifyArgumentDestroyed(Value argument) override;
   History &getHistory(Operation *op);
   bool mayBeEdited(Operation *op);
   void announceBlocksOf(Operation *op);

@@ -15,13 +15,25 @@ ChangeLog::ChangeLog(Operation *root)
 void ChangeLog::notifyChange(Operation *op, Change change) {
   if (outerObserver)
     outerObserver->notifyChange(op, change);
+  if (change == Change::Created)
+    destroyed.erase(op);
+  if (destroyed.contains(op))
+    return;
   if (change != Change::Destroyed)
     return markChanged(op);
+  destroyed.insert(op);
   isChanged.erase(op);
-  describer.forget(op);
+  for (Value result : op->getResults())
+    describer.forget(result);
   dropRecord(op);
   if (op == root)
     root = nullptr;
+}
+
+void ChangeLog::notifyArgumentDestroyed(Value argument) {
+  if (outerObserver)
+    outerObserver->notifyArgumentDestroyed(argument);
+  describer.forget(argument);
 }
 
 void ChangeLog::markChanged(Operation *op) {

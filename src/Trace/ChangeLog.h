@@ -32,6 +32,7 @@ private:
   };
 
   void notifyChange(Operation *op, Change change) override;
+  void notifyArgumentDestroyed(Value argument) override;
   void markChanged(Operation *op);
   void dropRecord(Operation *op);
   SetVector<Operation *> takeChangedOps();
@@ -49,6 +50,8 @@ private:
   /// `changed` has the order. Only those that are in `isChanged` too are still alive.
   SmallVector<Operation *, 0> changed;
   DenseSet<Operation *> isChanged;
+  /// An op is heard of even after its destruction has begun, as it loses its blocks.
+  DenseSet<Operation *> destroyed;
   SmallVector<unsigned, 0> goneIds, displacedIds;
 };
 

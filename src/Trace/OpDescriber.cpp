@@ -42,14 +42,6 @@ void OpDescriber::nameValuesOf(Operation *op, bool isValid) {
   }
 }
 
-void OpDescriber::forget(Operation *op) {
-  for (Value result : op->getResults())
-    names.erase(result);
-  for (Block &block : op->getBlocks())
-    for (Value argument : block.getArguments())
-      names.erase(argument);
-}
-
 unsigned OpDescriber::getNumber(Block *block) {
   return !block || block->isEntryBlock()
              ? 0

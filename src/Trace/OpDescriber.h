@@ -20,8 +20,8 @@ public:
   void nameValuesOf(Operation *op, bool isValid);
   /// Only a valid op may use its own syntax.
   std::string describe(Operation *op, bool isValid);
-  /// To be called before `op` is destroyed, since its addresses will be reused.
-  void forget(Operation *op);
+  /// To be called when a value is destroyed, since its address will be reused.
+  void forget(Value value) { names.erase(value); }
   unsigned getBlockId(Block *block) { return blockIds.try_emplace(block, blockIds.size() + 1).first->second; }
 
 private:

@@ -2,7 +2,7 @@
 //
 // An op with a body is one node, unless the step happened inside it. Values flow downwards.
 
-const kMostNodes = 22;
+const kMostNodes = 20;
 
 // The outermost ops that have a changed line. A function that changes along with its body is left aside.
 function findTouched(rows) {
@@ -15,17 +15,24 @@ function findTouched(rows) {
 }
 
 const shorten = (text, length) => text.length > length ? text.slice(0, length - 1) + "…" : text;
+const withoutDialect = name => name.replace(/^\w+\./, "");
 const usesWithin = op => [...op.record.uses, ...op.children.flatMap(usesWithin)];
 
 function opNode(op, kind) {
-  const {name, results} = op.record;
-  const body = op.children.map(child => child.record.name.replace(/^\w+\./, "")).filter(n => n !== "yield");
-  const symbol = results.length ? "" : op.record.text[0].match(/@\S[^(\s]*/)?.[0];
-  const texts = [["label", shorten(name, 26)]];
-  if (body.length) texts.push(["body", shorten(body.join(" "), 32)]);
-  if (results.length) texts.push(["", shorten(`${results.map(r => r[0]).join(", ")}: ${results[0][1]}`, 40)]);
-  if (symbol) texts.push(["", shorten(symbol, 32)]);
-  return {texts, kind, order: op.order, tooltip: op.record.text[0], uses: usesWithin(op)};
+  const {name, results, text} = op.record;
+  const body = op.children.map(child => withoutDialect(child.record.name)).filter(each => each !== "yield");
+  const value = results.length ? results.map(result => result[0]).join(", ") : text[0].match(/@\S[^(\s]*/)?.[0];
+  return {kind, label: name, body: body.join(" "), value, type: results[0]?.[1], tooltip: text[0],
+          order: op.order, uses: usesWithin(op)};
+}
+
+// Pairs of a style and a text. In a crowded graph the untouched nodes say less, so that all can be larger.
+function linesOf({kind, label, body, value, type}, isCrowded) {
+  const isBrief = isCrowded && !kind;
+  const shownType = isCrowded ? type?.replace(/^tensor<(.*)>$/, "$1") : type;
+  const details = isBrief ? [value] : isCrowded ? [value, shownType] : [[value, type].filter(Boolean).join(": ")];
+  const lines = [["label", isCrowded ? withoutDialect(label) : label], ["body", body], ...details.map(d => ["", d])];
+  return lines.filter(([, text]) => text).map(([style, text]) => [style, shorten(text, isBrief ? 16 : 34)]);
 }
 
 // Nodes for the `touched` ops of a snapshot, for what they use, and for who uses them. `neighbours` collects
@@ -56,8 +63,7 @@ function buildGraph(snapshot, touched, kindOf, neighbours = new Set()) {
     const {owner, type} = definitions.get(key) ?? {};
     if (snapshot.ops.has(key)) addOp(snapshot.ops.get(key));
     if (owner && !isShown(owner)) {
-      const texts = [["label", key], ["", shorten(type, 32)]];
-      add(key, () => ({texts, kind: "", order: owner.order, tooltip: type, uses: [], isArgument: true}));
+      add(key, () => ({kind: "", label: key, type, order: owner.order, tooltip: type, uses: [], isArgument: true}));
     }
   }
 
@@ -91,7 +97,7 @@ function assignLayers(nodes) {
       edges.push(path);
     }
   }
-  return {layers: layers.filter(Boolean), edges};
+  return {layers, edges};
 }
 
 // Moves each item towards its neighbours on one side, as far as the others in its layer allow.
@@ -109,9 +115,20 @@ function alignLayer(layer, side) {
   for (const item of layer) item.x -= drift;
 }
 
-function layOut(graph) {
+// Makes a long edge straight where it runs along the left or right of the graph.
+function straighten(path, layers) {
+  const waypoints = path.slice(1, -1);
+  for (const [end, outermost] of [[0, Math.min], [-1, Math.max]]) {
+    if (!waypoints.every(point => layers[point.layer].at(end) === point)) continue;
+    const x = outermost(...waypoints.map(point => point.x));
+    for (const point of waypoints) point.x = x;
+  }
+}
+
+function layOut(graph, isCrowded) {
   const kCharacterWidths = {"label": 9.1, "body": 7.9, "": 7.3}, kLayerGap = 28;
   for (const node of graph.nodes) {
+    node.texts = linesOf(node, isCrowded);
     node.width = 20 + Math.max(...node.texts.map(([style, text]) => text.length * kCharacterWidths[style]));
     node.height = 10 + 16 * node.texts.length;
   }
@@ -126,6 +143,7 @@ function layOut(graph) {
     for (const layer of layers) alignLayer(layer, "above");
     for (const layer of [...layers].reverse()) alignLayer(layer, "below");
   }
+  for (const path of edges) straighten(path, layers);
   const items = layers.flat();
   const left = Math.min(...items.map(item => item.x - item.width / 2));
   const right = Math.max(...items.map(item => item.x + item.width / 2));
@@ -177,7 +195,8 @@ function buildGraphs(before, after, rows) {
 
 // Draws each graph into its figure, all at one scale.
 function renderGraphs(figures, graphs) {
-  const laidOut = graphs.map(layOut);
+  let laidOut = graphs.map(graph => layOut(graph, false));
+  if (laidOut.some(graph => graph.width > 720)) laidOut = graphs.map(graph => layOut(graph, true));
   const width = Math.max(440, ...laidOut.map(graph => graph.width)) + 8;
   const height = Math.max(230, ...laidOut.map(graph => graph.height)) + 8;
   laidOut.forEach((graph, i) => {

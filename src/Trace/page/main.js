@@ -17,8 +17,10 @@ function showInput() {
   const ops = [...input.ops.values()];
   const body = ops.find(op => op.children.some(child => child.record.results.length))?.children ?? ops.slice(1);
   renderDiff($("diff"), input.lines.map(line => ({line, kind: "same"})), true);
-  const graph = buildGraph(input, new Set(body.map(op => op.id)), () => "");
-  renderGraphs([$("after")], [{...graph, caption: "Dataflow"}]);
+  const users = body.filter(op => op.record.uses.length), drawn = users.slice(0, 8);
+  const graph = buildGraph(input, new Set(drawn.map(op => op.id)), () => "");
+  $("before").querySelector("svg").replaceChildren();
+  renderGraphs([$("after")], [{...graph, caption: drawn.length < users.length ? "How the dataflow starts" : "Dataflow"}]);
   $("where").textContent = `${ops.length} ops, before any rewrite`;
 }
 

@@ -1,0 +1,59 @@
+// What a trace records. browser_test.py tests the page itself.
+#include "minir/Trace/RewriteTrace.h"
+
+#include "Rewrite/TestOps.h"
+
+namespace rewrite_trace_test {
+using namespace test_ops;
+
+/// The JSON of each step after the input.
+std::vector<std::string> record(StringRef text, function_ref<void(ModuleOp)> action) {
+  std::string page;
+  transform(text, [&](ModuleOp module) {
+    RewriteTrace trace(module);
+    action(module);
+    raw_string_ostream os(page);
+    trace.writeHTML(os, "test");
+  });
+  std::vector<std::string> steps;
+  for (StringRef rest = page; !rest.empty(); rest = rest.split('\n').second)
+    if (rest.starts_with("{\"name\":") && !rest.starts_with("{\"name\":\"input\""))
+      steps.push_back(rest.split('\n').first.str());
+  return steps;
+}
+
+template <class Populate> std::vector<std::string> recordPatterns(StringRef text, Populate populate) {
+  return record(text, [&](ModuleOp module) {
+    RewritePatternSet patterns(module.getContext());
+    populate(patterns);
+    (void)applyPatternsGreedily(module, std::move(patterns));
+  });
+}
+
+TEST_CASE("a step stores what it changed, however large the IR", "[trace]") {
+  std::string text = R"(%0 = "t.a"() : () -> i32  "t.user"(%0) : (i32) -> ())";
+  for (int i = 0; i < 500; ++i)
+    text += R"( "t.bystander"() : () -> i32)";
+  auto steps = recordPatterns(text, on("Rename", "t.a", renameTo("t.b")));
+  REQUIRE(steps.size() == 1);
+  CHECK(steps[0].starts_with(R"({"name":"Rename","pass":"","op":"t.a","line":1,"ops":{"2":null,)"));
+  CHECK(contains(steps[0], R"(\"t.user\"(%501))"));
+  CHECK_FALSE(contains(steps[0], "bystander"));
+}
+
+TEST_CASE("changes outside a driver are a step, the erasure of regions too", "[trace]") {
+  auto steps = record(R"("t.outer"() ({ "t.inner"() : () -> () }) : () -> ()  "t.next"() : () -> ())",
+                      [](ModuleOp module) { module.getBody()->front().erase(); });
+  REQUIRE(steps.size() == 1);
+  CHECK(contains(steps[0], R"("name":"changes outside any driver")"));
+  CHECK(contains(steps[0], R"("ops":{"2":null,"3":null},"places":{"4":[1,0]})"));
+}
+
+TEST_CASE("the step that checked mode rejects is recorded, in generic form", "[trace]") {
+  auto steps = recordPatterns(R"(%0 = "t.a"() : () -> i32)", on("Break", "t.a", renameTo("arith.addi")));
+  REQUIRE(steps.size() == 1);
+  CHECK(contains(steps[0], R"("name":"Break")"));
+  CHECK(contains(steps[0], R"(%1 = \"arith.addi\"())"));
+}
+
+} // namespace rewrite_trace_test
