@@ -1,0 +1,30 @@
+// The stages of the Toy compiler. Each reports its errors to the context.
+#pragma once
+
+#include "minir/IR/BuiltinOps.h"
+#include "minir/Pass/Pass.h"
+#include "toy/Ast.h"
+
+namespace toy {
+
+/// From the tree to the toy dialect. Null after an error.
+OwningOpRef<ModuleOp> generateIR(const Program &program, MLIRContext &context);
+
+/// Gives each value of a toy.func its shape. Calls must have been inlined.
+std::unique_ptr<Pass> createShapeInferencePass();
+/// Leaves func, arith, tensor and linalg ops, and toy.print. Shapes must have been inferred.
+std::unique_ptr<Pass> createLowerToLinalgPass();
+/// Turns toy.print into a call of `printMemrefF64`, after which any MLIR tool can read the module.
+std::unique_ptr<Pass> createLowerPrintPass();
+
+struct Options {
+  enum class Level { Toy, Linalg } level = Level::Toy;
+  bool optimize = false;
+  /// At the level of linalg, whether toy.print stays.
+  bool keepPrint = false;
+};
+
+/// Reads Toy, or MLIR if `filename` ends in ".mlir", and runs the passes that the options ask for.
+OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &context, Options options);
+
+} // namespace toy

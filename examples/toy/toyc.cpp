@@ -1,0 +1,75 @@
+// toyc: the Toy compiler's command line.
+#include "toy/Compiler.h"
+
+#include <cerrno>
+#include <cstdio>
+
+using namespace minir;
+
+static constexpr StringRef kUsage = R"(usage: toyc FILE -emit=ast|mlir|linalg [-opt]
+
+FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
+  -emit=ast     print the syntax tree
+  -emit=mlir    print the toy dialect
+  -emit=linalg  inline, infer shapes, and print linalg on tensors
+  -opt          inline, infer shapes and simplify; with -emit=linalg, also fuse
+)";
+
+static int fail(const std::string &message, StringRef hint = "") {
+  errs() << "toyc: error: " << message << "\n" << hint;
+  return 1;
+}
+
+static bool readFile(const std::string &path, std::string &text) {
+  std::FILE *file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (!file)
+    return false;
+  char buffer[1 << 16];
+  while (size_t length = std::fread(buffer, 1, sizeof(buffer), file))
+    text.append(buffer, length);
+  bool hasFailed = std::ferror(file);
+  return std::fclose(file) == 0 && !hasFailed;
+}
+
+int main(int argc, char **argv) {
+  std::string path, text;
+  StringRef emit;
+  toy::Options options;
+  for (int i = 1; i < argc; ++i) {
+    StringRef argument = argv[i];
+    if (argument.starts_with("--"))
+      argument = argument.drop_front();
+    if (argument == "-help" || argument == "-h")
+      return outs() << kUsage, 0;
+    if (argument == "-opt")
+      options.optimize = true;
+    else if (argument.consume_front("-emit="))
+      emit = argument;
+    else if (path.empty() && (argument == "-" || !argument.starts_with("-")))
+      path = argument.str();
+    else
+      return fail("unexpected argument '" + std::string(argv[i]) + "'", kUsage);
+  }
+  if (path.empty() || (emit != "ast" && emit != "mlir" && emit != "linalg"))
+    return fail("expected a file, and one of the three -emit flags", kUsage);
+  if (emit == "ast" && StringRef(path).ends_with(".mlir"))
+    return fail("an .mlir file has no Toy syntax tree");
+  if (!readFile(path, text))
+    return fail("cannot read '" + path + "': " + std::strerror(errno));
+
+  MLIRContext context;
+  SourceDiagnosticHandler diagnostics(&context, errs());
+  diagnostics.addSource(path, text);
+  if (emit == "ast") {
+    FailureOr<toy::Program> program = toy::parseProgram(text, path, context);
+    if (succeeded(program))
+      toy::printProgram(*program, outs());
+    return failed(program);
+  }
+  if (emit == "linalg")
+    options.level = toy::Options::Level::Linalg;
+  OwningOpRef<ModuleOp> module = toy::compile(text, path, context, options);
+  if (module)
+    module->print(outs());
+  return !module;
+}
