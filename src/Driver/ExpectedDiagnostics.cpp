@@ -38,7 +38,7 @@ ExpectedDiagnostics::ExpectedDiagnostics(const Source &source, MLIRContext *cont
 
 void ExpectedDiagnostics::readExpectations(const Source &source, MLIRContext *context) {
   SmallVector<StringRef, 0> lines;
-  StringRef(source.text).split(lines, '\n');
+  source.text.split(lines, '\n');
   int64_t number = int64_t(source.firstLine) - 1, lastPlainLine = 0;
   SmallVector<size_t> waitingForLineBelow;
   for (StringRef line : lines) {

@@ -33,7 +33,7 @@ private:
   const DialectRegistry &registry;
   raw_ostream &out, &errors;
   OptOptions options;
-  std::string text;
+  SourceFile input;
   std::optional<OutputFile> file;
   TimingReport timing;
 };
@@ -109,7 +109,7 @@ LogicalResult OptRun::processPart(const Source &source) {
   if (options.checkPatterns)
     context.setChecks(MLIRContext::Checks::All);
   SourceDiagnosticHandler printer(&context, errors);
-  printer.addSource(source.name, text);
+  printer.addSource(source.name, input.getText());
 
   PassManager passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
   if (failed(configure(passes)))
@@ -124,13 +124,13 @@ LogicalResult OptRun::processPart(const Source &source) {
 LogicalResult OptRun::processParts() {
   StringRef name = options.input == "-" ? "<stdin>" : options.input;
   if (!options.splitInput)
-    return processPart({name, text});
+    return processPart({name, input.getText(), 1, &input});
 
   constexpr StringRef kMarker = "// -----";
   skipTeardown = false;
   bool allSucceeded = true;
   unsigned line = 1;
-  for (StringRef rest = text;;) {
+  for (StringRef rest = input.getText();;) {
     size_t end = rest.find(kMarker);
     while (end != StringRef::npos &&
            rest.drop_front(end + kMarker.size()).starts_with('-')) // A longer rule is a comment.
@@ -152,7 +152,7 @@ LogicalResult OptRun::run(ArrayRef<StringRef> arguments) {
   if (options.version)
     return out << "minir " MINIR_VERSION ", which reads and prints the text of MLIR 21\n", success();
 
-  if (std::string problem; failed(readFile(options.input, text, problem)))
+  if (std::string problem; failed(input.read(options.input, problem)))
     return errors << "error: " << problem << '\n', failure();
   if (options.output != "-")
     file.emplace(options.output);

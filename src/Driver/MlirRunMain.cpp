@@ -63,12 +63,13 @@ LogicalResult FunctionRun::findEntry(ModuleOp module) {
 }
 
 Attribute FunctionRun::readNpyArgument(StringRef path, Type type) {
-  std::string bytes, problem;
-  if (failed(readFile(path, bytes, problem)))
+  SourceFile file;
+  if (std::string problem; failed(file.read(path, problem)))
     return (void)fail(problem), Attribute();
   ScopedDiagnosticHandler nameTheFile(&context,
                                       [&](Diagnostic &error) { (void)fail(path, ": ", error.str()); });
-  DenseElementsAttr elements = parseNpy(bytes, getElementTypeOrSelf(type), UnknownLoc::get(&context));
+  DenseElementsAttr elements =
+      parseNpy(file.getText(), getElementTypeOrSelf(type), UnknownLoc::get(&context));
   if (elements && !isa<ShapedType>(type) && elements.getType().getRank() == 0)
     return elements.getSplatValue<Attribute>();
   return elements;
@@ -138,13 +139,13 @@ LogicalResult FunctionRun::writeResults(ArrayRef<Attribute> results) {
 }
 
 LogicalResult FunctionRun::run() {
-  std::string text, problem;
-  if (failed(readFile(options.file, text, problem)))
+  SourceFile file;
+  if (std::string problem; failed(file.read(options.file, problem)))
     return fail(problem);
   StringRef name = options.file == "-" ? "<stdin>" : options.file;
-  diagnostics.addSource(name, text);
+  diagnostics.addSource(name, file.getText());
   context.allowUnregisteredDialects(options.allowUnregistered);
-  OwningOpRef<ModuleOp> module = parseModule({name, text}, &context);
+  OwningOpRef<ModuleOp> module = parseModule({name, file.getText(), 1, &file}, &context);
   if (!module || failed(findEntry(*module)))
     return failure();
   if (!options.outputs.empty() && options.outputs.size() != function.getNumResults())

@@ -164,6 +164,7 @@ ParseResult bindResults(Parser &parser, Operation *op, ArrayRef<ResultGroup> gro
 
 // operation ::= results? (word custom-body | string generic-body) location?
 ParseResult Parser::readOperation(Block &block) {
+  pageOutPassedText();
   SmallVector<ResultGroup, 2> groups;
   if (token.is(Token::ValueName) && readResultGroups(*this, groups))
     return failure();

@@ -14,7 +14,7 @@ static StringRef skipByteOrderMark(StringRef text) {
 }
 
 Parser::Parser(const Source &source, MLIRContext *context)
-    : OpAsmParser(context), lexer(skipByteOrderMark(source.text), source.firstLine),
+    : OpAsmParser(context), lexer(skipByteOrderMark(source.text), source.firstLine), file(source.file),
       filename(StringAttr::get(context, source.name)), errorWatcher(context, [this](Diagnostic &diagnostic) {
         sawError |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
         return failure();
@@ -25,6 +25,11 @@ Parser::Parser(const Source &source, MLIRContext *context)
 Location Parser::getLocation(const char *position) {
   auto [line, column] = lexer.getLineAndColumn(position);
   return FileLineColLoc::getUnshared(filename, line, column);
+}
+
+void Parser::pageOutAll() {
+  if (file && lexer.end - lexer.begin > kPageOutStep)
+    file->pageOut(lexer.begin, lexer.end);
 }
 
 InFlightDiagnostic Parser::error(const char *position) {

@@ -18,6 +18,8 @@ namespace minir::detail {
 inline constexpr unsigned kMaxNesting = 500;
 /// How much text one alias or attribute may draw from other aliases, beyond the size of the file.
 inline constexpr uint64_t kMaxAliasExpansion = 1 << 24;
+/// How much of a file that is parsed already may stay in memory.
+inline constexpr ptrdiff_t kPageOutStep = 1 << 20;
 
 /// A type or attribute that is parsed already: an alias, or a piece of text that was met before.
 struct KnownText {
@@ -31,8 +33,8 @@ struct KnownText {
 struct ValueTable {
   struct Binding {
     Value first; ///< Further values are the following results of the same op.
-    unsigned count = 0;
-    const char *position = nullptr;
+    uint64_t count : 30 = 0;
+    uint64_t offset : 34 = 0; ///< Of the definition in the text.
   };
   /// A value that is used before it is defined.
   struct Pending {
@@ -40,7 +42,8 @@ struct ValueTable {
     const char *position = nullptr;
   };
 
-  DenseMap<StringRef, unsigned> indices;
+  DenseMap<uint64_t, unsigned> shortNames; ///< By their characters, which saves a look at the text.
+  DenseMap<StringRef, unsigned> longNames;
   SmallVector<Binding, 0> bindings;
   SmallVector<unsigned, 0> defined;                         ///< In the regions being parsed, innermost last.
   DenseMap<std::pair<unsigned, unsigned>, Pending> pending; ///< By binding and result number.
@@ -82,6 +85,12 @@ public:
   /// Reports an error and returns null.
   std::nullptr_t refuse(const char *position, const Twine &message);
   Location getLocation(const char *position);
+  /// Lets go of the text before the current token, a large piece at a time.
+  void pageOutPassedText() {
+    if (file && token.begin - pagedOut > kPageOutStep)
+      file->pageOut(std::exchange(pagedOut, token.begin), token.begin);
+  }
+  void pageOutAll();
 
   /// One level of a type, attribute, location or affine expression; false after the error that it is one too
   /// many.
@@ -155,6 +164,8 @@ public:
   ParseResult parseFile(Region &region);
 
   Lexer lexer;
+  const SourceFile *file;
+  const char *pagedOut = lexer.begin;
   Token token;
   const char *previousEnd;
   StringAttr filename;

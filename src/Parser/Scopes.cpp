@@ -17,11 +17,19 @@ using detail::ValueTable;
 unsigned ValueTable::getIndex(StringRef name) {
   char last = name.end()[-1];
   bool isShared = detail::isDecimalDigit(last);
-  auto [entry, isNew] =
-      indices.try_emplace(isShared ? StringRef(name.data() + 1, name.size() - 2) : name, bindings.size());
-  if (isNew)
-    bindings.resize(bindings.size() + (isShared ? 10 : 1));
-  return entry->second + (isShared ? last - '0' : 0);
+  StringRef key = isShared ? StringRef(name.data() + 1, name.size() - 2) : name;
+  unsigned first = bindings.size();
+  if (key.size() <= sizeof(uint64_t)) {
+    uint64_t characters = 0;
+    for (uint8_t c : key)
+      characters = characters << 8 | c;
+    first = shortNames.try_emplace(characters, first).first->second;
+  } else {
+    first = longNames.try_emplace(key, first).first->second;
+  }
+  if (first == bindings.size())
+    bindings.resize(first + (isShared ? 10 : 1));
+  return first + (isShared ? last - '0' : 0);
 }
 
 static Value getResultAfter(Value first, unsigned offset) {
@@ -42,8 +50,8 @@ ParseResult Parser::define(StringRef name, Value first, unsigned count) {
   ValueTable::Binding &binding = values.bindings[index];
   if (binding.count)
     return failWithNote(*this, error(name.data()) << "redefinition of SSA value '" << name << "'",
-                        binding.position, "previously defined here");
-  binding = {first, count, name.data()};
+                        lexer.begin + binding.offset, "previously defined here");
+  binding = {first, count, uint64_t(name.data() - lexer.begin)};
   values.defined.push_back(index);
 
   for (unsigned number = 0; number < count && !values.pending.empty(); ++number) {
@@ -76,12 +84,12 @@ ParseResult OpAsmParser::resolveOperand(const UnresolvedOperand &operand, Type t
   const ValueTable::Binding &binding = self.values.bindings[index];
 
   Value value;
-  const char *origin = binding.position;
+  const char *origin = self.lexer.begin + binding.offset;
   if (operand.number < binding.count) {
     value = getResultAfter(binding.first, operand.number);
   } else if (binding.count) {
     return self.error(position) << "reference to invalid result number: '" << operand.name << "' names "
-                                << binding.count;
+                                << unsigned(binding.count);
   } else {
     ValueTable::Pending &pending = self.values.pending[{index, operand.number}];
     if (!pending.placeholder && !type)

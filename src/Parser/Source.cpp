@@ -1,36 +1,12 @@
-// The entry points of the parser: reads files, refuses what is not UTF-8 text, and wraps the ops in a module.
+// The entry points of the parser: refuses what is not UTF-8 text, and wraps the ops in a module.
 #include "Parser/Source.h"
 
 #include "Parser/ParserImpl.h"
 #include "minir/IR/Verifier.h"
 
-#include <cerrno>
-#include <cstdio>
-#include <sys/stat.h>
-
 namespace minir {
 using detail::Parser;
 using detail::Source;
-
-LogicalResult detail::readFile(StringRef path, std::string &text, std::string &error) {
-  std::FILE *file = path == "-" ? stdin : std::fopen(path.str().c_str(), "rb");
-  if (file) {
-    struct stat status;
-    bool hasSize = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
-    size_t length = 0;
-    for (size_t room = hasSize ? status.st_size + 1 : 1 << 16; length == text.size(); room *= 2) {
-      text.resize(room);
-      length += std::fread(text.data() + length, 1, room - length, file);
-    }
-    text.resize(length);
-  }
-  bool isRead = file && !std::ferror(file);
-  if (!isRead)
-    error = "cannot read '" + path.str() + "': " + std::strerror(errno);
-  if (file && file != stdin)
-    std::fclose(file);
-  return success(isRead);
-}
 
 /// The first byte that is not part of a UTF-8 sequence, or null.
 static const char *findInvalidUtf8(const char *position, const char *end) {
@@ -71,8 +47,12 @@ static OwningOpRef<ModuleOp> parseIntoModule(const Source &source, MLIRContext *
   // The module is destroyed first on failure, because it may use the parser's placeholders.
   Parser parser(source, context);
   OwningOpRef<ModuleOp> module = ModuleOp::create(FileLineColLoc::get(context, source.name, 0, 0));
-  if (failed(checkEncoding(parser)) || parser.parseFile(module->getBodyRegion()))
+  if (failed(checkEncoding(parser)))
     return nullptr;
+  parser.pageOutAll();
+  if (parser.parseFile(module->getBodyRegion()))
+    return nullptr;
+  parser.pageOutAll();
   return module;
 }
 
@@ -101,12 +81,12 @@ Operation *detail::parseTopLevelOp(StringRef text, StringRef sourceName, const P
 }
 
 Operation *detail::parseTopLevelOpOfFile(StringRef filename, const ParserConfig &config, bool anyOp) {
-  std::string text, error;
-  if (failed(readFile(filename, text, error))) {
+  SourceFile file;
+  if (std::string error; failed(file.read(filename, error))) {
     emitError(UnknownLoc::get(config.getContext()), error);
     return nullptr;
   }
-  return parseAndUnwrap({filename, text}, config, anyOp);
+  return parseAndUnwrap({filename, file.getText(), 1, &file}, config, anyOp);
 }
 
 void detail::rejectTopLevelOp(Operation *op, StringRef expectedName) {

@@ -41,6 +41,22 @@ TEST_CASE("an error shows its line and a caret", "[opt]") {
                            "                        ^\n");
 }
 
+TEST_CASE("a large file is read to its last byte, and its first line can still be shown", "[opt]") {
+  Workspace dir;
+  auto fileOfSize = [&](size_t size, const std::string &last) {
+    std::string text = "%first_of_all = arith.constant 1 : i32\n";
+    while (text.size() + 2000 < size)
+      text += "arith.addi %first_of_all, %first_of_all : i32 //" + std::string(900, '.') + "\n";
+    text.resize(size - last.size(), '\n');
+    return dir.write("large.mlir", (text + last).c_str());
+  };
+  for (size_t size : {(3 << 20) - 1, 3 << 20, (3 << 20) + 1}) {
+    CHECK(contains(runOpt({fileOfSize(size, "arith.constant 7 : i17")}).output, "7 : i17\n}"));
+    CHECK(contains(errorsOfFailure({fileOfSize(size, "%first_of_all = arith.constant 2 : i32")}),
+                   ":1:1: note: previously defined here\n%first_of_all = arith.constant 1 : i32\n^"));
+  }
+}
+
 TEST_CASE("a missing file and a directory are named", "[opt]") {
   Workspace dir;
   CHECK(errorsOfFailure({dir / "none"}) ==

@@ -62,13 +62,17 @@ public:
   /// Location, but not as an Attribute.
   static FileLineColLoc getUnshared(StringAttr filename, unsigned line, unsigned column);
 
-  StringAttr getFilename() const { return param<StringAttr>(0); }
-  unsigned getLine() const { return param<uint64_t>(1) >> 32; }
-  unsigned getColumn() const { return unsigned(param<uint64_t>(1)); }
+  StringAttr getFilename() const;
+  unsigned getLine() const { return getPosition(kStart) >> 32; }
+  unsigned getColumn() const { return unsigned(getPosition(kStart)); }
   unsigned getStartLine() const { return getLine(); }
   unsigned getStartColumn() const { return getColumn(); }
-  unsigned getEndLine() const { return param<uint64_t>(2) >> 32; }
-  unsigned getEndColumn() const { return unsigned(param<uint64_t>(2)); }
+  unsigned getEndLine() const { return getPosition(kEnd) >> 32; }
+  unsigned getEndColumn() const { return unsigned(getPosition(kEnd)); }
+
+private:
+  enum Parameter { kFilename, kStart, kEnd };
+  uint64_t getPosition(Parameter which) const;
 };
 using FileLineColRange = FileLineColLoc;
 

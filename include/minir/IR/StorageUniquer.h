@@ -68,7 +68,8 @@ struct Param {
 struct Storage {
   MLIRContext *context;
   StorageKind kind;
-  uint32_t numParams;
+  uint8_t numParams;
+  uint64_t payload : 48; ///< What would be padding. An unshared FileLineColLoc has nothing else.
 
   const Param *params() const { return reinterpret_cast<const Param *>(this + 1); }
   template <class T> T &extra() const {
@@ -152,6 +153,10 @@ public:
   const Storage *get(StorageKind kind, Params params, size_t extraBytes = 0);
   /// Makes a storage that is distinct from every other, without a look-up.
   const Storage *create(StorageKind kind, Params params, size_t extraBytes = 0);
+  /// Makes a storage that is a header alone.
+  const Storage *createBare(StorageKind kind, uint64_t payload) {
+    return arena.create<Storage>(context, kind, uint8_t(0), payload);
+  }
   /// Copies bytes to memory that lives as long as the context, aligned for any scalar.
   ArrayRef<char> copy(ArrayRef<char> bytes);
 
@@ -163,6 +168,8 @@ public:
     const Storage *affineDims[16];
     const Storage *identityMaps[16];
   } cache = {};
+  /// The files that unshared FileLineColLocs refer to by index.
+  SmallVector<const Storage *, 1> filenames;
 
 private:
   struct Slot {

@@ -3,6 +3,7 @@
 
 #include "minir/IR/MLIRContext.h"
 #include "minir/Support/DenseSet.h"
+#include "minir/Support/MathExtras.h"
 
 namespace minir {
 using detail::unique;
@@ -51,10 +52,32 @@ FileLineColLoc FileLineColLoc::get(StringAttr filename, unsigned line, unsigned 
                                {filename, packPosition(line, column), packPosition(endLine, endColumn)}));
 }
 
+// Every parsed op has an unshared location, so it is small: no parameters, and a payload of the file's index,
+// the line and the column. A position that does not fit is uniqued like any other.
+static constexpr unsigned kFileBits = 10, kLineBits = 24, kColumnBits = 14;
+
 FileLineColLoc FileLineColLoc::getUnshared(StringAttr filename, unsigned line, unsigned column) {
-  uint64_t position = packPosition(line, column);
   StorageUniquer &uniquer = filename.getContext()->getUniquer();
-  return FileLineColLoc(uniquer.create(StorageKind::FileLineColLoc, {filename, position, position}));
+  if (uniquer.filenames.empty() || uniquer.filenames.back() != filename.getImpl())
+    uniquer.filenames.push_back(filename.getImpl());
+  uint64_t file = uniquer.filenames.size() - 1;
+  if (file >> kFileBits || line >> kLineBits || column >> kColumnBits)
+    return get(filename, line, column);
+  uint64_t payload = (file << kLineBits | line) << kColumnBits | column;
+  return FileLineColLoc(uniquer.createBare(StorageKind::FileLineColLoc, payload));
+}
+
+StringAttr FileLineColLoc::getFilename() const {
+  if (impl->numParams)
+    return param<StringAttr>(kFilename);
+  return StringAttr(getContext()->getUniquer().filenames[impl->payload >> (kLineBits + kColumnBits)]);
+}
+
+uint64_t FileLineColLoc::getPosition(Parameter which) const {
+  if (impl->numParams)
+    return param<uint64_t>(which);
+  return packPosition(impl->payload >> kColumnBits & maskOfWidth(kLineBits),
+                      impl->payload & maskOfWidth(kColumnBits));
 }
 
 NameLoc NameLoc::get(StringAttr name, Location child) {

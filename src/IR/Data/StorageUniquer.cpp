@@ -51,7 +51,7 @@ const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extra
 
 const Storage *StorageUniquer::create(StorageKind kind, Params params, size_t extraBytes) {
   void *memory = arena.allocate(sizeof(Storage) + params.size() * sizeof(Param) + extraBytes);
-  auto *storage = new (memory) Storage{context, kind, uint32_t(params.size())};
+  auto *storage = new (memory) Storage{context, kind, uint8_t(params.size()), 0};
   auto *stored = reinterpret_cast<Param *>(storage + 1);
   for (const Param &param : params)
     new (stored++) Param(param.isWord() ? param : Param(copy({param.data(), size_t(param.numBytes)})));

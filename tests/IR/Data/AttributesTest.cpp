@@ -103,6 +103,24 @@ TEST_CASE("an unshared file location equals the uniqued one", "[data]") {
   CHECK(FusedLoc::get(&context, {unshared, UnknownLoc::get(&context), uniqued}) == uniqued);
 }
 
+TEST_CASE("an unshared file location keeps any file, line and column", "[data]") {
+  MLIRContext context;
+  auto isKept = [&](const std::string &file, unsigned line, unsigned column) {
+    auto loc = FileLineColLoc::getUnshared(StringAttr::get(&context, file), line, column);
+    return loc.getFilename().getValue() == file && loc.getLine() == line && loc.getEndLine() == line &&
+           loc.getColumn() == column && loc.getEndColumn() == column;
+  };
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    CHECK(isKept("a", 1u << bit, 1));
+    CHECK(isKept("b", 1, 1u << bit));
+    CHECK(isKept("b", (1u << bit) - 1, (1u << bit) - 1));
+  }
+  bool allAreKept = true;
+  for (int file = 0; file < 5000; ++file)
+    allAreKept &= isKept(std::to_string(file), 2, 3);
+  CHECK(allAreKept);
+}
+
 TEST_CASE("fusing locations flattens them, and a search finds the callee first", "[data]") {
   MLIRContext context;
   Location a = FileLineColLoc::get(&context, "f", 1, 1), b = FileLineColLoc::get(&context, "f", 2, 1);
