@@ -1,6 +1,9 @@
 minir_require(Catch2 https://github.com/catchorg/Catch2.git v3.8.1)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp *Tests.cpp)
+if(NOT TARGET toy)
+  list(FILTER sources EXCLUDE REGEX "^Toy/")
+endif()
 add_executable(minir-tests EXCLUDE_FROM_ALL ${sources})
 target_include_directories(minir-tests PRIVATE .)
 target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -8,6 +11,7 @@ target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURC
 target_compile_options(minir-tests PRIVATE -O0)
 add_subdirectory(random)
 target_link_libraries(minir-tests PRIVATE minir minir-random-programs Catch2::Catch2WithMain)
+target_link_libraries(minir-tests PRIVATE $<TARGET_NAME_IF_EXISTS:toy>)
 minir_unity_by_directory(minir-tests)
 add_test(NAME unit COMMAND minir-tests)
 

@@ -1,6 +1,7 @@
 // All of minir in one header. A file that includes only what it needs compiles sooner.
 #pragma once
 
+#include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
 #include "minir/Conversion/Passes.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
@@ -9,6 +10,8 @@
 #include "minir/Dialect/Arith/IR/ScalarKernel.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/EmitC/IR/EmitC.h"
+#include "minir/Dialect/EmitC/Transforms/TypeConversions.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Func/Transforms/FuncConversions.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
@@ -121,6 +124,7 @@
 #include "minir/Transforms/ConversionTarget.h"
 #include "minir/Transforms/DialectConversion.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
+#include "minir/Transforms/InliningUtils.h"
 #include "minir/Transforms/Passes.h"
 #include "minir/Transforms/RegionUtils.h"
 #include "minir/Transforms/TypeConverter.h"

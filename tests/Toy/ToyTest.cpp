@@ -1,0 +1,132 @@
+// The Toy compiler: what its output computes, and its errors.
+#include "Catch.h"
+#include "minir/Dialect/Func/IR/FuncOps.h"
+#include "minir/Interpreter/Interpreter.h"
+#include "toy/Compiler.h"
+
+using namespace minir;
+
+namespace {
+
+constexpr toy::Options kOptimize = {toy::Options::Level::Toy, true},
+                       kLower = {toy::Options::Level::Linalg, false},
+                       kFuse = {toy::Options::Level::Linalg, true};
+
+/// The module, or else the errors. With `run`, what main returns.
+std::string compileToy(const std::string &text, toy::Options options = {}, bool run = false,
+                       StringRef name = "t.toy") {
+  MLIRContext context;
+  context.setChecks(MLIRContext::Checks::All);
+  std::string output;
+  raw_string_ostream os(output);
+  SourceDiagnosticHandler diagnostics(&context, os);
+  OwningOpRef<ModuleOp> module = toy::compile(text, name, context, options);
+  if (module && !run)
+    module->print(os);
+  else if (module)
+    if (auto results = interpretFunction(module->lookupSymbol<func::FuncOp>("main"), {}); succeeded(results))
+      os << results->front();
+  return output;
+}
+
+std::string inMain(const std::string &statements) { return "def main() { " + statements + " }"; }
+
+std::string repeated(const std::string &text, int times) {
+  std::string all;
+  while (times-- > 0)
+    all += text;
+  return all;
+}
+
+const std::string kBlend = "def blend(a, b, c) { return transpose(a) * transpose(b) + c; }\n" +
+                           inMain("var b<1, 2> = [3, 4]; return blend([[1, 2]], b, [[10], [20]]);");
+
+} // namespace
+
+TEST_CASE("a lowered Toy program computes the same with and without -opt", "[toy]") {
+  toy::Options options = GENERATE(kLower, kFuse);
+  CHECK(compileToy(kBlend, options, true) == "dense<[[1.300000e+01], [2.800000e+01]]> : tensor<2x1xf64>");
+  CHECK(compileToy(inMain("var a<2> = 1 + 2 * 3; return a;"), options, true) ==
+        "dense<7.000000e+00> : tensor<2xf64>");
+  CHECK(compileToy(inMain("var a<1, 2> = [[1], [2]] * [[3], [4]]; return a;"), options, true) ==
+        "dense<[[3.000000e+00, 8.000000e+00]]> : tensor<1x2xf64>");
+  CHECK(compileToy("def one() { return [1]; }" + inMain("return transpose(transpose(one()));"), options,
+                   true) == "dense<1.000000e+00> : tensor<1xf64>");
+}
+
+TEST_CASE("transposes, a product and a sum fuse into one linalg.generic", "[toy]") {
+  CHECK(StringRef(compileToy(kBlend, kFuse)).split("linalg.generic").second.contains("linalg.generic") ==
+        false);
+  std::string fused = compileToy(R"(
+    toy.func @f(%a: tensor<2x3xf64>, %c: tensor<3x2xf64>) {
+      %0 = toy.transpose(%a : tensor<2x3xf64>) to tensor<*xf64>
+      %1 = toy.transpose(%a : tensor<2x3xf64>) to tensor<*xf64>
+      %2 = toy.mul %0, %1 : tensor<*xf64>
+      %3 = toy.add %2, %c : (tensor<*xf64>, tensor<3x2xf64>) -> tensor<*xf64>
+      toy.print %3 : tensor<*xf64>
+      toy.return
+    })",
+                                 kFuse, false, "t.mlir");
+  StringRef afterFirst = StringRef(fused).split("linalg.generic").second;
+  CHECK(afterFirst.contains("call @printMemrefF64"));
+  CHECK(!afterFirst.contains("linalg.generic"));
+}
+
+TEST_CASE("-opt inlines, infers shapes, and cancels transposes and reshapes", "[toy]") {
+  CHECK(compileToy("def show(x) { var y<2> = x; print(transpose(transpose(y))); }" +
+                       inMain("show([[5], [6]]);"),
+                   kOptimize) == R"(module {
+  toy.func @main() {
+    %0 = toy.constant dense<[5.000000e+00, 6.000000e+00]> : tensor<2xf64>
+    toy.print %0 : tensor<2xf64>
+    toy.return
+  }
+}
+)");
+}
+
+TEST_CASE("the toy dialect reads back what it prints", "[toy]") {
+  std::string printed = compileToy(kBlend);
+  CHECK(contains(printed, "toy.generic_call @blend"));
+  CHECK(compileToy(printed, {}, false, "t.mlir") == printed);
+}
+
+TEST_CASE("a shape mismatch is an error at its source line, even in an unused value", "[toy]") {
+  CHECK(
+      contains(compileToy("def f(a, b) {\n return a * b; }\n" + inMain("f([1, 2], [3]);"), kOptimize),
+               "t.toy:2:13: error: 'toy.mul' op has a shape mismatch: 'tensor<2xf64>' and 'tensor<1xf64>'"));
+  CHECK(contains(compileToy(inMain("var a<3> = [1, 2];")),
+                 "t.toy:1:14: error: 'toy.reshape' op has a shape mismatch"));
+  CHECK(contains(compileToy("def main(x) { print(x); }", kLower), "shape cannot be inferred"));
+  CHECK(contains(compileToy("toy.func @main() { toy.generic_call @main() : () -> ()\n toy.return }",
+                            kOptimize, false, "t.mlir"),
+                 "@main is recursive"));
+}
+
+TEST_CASE("bad Toy gets a located error", "[toy]") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "1:1: error: Parse error: expected 'def', but the file ends"},
+      {inMain("var a = 1"), "1:24: error: Parse error: expected ';', but found '}'"},
+      {inMain("1.2.3;"), "expected a number, but found '1.2.3'"},
+      {inMain("var a<1.5> = 1;"), "expected a size"},
+      {inMain("[];"), "expected a number, but found ']'"},
+      {inMain("[[1], [2, 3]];"), "1:20: error: Parse error: this element has another shape"},
+      {inMain("var a<9999999999, 9999999999> = 1;"), "too many elements"},
+      {inMain("print(a);"), "1:20: error: unknown variable 'a'"},
+      {inMain("var a = 1; var a = 2;"), "already a variable 'a'"},
+      {inMain("") + inMain(""), "already a function 'main'"},
+      {inMain("main();"), "no function 'main' is defined before this one"},
+      {inMain("transpose();"), "takes 1 argument, not 0"},
+      {inMain("var a = print(1);"), "'print' returns no value"},
+      {inMain("2 - 1;"), "no operator '-'"},
+      {inMain(repeated("(", 100000)), "levels deep"},
+      {inMain(repeated("[", 100000)), "levels deep"},
+      {inMain(repeated("f(", 100000)), "levels deep"},
+      {inMain(repeated("1 + ", 100000)), "levels deep"},
+  };
+  for (const auto &[text, message] : cases) {
+    std::string errors = compileToy(text);
+    INFO(errors);
+    CHECK(contains(errors, message));
+  }
+}
