@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
+#include "minir/Conversion/LowerToC.h"
 #include "minir/Conversion/Passes.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
@@ -9,6 +10,7 @@
 #include "minir/Dialect/Arith/IR/ArithEnums.h"
 #include "minir/Dialect/Arith/IR/ScalarKernel.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"
+#include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/EmitC/Transforms/TypeConversions.h"
@@ -118,6 +120,8 @@
 #include "minir/Support/TypeID.h"
 #include "minir/Support/TypeSwitch.h"
 #include "minir/Support/raw_ostream.h"
+#include "minir/Target/C/CEmitter.h"
+#include "minir/Target/C/CompiledProgram.h"
 #include "minir/Tools/mlir-opt/MlirOptMain.h"
 #include "minir/Tools/mlir-run/MlirRunMain.h"
 #include "minir/Transforms/CSE.h"

@@ -4,6 +4,7 @@
 namespace minir {
 
 void registerConversionPasses() {
+  registerLowerToCPasses();
   registerPass(createConvertArithToEmitC);
   registerPass(createReconcileUnrealizedCastsPass);
 }

@@ -5,6 +5,7 @@
 #include "minir/Conversion/Passes.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
@@ -19,9 +20,9 @@
 namespace minir {
 
 void registerAllDialects(DialectRegistry &registry) {
-  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect, emitc::EmitCDialect,
-                  func::FuncDialect, linalg::LinalgDialect, math::MathDialect, memref::MemRefDialect,
-                  scf::SCFDialect, tensor::TensorDialect>();
+  registry.insert<affine::AffineDialect, arith::ArithDialect, buffer::BufferDialect, cf::ControlFlowDialect,
+                  emitc::EmitCDialect, func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
+                  memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
 }
 
 void registerAllDialects(MLIRContext &context) {

@@ -5,9 +5,11 @@
 #include "Driver/OptOptions.h"
 #include "Driver/OutputFile.h"
 #include "Driver/WatchedRun.h"
+#include "minir/Conversion/LowerToC.h"
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Target/C/CEmitter.h"
 
 namespace minir::detail {
 namespace {
@@ -58,6 +60,8 @@ LogicalResult OptRun::configure(PassManager &passes) {
   for (auto [pass, passOptions] : options.passes)
     if (failed(pass->addToPipeline(passes, passOptions, report)))
       return failure();
+  if (options.emitC)
+    buildLowerToEmitCPipeline(passes);
 
   passes.enableVerifier(options.verifyEach);
   if (options.printBeforeAll || options.printAfterAll)
@@ -90,8 +94,12 @@ LogicalResult OptRun::transform(const Source &source, MLIRContext &context, Pass
     return failure();
 
   timing.start("Output");
-  module->print(getOutput(), getPrintingFlags().assumeVerified(options.verifyEach));
-  getOutput() << '\n';
+  if (options.emitC && failed(emitc::translateToC(*module, getOutput())))
+    return failure();
+  if (!options.emitC) {
+    module->print(getOutput(), getPrintingFlags().assumeVerified(options.verifyEach));
+    getOutput() << '\n';
+  }
   timing.stop();
   if (skipTeardown)
     module.release();

@@ -8,7 +8,9 @@
 #include "minir/Interpreter/Arguments.h"
 #include "minir/Interpreter/Npy.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Target/C/CompiledProgram.h"
 
+#include <cstdio>
 #include <list>
 
 namespace minir::detail {
@@ -27,6 +29,7 @@ private:
   Attribute readArgument(StringRef text, Type type, unsigned number);
   Attribute readNpyArgument(StringRef path, Type type);
   Attribute makeArgumentOfShape(StringRef sizes, Type type, unsigned number);
+  FailureOr<SmallVector<Attribute>> runCompiled(ArrayRef<Attribute> arguments);
   LogicalResult writeResults(ArrayRef<Attribute> results);
   template <class... Words> LogicalResult fail(const Words &...words) {
     return ((errors << "error: ") << ... << words) << '\n', failure();
@@ -116,6 +119,26 @@ FailureOr<SmallVector<Attribute>> FunctionRun::getArguments() {
   return arguments;
 }
 
+FailureOr<SmallVector<Attribute>> FunctionRun::runCompiled(ArrayRef<Attribute> arguments) {
+  auto entry = dyn_cast<func::FuncOp>(function.getOperation());
+  if (!entry)
+    return LogicalResult(function.emitOpError("cannot be lowered to C"));
+  std::unique_ptr<CompiledProgram> program = CompiledProgram::compile(entry);
+  if (!program)
+    return failure();
+  FailureOr<CompiledProgram::Outcome> outcome = program->run(entry, arguments, options.repeat.value_or(1));
+  if (failed(outcome))
+    return failure();
+  if (options.repeat) {
+    sort(outcome->seconds);
+    char times[100];
+    std::snprintf(times, sizeof times, "least %.3f ms, median %.3f ms", 1000 * outcome->seconds.front(),
+                  1000 * outcome->seconds[outcome->seconds.size() / 2]);
+    errors << "CPU time of " << *options.repeat << " calls: " << times << '\n';
+  }
+  return outcome->results;
+}
+
 /// No file is replaced until all are ready.
 LogicalResult FunctionRun::writeResults(ArrayRef<Attribute> results) {
   std::list<OutputFile> files;
@@ -155,7 +178,9 @@ LogicalResult FunctionRun::run() {
   FailureOr<SmallVector<Attribute>> arguments = getArguments();
   if (failed(arguments))
     return failure();
-  FailureOr<SmallVector<Attribute>> results = interpretFunction(function, *arguments, out, options.limits);
+  FailureOr<SmallVector<Attribute>> results =
+      options.compile ? runCompiled(*arguments)
+                      : interpretFunction(function, *arguments, out, options.limits);
   return failed(results) ? failure() : writeResults(*results);
 }
 

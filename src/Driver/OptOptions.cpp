@@ -35,6 +35,7 @@ constexpr Flag kFlags[] = {
      &OptOptions::checkRewrites},
     {"check-rewrites-max-steps", "Leave out functions whose run takes more steps", nullptr,
      &OptOptions::checkMaxSteps, "count"},
+    {"emit-c", "After the other passes, lower the module and print it as C", &OptOptions::emitC},
     {"mlir-print-op-generic", "Print every op in generic form", &OptOptions::printGeneric},
     {"mlir-print-local-scope", "Print no aliases and no resources", &OptOptions::printLocalScope},
     {"mlir-print-debuginfo", "Print locations", &OptOptions::printDebugInfo},

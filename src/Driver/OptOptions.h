@@ -27,6 +27,7 @@ struct OptOptions {
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool explain = false;
   StringRef explainedPattern, traceFile;
+  bool emitC = false;
   bool ignored = false;
 };
 

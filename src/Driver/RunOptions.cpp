@@ -25,6 +25,8 @@ constexpr RunFlag kRunFlags[] = {
     {"seed", "number", "Seed the random arguments, and make up all that are not given", SETS(seed = number)},
     {"output", "file", "Write the next result to this .npy file, or print it for -",
      SETS(outputs.push_back(text))},
+    {"compile", "", "Run compiled C, built by $CC or cc, rather than the interpreter", SETS(compile = true)},
+    {"repeat", "number", "Call the compiled function this often, and report the time", SETS(repeat = number)},
     {"max-steps", "number", "Limit the ops run and elements written", SETS(limits.maxSteps = number)},
     {"max-jumps", "number", "Limit the loop iterations, branches and calls", SETS(limits.maxJumps = number)},
     {"max-call-depth", "number", "Limit the nesting of calls", SETS(limits.maxCallDepth = number)},
@@ -69,6 +71,9 @@ LogicalResult RunOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
   for (size_t i = 0; i < outputs.size(); ++i)
     if (outputs[i] != "-" && is_contained(ArrayRef<StringRef>(outputs).take_front(i), outputs[i]))
       return fail("--output names '" + outputs[i].str() + "' twice");
+  if (repeat && (!compile || *repeat == 0))
+    return fail(compile ? "'--repeat' needs a number from 1 up"
+                        : "'--repeat' times compiled code: add --compile");
   if (file.empty() && !help && !version)
     return fail("no input file; give - for standard input");
   return success();

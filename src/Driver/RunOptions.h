@@ -14,6 +14,8 @@ struct RunOptions {
   SmallVector<StringRef, 4> inputs, outputs;
   std::optional<int64_t> seed;
   InterpreterLimits limits;
+  std::optional<int64_t> repeat;
+  bool compile = false;
   bool help = false, version = false, allowUnregistered = false;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
+#include "minir/Conversion/LowerToC.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 
 namespace minir {

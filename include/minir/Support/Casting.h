@@ -37,6 +37,8 @@ template <class To, class From> bool isInstance(From &x) {
   if constexpr (std::is_pointer_v<From>) {
     if constexpr (requires { To::classof(x); })
       return x && To::classof(x);
+    else if constexpr (requires { To::getDialectNamespace(); })
+      return x && x->getNamespace() == To::getDialectNamespace();
     else
       return static_cast<const To *>(x) != nullptr;
   } else if constexpr (CastsAsUnion<From, To>) {

@@ -180,12 +180,15 @@ FailureOr<Operation *> convertOpResultTypes(Operation *op, ValueRange operands,
                                             const TypeConverter &converter,
                                             ConversionPatternRewriter &rewriter);
 
+enum class DialectConversionFoldingMode { Never, BeforePatterns };
+
 struct ConversionConfig {
   /// Gets the unknown ops that a partial conversion leaves.
   DenseSet<Operation *> *unlegalizedOps = nullptr;
   RewriterBase::Listener *listener = nullptr;
   /// If false, the casts that are still needed stay in the IR, and no materialization is asked.
   bool buildMaterializations = true;
+  DialectConversionFoldingMode foldingMode = DialectConversionFoldingMode::BeforePatterns;
 };
 
 /// Converts `ops` and all that is in them. An op that is not legal is folded if it can be. Otherwise its

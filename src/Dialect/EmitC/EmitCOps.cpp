@@ -8,7 +8,8 @@ EmitCDialect::EmitCDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<EmitCDialect>()) {
 #define EMITC_OPERATOR(Class, ...) addOperations<Class>();
 #include "minir/Dialect/EmitC/IR/EmitCOps.def"
-  addOperations<CallOpaqueOp, CastOp, CmpOp, ConditionalOp, ConstantOp, ExpressionOp, YieldOp>();
+  addOperations<CallOpaqueOp, CastOp, CmpOp, ConditionalOp, ConstantOp, ExpressionOp, FormulaOp, LiteralOp,
+                YieldOp>();
 }
 
 LogicalResult verifyOperandTypes(Operation *op, bool (*accepts)(Type), StringRef description) {
@@ -67,6 +68,35 @@ LogicalResult ConstantOp::verify() {
   if (typed && (typed.getType() == getType() || (typed.getType().isIndex() && isPointerWideType(getType()))))
     return success();
   return emitOpError() << "value must be an #emitc.opaque or have the result's type, " << getType();
+}
+
+void FormulaOp::build(OpBuilder &builder, OperationState &state, Type type, StringRef text,
+                      ValueRange inputs) {
+  state.addAttribute("text", builder.getStringAttr(text));
+  state.addOperands(inputs);
+  if (type)
+    state.addTypes(type);
+}
+
+void FormulaOp::forEachPart(StringRef text, function_ref<void(StringRef, std::optional<size_t>)> visit) {
+  for (size_t dollar; (dollar = text.find('$')) != StringRef::npos;) {
+    StringRef rest = text.drop_front(dollar + 1),
+              digits = rest.take_front(rest.find_first_not_of("0123456789"));
+    size_t number;
+    visit(text.take_front(dollar), digits.getAsInteger(10, number) ? SIZE_MAX : number);
+    text = rest.drop_front(digits.size());
+  }
+  visit(text, std::nullopt);
+}
+
+LogicalResult FormulaOp::verify() {
+  bool namesOperands = true;
+  forEachPart(getText(), [&](StringRef, std::optional<size_t> operand) {
+    namesOperands &= !operand || *operand < getNumOperands();
+  });
+  if (!namesOperands)
+    return emitOpError("requires the number of an operand after each '$'");
+  return getNumResults() > 1 ? emitOpError("has at most one result") : success();
 }
 
 LogicalResult ExpressionOp::verifyRegions() {

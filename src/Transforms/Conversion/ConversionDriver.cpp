@@ -119,8 +119,8 @@ LogicalResult ConversionDriver::legalize(Task task) {
   mustConvert = isFull || target.isIllegal(op);
   refusals.clear();
   stepStart = stack.size();
-  if (op->getBlock() && !op->hasTrait<ConstantLike>() &&
-      runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(op); }))
+  if (config.foldingMode != DialectConversionFoldingMode::Never && op->getBlock() &&
+      !op->hasTrait<ConstantLike>() && runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(op); }))
     return finishStep("fold", name, loc, task.lineage);
 
   for (const RewritePattern *pattern : order.getCandidates(name)) {

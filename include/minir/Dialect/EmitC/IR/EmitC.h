@@ -163,6 +163,28 @@ struct ConstantOp : Op<ConstantOp, "emitc.constant", ConstantLike> {
   OpFoldResult fold(FoldAdaptor adaptor) { return adaptor.getValue(); }
 };
 
+/// `%c = emitc.literal "M_PI" : f64`: text that is printed wherever the value is used.
+struct LiteralOp : Op<LiteralOp, "emitc.literal", Pure> {
+  using Op::Op;
+  MINIR_FIELDS((Attr, Value, StringAttr), (Result, Result, Type));
+  static constexpr auto syntax = "$value attr-dict `:` type($result)";
+};
+
+/// `%r = emitc.formula "$0 * $1 + 1"(%a, %b) : (f32, f32) -> f32`: a C expression, in which `$n` is an
+/// operand. Without a result, it is a statement or a declaration. MLIR has no such op: it spells C by many
+/// smaller ones.
+struct FormulaOp : Op<FormulaOp, "emitc.formula"> {
+  using Op::Op;
+  MINIR_FIELDS((Attr, Text, StringAttr), (OptionalAttr, Restrict, UnitAttr), (Operands, Inputs, Type),
+               (Results, Outputs, Type));
+  static constexpr auto syntax = "$text `(` $inputs `)` attr-dict `:` functional-type($inputs, results)";
+  /// `type` may be null.
+  static void build(OpBuilder &builder, OperationState &state, Type type, StringRef text, ValueRange inputs);
+  LogicalResult verify();
+  /// Calls `visit` on each stretch of plain text, with the number of the operand after it, if there is one.
+  static void forEachPart(StringRef text, function_ref<void(StringRef, std::optional<size_t>)> visit);
+};
+
 /// Its body becomes one C expression, so a conditional in it evaluates only the side that it chooses.
 struct ExpressionOp : Op<ExpressionOp, "emitc.expression", SingleBlock, NoRegionArguments> {
   using Op::Op;

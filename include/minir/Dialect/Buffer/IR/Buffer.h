@@ -1,0 +1,65 @@
+// The buffer dialect: what --bufferize needs beyond memref. Its buffers are contiguous and row-major.
+//
+// MLIR has bufferization.clone, memref.global and memref.reinterpret_cast for these jobs.
+#pragma once
+
+#include "minir/Dialect/MemRef/IR/MemRef.h"
+
+namespace minir::buffer {
+
+struct BufferDialect : Dialect {
+  static constexpr StringRef getDialectNamespace() { return "buffer"; }
+  explicit BufferDialect(MLIRContext *context);
+};
+
+/// A unit attribute. On a function's argument: nothing writes to this buffer during the call. On a linalg op:
+/// nothing writes to its inputs while it runs.
+inline constexpr StringRef kUnchangingAttrName = "buffer.unchanging";
+
+struct TensorOrMemRef {
+  static constexpr auto description = "a tensor or memref";
+  static bool classof(Type type) { return isa<TensorType, BaseMemRefType>(type); }
+};
+
+/// `%b = buffer.clone %a : memref<?xf32>`: a new buffer with the same elements.
+struct CloneOp : Op<CloneOp, "buffer.clone", SameOperandsAndResultType, MemoryEffectOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Input, TensorOrMemRef), (Result, Result, TensorOrMemRef));
+  static constexpr auto syntax = "$input attr-dict `:` type($result)";
+  void getEffects(memref::Effects &effects);
+};
+
+/// `buffer.free %t : tensor<4xf32>`: stands for the memref.dealloc of a tensor that is yet to get its buffer.
+struct FreeOp : Op<FreeOp, "buffer.free"> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Tensor, TensorType));
+  static constexpr auto syntax = "$tensor attr-dict `:` type($tensor)";
+};
+
+/// `%m = buffer.constant dense<[1, 2]> : tensor<2xi32>` is a memref<2xi32> that is never written or freed.
+struct ConstantOp : Op<ConstantOp, "buffer.constant", Pure> {
+  using Op::Op;
+  MINIR_FIELDS((Attr, Value, ElementsAttr), (Result, Result, MemRefType));
+  static constexpr auto syntax = "attr-dict $value";
+  static Type inferResultType(Adaptor adaptor);
+};
+
+/// `%v = buffer.view %m(%n) : memref<8xf32> to memref<?x2xf32>`: the same memory in another shape.
+struct ViewOp : Op<ViewOp, "buffer.view", Pure> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, BaseMemRefType), (Operands, DynamicSizes, IndexType),
+               (Result, Result, MemRefType));
+  static constexpr auto syntax =
+      "$source `(` $dynamic_sizes `)` attr-dict `:` type($source) `to` type($result)";
+  LogicalResult verify();
+};
+
+/// `%n = buffer.rank %m : memref<*xf32>`.
+struct RankOp : Op<RankOp, "buffer.rank", Pure> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, UnrankedMemRefType), (Result, Result, IndexType));
+  static constexpr auto syntax = "$source attr-dict `:` type($source)";
+  static Type inferResultType(Adaptor adaptor) { return IndexType::get(adaptor.getContext()); }
+};
+
+} // namespace minir::buffer
