@@ -5,6 +5,7 @@ Usage: browser_test.py MINIR_OPT [SCREENSHOT.png]
 
 The browser is $CHROMIUM or the first on PATH; without one the exit status is 77, which ctest counts as skipped.
 """
+
 import json
 import os
 import re
@@ -30,8 +31,18 @@ def browse(url, *flags):
     offline = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        return run(BROWSER, "--headless", "--disable-gpu", "--no-first-run", f"--user-data-dir={profile}",
-                   "--window-size=1600,900", *offline, *as_root, *flags, url)
+        return run(
+            BROWSER,
+            "--headless",
+            "--disable-gpu",
+            "--no-first-run",
+            f"--user-data-dir={profile}",
+            "--window-size=1600,900",
+            *offline,
+            *as_root,
+            *flags,
+            url,
+        )
 
 
 def trace(directory, source, *passes):
@@ -94,8 +105,9 @@ class OtherInputs(unittest.TestCase):
         self.assertEqual(reprint(report["forwards"][-1]["ir"]), output)
 
     def test_blocks_and_branches(self):
-        report, output = explore("../Dialect/ControlFlow/canonicalize.mlir", "--canonicalize",
-                                 "--allow-unregistered-dialect")
+        report, output = explore(
+            "../Dialect/ControlFlow/canonicalize.mlir", "--canonicalize", "--allow-unregistered-dialect"
+        )
         last = run(MINIR_OPT, "--allow-unregistered-dialect", stdin=report["forwards"][-1]["ir"])
         self.assertEqual(last, output)
 
