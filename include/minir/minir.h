@@ -124,6 +124,7 @@
 #include "minir/Target/C/CompiledProgram.h"
 #include "minir/Tools/mlir-opt/MlirOptMain.h"
 #include "minir/Tools/mlir-run/MlirRunMain.h"
+#include "minir/Trace/RewriteTrace.h"
 #include "minir/Transforms/CSE.h"
 #include "minir/Transforms/ConversionTarget.h"
 #include "minir/Transforms/DialectConversion.h"
@@ -132,3 +133,4 @@
 #include "minir/Transforms/Passes.h"
 #include "minir/Transforms/RegionUtils.h"
 #include "minir/Transforms/TypeConverter.h"
+#include "minir/Transforms/ViewOpGraph.h"

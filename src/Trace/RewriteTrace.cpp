@@ -28,7 +28,7 @@ public:
     passNames.pop_back();
   }
   StringRef finish() {
-    if (numSteps >= kMostSteps)
+    if (numSteps > kMostSteps)
       append("all later rewrites", "");
     recordLooseChanges();
     return steps;
@@ -66,7 +66,7 @@ private:
     current.reset();
   }
   void record(StringRef name) {
-    if (numSteps < kMostSteps)
+    if (numSteps <= kMostSteps)
       append(name, passNames.empty() ? "" : passNames.back());
   }
 

@@ -56,4 +56,16 @@ TEST_CASE("the step that checked mode rejects is recorded, in generic form", "[t
   CHECK(contains(steps[0], R"(%1 = \"arith.addi\"())"));
 }
 
+TEST_CASE("the steps of a runaway beyond the first 50,000 are one", "[trace]") {
+  auto steps = record(R"("t.a"() : () -> ())", [](ModuleOp module) {
+    module.getContext()->setChecks(MLIRContext::Checks::Off);
+    RewritePatternSet patterns(module.getContext());
+    on("Again", "t.a", renameTo("t.a"))(patterns);
+    CHECK(failed(applyPatternsGreedily(module, std::move(patterns))));
+  });
+  REQUIRE(steps.size() == 50'001);
+  CHECK(contains(steps.back(), "all later rewrites"));
+  CHECK(steps.back().size() < 300);
+}
+
 } // namespace rewrite_trace_test
