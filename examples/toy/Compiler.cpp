@@ -44,4 +44,11 @@ OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &c
   return module;
 }
 
+LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &limits) {
+  auto main = module.lookupSymbol<FunctionOpInterface>("main");
+  if (!main)
+    return module.emitError("there is no function 'main' to run");
+  return success(succeeded(interpretFunction(main, {}, os, limits)));
+}
+
 } // namespace toy

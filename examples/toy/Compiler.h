@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minir/IR/BuiltinOps.h"
+#include "minir/Interpreter/Interpreter.h"
 #include "minir/Pass/Pass.h"
 #include "toy/Ast.h"
 
@@ -26,5 +27,8 @@ struct Options {
 
 /// Reads Toy, or MLIR if `filename` ends in ".mlir", and runs the passes that the options ask for.
 OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &context, Options options);
+
+/// Interprets `main` of a module that was compiled to linalg with `keepPrint`.
+LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &limits = {});
 
 } // namespace toy

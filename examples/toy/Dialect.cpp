@@ -6,6 +6,8 @@
 #include "minir/Support/STLExtras.h"
 #include "minir/Transforms/InliningUtils.h"
 
+#include <cstdio>
+
 namespace toy {
 namespace {
 
@@ -155,6 +157,26 @@ LogicalResult GenericCallOp::verifySymbolUses(SymbolTableCollection &symbolTable
   if (callee.getNumArguments() != getNumOperands() || callee.getNumResults() != getNumResults())
     return emitOpError() << "does not fit its callee, whose type is " << callee.getFunctionType();
   return success();
+}
+
+/// A line for each row, and one more where a higher dimension ends, as in MLIR's tutorial.
+LogicalResult PrintOp::interpret(Interpreter &interpreter) {
+  const Array &array = interpreter.getArray(getInput());
+  constexpr int64_t kMaxElements = 10'000'000; // A splat can be of any size.
+  if (array.size() > kMaxElements)
+    return interpreter.fail(RunOutcome::OverLimit) << "prints at most " << kMaxElements << " elements";
+  SmallVector<int64_t> indices(array.getRank(), 0);
+  for (int64_t position = 0; position < array.size() && succeeded(interpreter.spend(1)); ++position) {
+    char text[400]; // The greatest double has 309 digits.
+    std::snprintf(text, sizeof(text), "%f ", array.load(position).toDouble(Float64Type::get(getContext())));
+    interpreter.getOutput() << text;
+    bool isLast = !advanceIndices(indices, array.getShape());
+    for (int64_t dim = array.getRank() - 1; dim > 0 && indices[dim] == 0; --dim)
+      interpreter.getOutput() << '\n';
+    if (isLast && array.getRank() < 2)
+      interpreter.getOutput() << '\n';
+  }
+  return interpreter.status();
 }
 
 } // namespace toy

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "minir/Interfaces/FunctionInterfaces.h"
+#include "minir/Interpreter/Interpreter.h"
 
 namespace toy {
 using namespace minir;
@@ -80,10 +81,11 @@ struct CastOp : Op<CastOp, "toy.cast", Pure, ShapeInferenceOpInterface> {
   void inferShapes() { getOutput().setType(getInput().getType()); }
 };
 
-struct PrintOp : Op<PrintOp, "toy.print"> {
+struct PrintOp : Op<PrintOp, "toy.print", InterpretableOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Input, ToyTensor));
   static constexpr auto syntax = "$input attr-dict `:` type($input)";
+  LogicalResult interpret(Interpreter &interpreter);
 };
 
 struct FuncOp : Op<FuncOp, "toy.func", Extends<FunctionOpInterface>, IsIsolatedFromAbove, SingleBlock> {

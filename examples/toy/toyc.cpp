@@ -6,13 +6,14 @@
 
 using namespace minir;
 
-static constexpr StringRef kUsage = R"(usage: toyc FILE -emit=ast|mlir|linalg [-opt]
+static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|linalg | -run) [-opt]
 
 FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
   -emit=ast     print the syntax tree
   -emit=mlir    print the toy dialect
   -emit=linalg  inline, infer shapes, and print linalg on tensors
-  -opt          inline, infer shapes and simplify; with -emit=linalg, also fuse
+  -run          compile to linalg, and interpret main
+  -opt          inline, infer shapes and simplify; with -emit=linalg or -run, also fuse
 )";
 
 static int fail(const std::string &message, StringRef hint = "") {
@@ -34,6 +35,7 @@ static bool readFile(const std::string &path, std::string &text) {
 int main(int argc, char **argv) {
   std::string path, text;
   StringRef emit;
+  bool runs = false;
   toy::Options options;
   for (int i = 1; i < argc; ++i) {
     StringRef argument = argv[i];
@@ -43,6 +45,8 @@ int main(int argc, char **argv) {
       return outs() << kUsage, 0;
     if (argument == "-opt")
       options.optimize = true;
+    else if (argument == "-run")
+      runs = true;
     else if (argument.consume_front("-emit="))
       emit = argument;
     else if (path.empty() && (argument == "-" || !argument.starts_with("-")))
@@ -50,8 +54,8 @@ int main(int argc, char **argv) {
     else
       return fail("unexpected argument '" + std::string(argv[i]) + "'", kUsage);
   }
-  if (path.empty() || (emit != "ast" && emit != "mlir" && emit != "linalg"))
-    return fail("expected a file, and one of the three -emit flags", kUsage);
+  if (path.empty() || (runs ? !emit.empty() : emit != "ast" && emit != "mlir" && emit != "linalg"))
+    return fail("expected a file, and either -run or one of the three -emit flags", kUsage);
   if (emit == "ast" && StringRef(path).ends_with(".mlir"))
     return fail("an .mlir file has no Toy syntax tree");
   if (!readFile(path, text))
@@ -66,9 +70,12 @@ int main(int argc, char **argv) {
       toy::printProgram(*program, outs());
     return failed(program);
   }
-  if (emit == "linalg")
+  if (emit == "linalg" || runs)
     options.level = toy::Options::Level::Linalg;
+  options.keepPrint = runs;
   OwningOpRef<ModuleOp> module = toy::compile(text, path, context, options);
+  if (module && runs)
+    return failed(toy::run(*module, outs()));
   if (module)
     module->print(outs());
   return !module;
