@@ -109,10 +109,13 @@ bool NpyHeader::parse(StringRef text) {
     StringRef key;
     if (!parseString(key) || !consume(":"))
       return false;
-    bool isRead = key == "descr"           ? hasDType = parseDType()
-                  : key == "shape"         ? hasShape = parseShape()
-                  : key == "fortran_order" ? hasOrder = (isColumnMajor = consume("True")) || consume("False")
-                                           : false;
+    bool isRead = false;
+    if (key == "descr")
+      isRead = hasDType = parseDType();
+    else if (key == "shape")
+      isRead = hasShape = parseShape();
+    else if (key == "fortran_order")
+      isRead = hasOrder = (isColumnMajor = consume("True")) || consume("False");
     if (!isRead || (!consume(",") && !rest.starts_with('}')))
       return false;
   }
