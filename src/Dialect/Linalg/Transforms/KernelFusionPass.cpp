@@ -13,10 +13,18 @@
 namespace minir {
 namespace linalg {
 
+static bool splitsOffUnitDim(tensor::ReassociativeReshapeOp reshape) {
+  RankedTensorType from = reshape.getSrcType(), to = reshape.getResultType();
+  return count(from.getShape(), 1) != count(to.getShape(), 1);
+}
+
 Refusal whyReshapeIsNoObstacle(OpOperand *use) {
   ReshapeBesideOp pair(use);
   if (!isa<GenericOp>(pair.op))
     return "the op keeps its name";
+  bool wouldExpand = isa<tensor::ExpandShapeOp>(pair.reshape) != (use->getOwner() == pair.op);
+  if (wouldExpand && splitsOffUnitDim(pair.reshape))
+    return "the op would get a loop of extent 1, only to drop it again";
   // With several dynamic sizes, the loops around a value with several uses could be split for ever.
   if (!pair.reshape.getResultType().hasStaticShape() && !use->get().getDefiningOp()->hasOneUse())
     return kSeveralUses;
