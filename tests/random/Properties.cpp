@@ -25,11 +25,31 @@ const std::vector<std::string> kCheckedPipelines = {
     "linalg-fold-reshapes-by-collapsing",
     "linalg-generalize-named-ops,canonicalize,cse,linalg-fuse-elementwise-ops{reshapes=both}",
     "linalg-fuse-kernels",
+    "inline,symbol-dce",
 };
 
-namespace {
-
 using namespace minir;
+
+bool isSameResult(Attribute expected, Attribute actual) {
+  if (expected == actual)
+    return true;
+  if (auto real = dyn_cast<FloatAttr>(expected))
+    return isa<FloatAttr>(actual) && real.getValue().isNaN() && cast<FloatAttr>(actual).getValue().isNaN();
+  auto lhs = dyn_cast<DenseElementsAttr>(expected), rhs = dyn_cast<DenseElementsAttr>(actual);
+  return lhs && rhs && lhs.getType() == rhs.getType() && all_of(seq<int64_t>(0, lhs.size()), [&](int64_t i) {
+           return isSameResult(lhs.getValue<Attribute>(i), rhs.getValue<Attribute>(i));
+         });
+}
+
+SmallVector<Attribute> readAttributes(StringRef program, StringRef prefix, MLIRContext *context) {
+  SmallVector<Attribute> attributes;
+  for (StringRef rest = program; !rest.empty(); rest = rest.split('\n').second)
+    if (StringRef line = rest.split('\n').first; line.consume_front(prefix))
+      attributes.push_back(parseAttribute(line, context));
+  return attributes;
+}
+
+namespace {
 
 /// The one op of MLIR's complex dialect that a trap needs.
 struct ImaginaryOp : Op<ImaginaryOp, "complex.im", Pure, InterpretableOpInterface> {
@@ -48,18 +68,6 @@ struct ComplexDialect : Dialect {
   }
 };
 
-/// Equal to the bit, but for the payloads of NaNs.
-bool isSameResult(Attribute expected, Attribute actual) {
-  if (expected == actual)
-    return true;
-  if (auto real = dyn_cast<FloatAttr>(expected))
-    return isa<FloatAttr>(actual) && real.getValue().isNaN() && cast<FloatAttr>(actual).getValue().isNaN();
-  auto lhs = dyn_cast<DenseElementsAttr>(expected), rhs = dyn_cast<DenseElementsAttr>(actual);
-  return lhs && rhs && lhs.getType() == rhs.getType() && all_of(seq<int64_t>(0, lhs.size()), [&](int64_t i) {
-           return isSameResult(lhs.getValue<Attribute>(i), rhs.getValue<Attribute>(i));
-         });
-}
-
 class PropertyCheck : RewriteObserver {
 public:
   PropertyCheck(const std::string &program, PatternCounts &counts) : program(program), counts(counts) {
@@ -72,8 +80,8 @@ public:
     ScopedRewriteObserver counting(&context, *this);
     SourceDiagnosticHandler printer(&context, problems);
     printer.addSource("program", program);
-    inputs = readAttributes("// INPUT: ");
-    expected = readAttributes("// RESULT: ");
+    inputs = readAttributes(program, "// INPUT: ", &context);
+    expected = readAttributes(program, "// RESULT: ", &context);
     OwningOpRef<ModuleOp> module = parse(program);
     if (!module || !survivesPrinting(*module, /*isGeneric=*/true) || !survivesPrinting(*module, false) ||
         !givesExpectedResults(*module))
@@ -91,14 +99,6 @@ private:
     if (succeeded && step.kind == RewriteStep::Kind::Pattern)
       ++counts[step.name.str()];
     return success();
-  }
-
-  SmallVector<Attribute> readAttributes(StringRef prefix) {
-    SmallVector<Attribute> attributes;
-    for (StringRef rest = program; !rest.empty(); rest = rest.split('\n').second)
-      if (StringRef line = rest.split('\n').first; line.consume_front(prefix))
-        attributes.push_back(parseAttribute(line, &context));
-    return attributes;
   }
 
   OwningOpRef<ModuleOp> parse(const std::string &text) {

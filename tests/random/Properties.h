@@ -5,6 +5,9 @@
 // function. If it has `// RESULT: <attribute>` lines, those are what it must give.
 #pragma once
 
+#include "minir/IR/Attributes.h"
+#include "minir/Support/LLVM.h"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -18,3 +21,9 @@ extern const std::vector<std::string> kCheckedPipelines;
 /// Says which property fails, or nothing if all hold.
 std::string findBrokenProperty(const std::string &program, const std::vector<std::string> &pipelines,
                                PatternCounts &counts);
+
+/// Equal to the bit, but for the payloads of NaNs.
+bool isSameResult(minir::Attribute expected, minir::Attribute actual);
+/// Those on the lines that start with `prefix`.
+minir::SmallVector<minir::Attribute> readAttributes(minir::StringRef program, minir::StringRef prefix,
+                                                    minir::MLIRContext *context);

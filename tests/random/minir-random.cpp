@@ -1,15 +1,32 @@
 // minir-random: prints random programs, or checks the properties of many.
+#include "random/Compiled.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
 
 #include <cstdio>
 #include <cstdlib>
 
+/// In batches, each of which is one C file.
+static int checkCompiled(unsigned long long first, unsigned long long count, const std::string &flags) {
+  constexpr unsigned kBatchSize = 100;
+  unsigned numBroken = 0;
+  for (unsigned long long start = first; start < first + count; start += kBatchSize) {
+    std::vector<std::string> programs;
+    for (unsigned long long seed = start; seed < first + count && seed < start + kBatchSize; ++seed)
+      programs.push_back(generateProgram(seed));
+    if (std::string problem = findCompiledDifferences(programs, flags); !problem.empty())
+      ++numBroken, std::printf("counting from seed %llu:\n%s\n", start, problem.c_str()), std::fflush(stdout);
+  }
+  std::printf("%u batches of %llu programs differ from the interpreter\n", numBroken, count);
+  return numBroken != 0;
+}
+
 int main(int argc, char **argv) {
   std::string command = argc > 2 ? argv[1] : "";
-  if (!(command == "print" && argc == 3) && !(command == "check" && argc > 3)) {
+  if (!(command == "print" && argc == 3) && !((command == "check" || command == "compile") && argc > 3)) {
     std::fputs("Usage: minir-random print SEED\n"
-               "       minir-random check FIRST-SEED COUNT [PIPELINE...]\n",
+               "       minir-random check FIRST-SEED COUNT [PIPELINE...]\n"
+               "       minir-random compile FIRST-SEED COUNT [C-FLAGS]\n",
                stderr);
     return 2;
   }
@@ -18,6 +35,8 @@ int main(int argc, char **argv) {
     return std::fputs(generateProgram(first).c_str(), stdout) < 0;
 
   unsigned long long count = std::strtoull(argv[3], nullptr, 10), numBroken = 0;
+  if (command == "compile")
+    return checkCompiled(first, count, argc > 4 ? argv[4] : "");
   std::vector<std::string> pipelines(argv + 4, argv + argc);
   PatternCounts counts;
   for (unsigned long long seed = first; seed < first + count; ++seed) {
