@@ -7,3 +7,5 @@ foreach(source IN LISTS sources)
   add_executable(bench-${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(bench-${name} PRIVATE minir::mlir_compat)
 endforeach()
+
+add_subdirectory(kernels)
