@@ -148,12 +148,29 @@ inline char Lexer::lexName(const char *&position, Token::Kind kind) {
   return position != start ? char(kind) : fail("expected a name after this character");
 }
 
+// Most tokens are punctuation, words and value names. They take a path that makes no calls.
 void Lexer::lex(const char *position, Token &token) {
-  position = skipAll(position, Blank);
-  while (position[0] == '/' && position[1] == '/')
-    position = skipAll(position + std::strcspn(position, "\n\r"), Blank);
+  token.begin = position = skipAll(position, Blank);
+  char first = *position++;
+  if (hasClass(first, Punctuation)) {
+    token.kind = first;
+  } else if (hasClass(first, WordStart)) {
+    token.kind = Token::Word;
+    position = skipAll(position, WordPart);
+  } else if (first == '%') {
+    token.kind = lexName(position, Token::ValueName);
+  } else {
+    return lexRareToken(token.begin, token);
+  }
+  token.end = position;
+}
 
-  token.begin = position;
+[[gnu::noinline]] void Lexer::lexRareToken(const char *position, Token &token) {
+  if (position[0] == '/' && position[1] == '/') {
+    while (position[0] == '/' && position[1] == '/')
+      position = skipAll(position + std::strcspn(position, "\n\r"), Blank);
+    return lex(position, token);
+  }
   char first = *position++;
   auto follows = [&](char second, char third) {
     bool matches = position[0] == second && position[1] == third;
@@ -162,55 +179,45 @@ void Lexer::lex(const char *position, Token &token) {
   };
 
   char kind = first;
-  if (hasClass(first, Punctuation)) {
-    // Its own kind.
-  } else if (hasClass(first, WordStart)) {
-    kind = Token::Word;
-    position = skipAll(position, WordPart);
-  } else if (first == '%') {
-    kind = lexName(position, Token::ValueName);
-  } else if (isDecimalDigit(first)) {
-    kind = lexNumber(position);
-  } else {
-    switch (first) {
-    case '^':
-      kind = lexName(position, Token::BlockName);
-      break;
-    case '!':
-      kind = lexName(position, Token::BangName);
-      break;
-    case '#':
-      kind = follows('-', '}') ? char(Token::MetadataEnd) : lexName(position, Token::HashName);
-      break;
-    case '{':
-      kind = follows('-', '#') ? char(Token::MetadataBegin) : '{';
-      break;
-    case '-':
-      if (*position == '>')
-        kind = Token::Arrow, ++position;
-      break;
-    case '.':
-      kind = follows('.', '.') ? char(Token::Ellipsis) : fail("stray '.'; an ellipsis has three dots");
-      break;
-    case '"':
-      kind = lexString(position);
-      break;
-    case '@':
-      kind = Token::SymbolName;
-      if (hasClass(*position, WordStart))
-        position = skipAll(position, WordPart);
-      else if (*position != '"')
-        kind = fail("expected a letter, '_' or a string after '@'");
-      else if (lexString(++position) == Token::Error)
-        kind = Token::Error;
-      break;
-    case '\0':
-      kind = --position == end ? char(Token::End) : fail("unexpected NUL byte; the input must be UTF-8 text");
-      break;
-    default:
-      kind = fail(first & 0x80 ? "unexpected non-ASCII character outside a string or comment"
-                               : "unexpected character");
-    }
+  switch (first) {
+  case '^':
+    kind = lexName(position, Token::BlockName);
+    break;
+  case '!':
+    kind = lexName(position, Token::BangName);
+    break;
+  case '#':
+    kind = follows('-', '}') ? char(Token::MetadataEnd) : lexName(position, Token::HashName);
+    break;
+  case '{':
+    kind = follows('-', '#') ? char(Token::MetadataBegin) : '{';
+    break;
+  case '-':
+    if (*position == '>')
+      kind = Token::Arrow, ++position;
+    break;
+  case '.':
+    kind = follows('.', '.') ? char(Token::Ellipsis) : fail("stray '.'; an ellipsis has three dots");
+    break;
+  case '"':
+    kind = lexString(position);
+    break;
+  case '@':
+    kind = Token::SymbolName;
+    if (hasClass(*position, WordStart))
+      position = skipAll(position, WordPart);
+    else if (*position != '"')
+      kind = fail("expected a letter, '_' or a string after '@'");
+    else if (lexString(++position) == Token::Error)
+      kind = Token::Error;
+    break;
+  case '\0':
+    kind = --position == end ? char(Token::End) : fail("unexpected NUL byte; the input must be UTF-8 text");
+    break;
+  default:
+    kind = isDecimalDigit(first) ? lexNumber(position)
+           : first & 0x80        ? fail("unexpected non-ASCII character outside a string or comment")
+                                 : fail("unexpected character");
   }
   token.kind = kind;
   token.end = position;

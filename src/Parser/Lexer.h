@@ -63,6 +63,7 @@ public:
   const char *const begin, *const end;
 
 private:
+  void lexRareToken(const char *position, Token &token);
   char lexNumber(const char *&position);
   char lexString(const char *&position);
   char lexName(const char *&position, Token::Kind kind);
