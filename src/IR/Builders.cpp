@@ -36,6 +36,31 @@ template <class Range, class Wrap> static ArrayAttr wrapEach(MLIRContext *contex
   return ArrayAttr::get(context, elements);
 }
 
+DenseF32ArrayAttr Builder::getDenseF32ArrayAttr(ArrayRef<float> values) {
+  return DenseF32ArrayAttr::get(context, values);
+}
+DenseF64ArrayAttr Builder::getDenseF64ArrayAttr(ArrayRef<double> values) {
+  return DenseF64ArrayAttr::get(context, values);
+}
+DenseIntElementsAttr Builder::getI32TensorAttr(ArrayRef<int32_t> values) {
+  return DenseIntElementsAttr::get(RankedTensorType::get(int64_t(values.size()), getI32Type()), values);
+}
+DenseIntElementsAttr Builder::getI64TensorAttr(ArrayRef<int64_t> values) {
+  return DenseIntElementsAttr::get(RankedTensorType::get(int64_t(values.size()), getI64Type()), values);
+}
+DenseIntElementsAttr Builder::getIndexTensorAttr(ArrayRef<int64_t> values) {
+  return DenseIntElementsAttr::get(RankedTensorType::get(int64_t(values.size()), getIndexType()), values);
+}
+
+ArrayAttr Builder::getBoolArrayAttr(ArrayRef<bool> values) {
+  return wrapEach(context, values, [this](bool value) { return getBoolAttr(value); });
+}
+ArrayAttr Builder::getF32ArrayAttr(ArrayRef<float> values) {
+  return wrapEach(context, values, [this](float value) { return getF32FloatAttr(value); });
+}
+ArrayAttr Builder::getF64ArrayAttr(ArrayRef<double> values) {
+  return wrapEach(context, values, [this](double value) { return getF64FloatAttr(value); });
+}
 ArrayAttr Builder::getI32ArrayAttr(ArrayRef<int32_t> values) {
   return wrapEach(context, values, [this](int32_t value) { return getI32IntegerAttr(value); });
 }

@@ -1,133 +1,197 @@
-// Dominator trees, by the iterative algorithm of Cooper, Harvey and Kennedy.
+// Dominator trees, by the iterative algorithm of Cooper, Harvey and Kennedy. A post-dominator tree is that of
+// the reversed graph, from a root that is no block and leads to all the exits.
 #include "minir/IR/Dominance.h"
 
 #include "minir/IR/OpTraits.h"
 #include "minir/Support/DenseSet.h"
 
 namespace minir {
+using detail::DominanceBase;
 
-SmallVector<Block *> getBlocksInPostOrder(Region &region) {
-  SmallVector<Block *> order;
-  if (region.empty())
-    return order;
-  DenseSet<Block *> seen;
-  seen.insert(&region.front());
-  SmallVector<std::pair<Block *, unsigned>> path = {{&region.front(), 0}};
-  while (!path.empty()) {
-    auto &[block, numVisited] = path.back();
-    if (numVisited == block->getNumSuccessors()) {
-      order.push_back(block);
-      path.pop_back();
-    } else if (Block *next = block->getSuccessor(numVisited++);
-               next && next->getParent() == &region && seen.insert(next).second) {
-      path.emplace_back(next, 0);
+namespace {
+
+/// The blocks of a region that a search finds, with edges followed forwards or backwards.
+struct FlowGraph {
+  static SmallVector<Block *, 2> getNeighbours(Block *block, bool isBefore) {
+    return isBefore ? to_vector<2>(block->getPredecessors()) : to_vector<2>(block->getSuccessors());
+  }
+
+  /// Adds what can be reached from `root`.
+  void searchFrom(Block *root) {
+    if (!seen.insert(root).second)
+      return;
+    roots.insert(root);
+    struct Visit {
+      Block *block;
+      SmallVector<Block *, 2> next;
+      size_t numVisited;
+    };
+    SmallVector<Visit, 8> path = {{root, getNeighbours(root, isReversed), 0}};
+    while (!path.empty()) {
+      Visit &visit = path.back();
+      if (visit.numVisited == visit.next.size())
+        postOrder.push_back(path.pop_back_val().block);
+      else if (Block *next = visit.next[visit.numVisited++];
+               next && next->getParent() == root->getParent() && seen.insert(next).second)
+        path.push_back({next, getNeighbours(next, isReversed), 0});
     }
   }
-  return order;
-}
 
-/// The immediate dominator of each block, with blocks given by their places in `postOrder`.
-static SmallVector<unsigned> findImmediateDominators(ArrayRef<Block *> postOrder) {
-  constexpr unsigned kUnknown = ~0U;
-  DenseMap<Block *, unsigned> places;
-  for (unsigned place = 0; place < postOrder.size(); ++place)
-    places[postOrder[place]] = place;
-  unsigned entry = postOrder.size() - 1;
-  SmallVector<unsigned> parents(postOrder.size(), kUnknown);
-  parents[entry] = entry;
+  /// The immediate dominator of each block, all given by their places in `postOrder`. The last is the root.
+  SmallVector<unsigned> findImmediateDominators() const {
+    constexpr unsigned kUnknown = ~0U;
+    unsigned root = postOrder.size() - 1;
+    DenseMap<Block *, unsigned> places;
+    for (unsigned place = 0; place <= root; ++place)
+      places[postOrder[place]] = place;
+    SmallVector<unsigned> parents(postOrder.size(), kUnknown);
+    parents[root] = root;
 
-  auto findCommonAncestor = [&](unsigned a, unsigned b) {
-    while (a != b)
-      a < b ? a = parents[a] : b = parents[b];
-    return a;
-  };
-  for (bool changed = true; std::exchange(changed, false);) {
-    for (unsigned place = entry; place-- > 0;) {
-      unsigned parent = kUnknown;
-      for (Block *predecessor : postOrder[place]->getPredecessors())
-        if (unsigned from = places.lookup_or(predecessor, kUnknown);
-            from != kUnknown && parents[from] != kUnknown)
-          parent = parent == kUnknown ? from : findCommonAncestor(parent, from);
-      changed |= std::exchange(parents[place], parent) != parent;
+    auto findCommonAncestor = [&](unsigned a, unsigned b) {
+      while (a != b)
+        a < b ? a = parents[a] : b = parents[b];
+      return a;
+    };
+    for (bool changed = true; std::exchange(changed, false);) {
+      for (unsigned place = root; place-- > 0;) {
+        unsigned parent = roots.contains(postOrder[place]) ? root : kUnknown;
+        for (Block *source : getNeighbours(postOrder[place], !isReversed))
+          if (unsigned from = places.lookup_or(source, kUnknown);
+              from != kUnknown && parents[from] != kUnknown)
+            parent = parent == kUnknown ? from : findCommonAncestor(parent, from);
+        changed |= std::exchange(parents[place], parent) != parent;
+      }
     }
+    return parents;
   }
-  return parents;
+
+  bool isReversed = false;
+  SmallVector<Block *> postOrder = {};
+  DenseSet<Block *> seen = {}, roots = {};
+};
+
+} // namespace
+
+SmallVector<Block *> getBlocksInPostOrder(Block *entry) {
+  FlowGraph graph;
+  graph.searchFrom(entry);
+  return std::move(graph.postOrder);
 }
 
-void DominanceInfo::buildTree(Region &region) const {
-  for (Block &block : region)
-    nodes[&block] = {};
-  SmallVector<Block *> postOrder = getBlocksInPostOrder(region);
-  SmallVector<unsigned> parents = findImmediateDominators(postOrder);
+void DominanceBase::buildTree(Region &region) const {
+  FlowGraph graph{isPost};
+  if (isPost) {
+    for (Block &block : region)
+      if (block.hasNoSuccessors())
+        graph.searchFrom(&block);
+    for (Block *block : getBlocksInPostOrder(region))
+      graph.searchFrom(block);
+    graph.postOrder.push_back(nullptr);
+  } else {
+    graph.searchFrom(&region.front());
+  }
+  SmallVector<unsigned> parents = graph.findImmediateDominators();
 
   // A block comes before its dominator in post-order: sizes add up forwards, and ranges are shared out
   // backwards.
-  unsigned entry = postOrder.size() - 1;
-  SmallVector<unsigned> sizes(postOrder.size(), 1), nextFree(postOrder.size(), 1);
-  for (unsigned place = 0; place < entry; ++place)
-    sizes[parents[place]] += sizes[place];
-  nodes[postOrder[entry]] = {nullptr, 0, sizes[entry]};
-  for (unsigned place = entry; place-- > 0;) {
-    unsigned first = nextFree[parents[place]];
-    nextFree[parents[place]] += sizes[place];
-    nextFree[place] = first + 1;
-    nodes[postOrder[place]] = {postOrder[parents[place]], first, sizes[place]};
+  SmallVector<DominanceInfoNode, 0> &tree = trees.emplace_back(parents.size());
+  unsigned root = parents.size() - 1;
+  for (unsigned place = 0; place < root; ++place)
+    tree[parents[place]].size += tree[place].size;
+  for (unsigned place = root; place-- > 0;) {
+    DominanceInfoNode &node = tree[place], &parent = tree[parents[place]];
+    node.parent = &parent;
+    node.level = parent.level + 1;
+    node.first = parent.childNodes.empty() ? parent.first + 1
+                                           : parent.childNodes.back()->first + parent.childNodes.back()->size;
+    parent.childNodes.push_back(&node);
   }
+
+  for (Block &block : region)
+    nodes[&block] = nullptr;
+  for (unsigned place = 0; place <= root; ++place)
+    nodes[tree[place].block = graph.postOrder[place]] = &tree[place];
 }
 
-DominanceInfo::Node DominanceInfo::getNode(Block *block) const {
+DominanceInfoNode *DominanceBase::getNode(Block *block) const {
   if (!nodes.contains(block))
     buildTree(*block->getParent());
   return nodes.lookup(block);
 }
 
-bool DominanceInfo::isReachableFromEntry(Block *block) const {
-  return block->isEntryBlock() || getNode(block).size != 0;
+DominanceInfoNode *DominanceBase::getRootNode(Region *region) const {
+  DominanceInfoNode *node = getNode(&region->front());
+  while (node->parent)
+    node = node->parent;
+  return node;
 }
 
-Block *DominanceInfo::getImmediateDominator(Block *block) const { return getNode(block).parent; }
+Block *DominanceBase::findNearestCommonDominator(Block *a, Block *b) const {
+  while (a && b && a->getParent() && !a->getParent()->findAncestorBlockInRegion(*b))
+    a = a->getParentOp() ? a->getParentOp()->getBlock() : nullptr;
+  if (!a || !b || !a->getParent())
+    return nullptr;
+  DominanceInfoNode *node = getNode(a), *other = getNode(a->getParent()->findAncestorBlockInRegion(*b));
+  if (!node || !other)
+    return nullptr;
+  while (!node->covers(other))
+    node = node->parent;
+  return node->block;
+}
 
-SmallVector<Block *> DominanceInfo::getBlocksInTreeOrder(Region &region) const {
+SmallVector<Block *> DominanceBase::getBlocksInTreeOrder(Region &region) const {
   if (region.empty())
     return {};
   if (region.hasOneBlock())
     return {&region.front()};
-  SmallVector<Block *> order(getNode(&region.front()).size);
+  SmallVector<Block *> order(getRootNode(&region)->size - isPost);
   for (Block &block : region)
-    if (Node node = getNode(&block); node.size != 0)
-      order[node.first] = &block;
+    if (DominanceInfoNode *node = getNode(&block))
+      order[node->first - isPost] = &block;
   return order;
 }
 
-bool DominanceInfo::hasSSADominance(Region *region) {
+bool DominanceBase::hasSSADominance(Region *region) {
   Operation *op = region ? region->getParentOp() : nullptr;
   return !op || !region->hasOneBlock() || !op->mightHaveTrait<HasOnlyGraphRegion>();
 }
 
-bool DominanceInfo::properlyDominates(Block *a, Block *b) const {
+bool DominanceBase::isAbove(Block *a, Block *b) const {
   if (a == b || !a->getParent())
     return false;
   b = a->getParent()->findAncestorBlockInRegion(*b);
   if (!b || a == b)
     return b;
-  Node outer = getNode(a), inner = getNode(b);
-  return inner.size == 0 || inner.first - outer.first < outer.size;
+  DominanceInfoNode *inner = getNode(b), *outer = getNode(a);
+  return !inner || (outer && outer->covers(inner));
 }
 
-bool DominanceInfo::properlyDominates(Operation *a, Operation *b, bool enclosingOpOk) const {
+bool DominanceBase::isAbove(Operation *a, Operation *b, bool enclosingOpOk) const {
   Block *home = a->getBlock();
   Operation *inHome = home->findAncestorOpInBlock(*b);
   if (!inHome)
-    return b->getBlock() && properlyDominates(home, b->getBlock());
+    return b->getBlock() && isAbove(home, b->getBlock());
   if (inHome == a && b != a && enclosingOpOk)
     return true;
-  return a->isBeforeInBlock(inHome) || !hasSSADominance(home);
+  return (isPost ? inHome->isBeforeInBlock(a) : a->isBeforeInBlock(inHome)) || !hasSSADominance(home);
 }
 
 bool DominanceInfo::properlyDominates(Value a, Operation *b) const {
   if (Operation *definition = a.getDefiningOp())
     return properlyDominates(definition, b, /*enclosingOpOk=*/false);
   return dominates(a.getParentBlock(), b->getBlock());
+}
+
+Block *DominanceInfo::getImmediateDominator(Block *block) const {
+  DominanceInfoNode *node = getNode(block);
+  return node && node->getIDom() ? node->getIDom()->getBlock() : nullptr;
+}
+
+bool Block::isReachable(Block *other) {
+  FlowGraph graph;
+  for (Block *successor : getSuccessors())
+    graph.searchFrom(successor);
+  return graph.seen.contains(other);
 }
 
 } // namespace minir

@@ -50,4 +50,14 @@ void RewritePatternSet::clear() {
   removeIf([](const RewritePattern &) { return true; });
 }
 
+void detail::addCanonicalizationsOf(OperationName name, RewritePatternSet &patterns) {
+  name.getCanonicalizationPatterns(patterns, name.getContext());
+  size_t numEarlier = patterns.getNativePatterns().size(), position = 0;
+  if (Dialect *dialect = name.getDialect())
+    dialect->getCanonicalizationPatterns(patterns);
+  patterns.removeIf([&](const RewritePattern &pattern) {
+    return position++ >= numEarlier && pattern.getRootKind() != name;
+  });
+}
+
 } // namespace minir

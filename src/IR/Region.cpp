@@ -68,4 +68,16 @@ void Region::dropAllReferences() {
     block.dropAllReferences();
 }
 
+Region::OpIterator::OpIterator(Block *block) {
+  while (block && block->empty())
+    block = block->getNextNode();
+  op = block ? &block->front() : nullptr;
+}
+
+Region::OpIterator &Region::OpIterator::operator++() {
+  Operation *next = op->getNextNode();
+  op = next ? next : OpIterator(op->getBlock()->getNextNode()).op;
+  return *this;
+}
+
 } // namespace minir

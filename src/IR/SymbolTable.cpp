@@ -126,23 +126,60 @@ std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Region *from) {
   return collectSymbolUses(from);
 }
 
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Operation *symbol, Operation *from) {
+std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(StringAttr symbol, Operation *from) {
   UseRange matching;
   for (Region &region : from->getRegions()) {
     std::optional<UseRange> uses = getSymbolUses(&region);
     if (!uses)
       return std::nullopt;
     for (SymbolUse use : *uses)
-      if (use.getSymbolRef().getRootReference() == getSymbolName(symbol))
+      if (use.getSymbolRef().getRootReference() == symbol)
         matching.push_back(use);
   }
   return matching;
 }
 
-bool SymbolTable::symbolKnownUseEmpty(Operation *symbol, Operation *from) {
-  std::optional<UseRange> uses = getSymbolUses(symbol, from);
-  return uses && uses->empty();
+/// `attr` with the references that start at `from` starting at `to`.
+static Attribute renameReferences(Attribute attr, StringAttr from, StringAttr to,
+                                  DenseMap<Attribute, Attribute> &done) {
+  if (auto reference = dyn_cast<SymbolRefAttr>(attr); reference && reference.getRootReference() == from)
+    return SymbolRefAttr::get(to, reference.getNestedReferences());
+  if (Attribute known = done.lookup(attr))
+    return known;
+  if (auto array = dyn_cast<ArrayAttr>(attr)) {
+    auto elements =
+        map_to_vector(array, [&](Attribute element) { return renameReferences(element, from, to, done); });
+    return done[attr] = ArrayAttr::get(attr.getContext(), elements);
+  }
+  if (auto dictionary = dyn_cast<DictionaryAttr>(attr)) {
+    NamedAttrList entries(dictionary);
+    for (NamedAttribute &entry : entries)
+      entry.setValue(renameReferences(entry.getValue(), from, to, done));
+    return done[attr] = entries.getDictionary(attr.getContext());
+  }
+  return attr;
 }
+
+LogicalResult SymbolTable::replaceAllSymbolUses(StringAttr symbol, StringAttr name, Operation *from) {
+  std::optional<UseRange> uses = getSymbolUses(symbol, from);
+  DenseMap<Attribute, Attribute> done;
+  for (SymbolUse use : uses.value_or(UseRange()))
+    use.getUser()->setAttrs(
+        cast<DictionaryAttr>(renameReferences(use.getUser()->getAttrDictionary(), symbol, name, done)));
+  return success(uses.has_value());
+}
+
+LogicalResult SymbolTable::rename(Operation *symbol, StringRef name) {
+  if (lookup(name) ||
+      failed(replaceAllSymbolUses(symbol, StringAttr::get(symbol->getContext(), name), tableOp)))
+    return failure();
+  remove(symbol);
+  setSymbolName(symbol, name);
+  insert(symbol);
+  return success();
+}
+
+FlatSymbolRefAttr SymbolRefAttr::get(Operation *symbol) { return get(SymbolTable::getSymbolName(symbol)); }
 
 SymbolTableCollection::~SymbolTableCollection() {
   for (auto &entry : tables)

@@ -6,30 +6,28 @@
 namespace minir::detail {
 namespace {
 
-/// `Node` is what the callback wants to see: Operation or Block. The functions return false once interrupted.
+/// `Node` is what the callback wants to see. The functions return false once interrupted.
 template <class Node> struct Walker {
   WalkOrder order;
+  bool isReversed;
   function_ref<WalkResult(Node *)> visit;
 
-  bool walkChildren(Operation *op) { return op->getNumRegions() == 0 || walkRegions(op); }
-  [[gnu::noinline]] bool walkRegions(Operation *op) {
-    for (Region &region : op->getRegions())
-      if (!walkList(region))
-        return false;
-    return true;
-  }
+  bool walkChildren(Operation *op) { return op->getNumRegions() == 0 || walkList(op->getRegions()); }
   bool walkChildren(Block *block) { return walkList(*block); }
   bool walkChildren(Region *region) { return walkList(*region); }
 
-  template <class List> bool walkList(List &list) {
-    for (auto next = list.begin(); next != list.end();)
+  template <class List> bool walkList(List &&list) {
+    return isReversed ? walkRange(list.rbegin(), list.rend()) : walkRange(list.begin(), list.end());
+  }
+  template <class Iterator> bool walkRange(Iterator next, Iterator end) {
+    while (next != end)
       if (!walk(&*next++))
         return false;
     return true;
   }
 
   template <class Other> bool walk(Other *other) { return walkChildren(other); }
-  [[gnu::always_inline]] bool walk(Node *node) {
+  bool walk(Node *node) {
     if (order == WalkOrder::PostOrder)
       return walkChildren(node) && !visit(node).wasInterrupted();
     WalkResult result = visit(node);
@@ -37,30 +35,20 @@ template <class Node> struct Walker {
   }
 };
 
-template <class Node, class Root>
-WalkResult walkFrom(Root *root, WalkOrder order, function_ref<WalkResult(Node *)> visit) {
-  return success(Walker<Node>{order, visit}.walk(root));
-}
-
 } // namespace
 
-WalkResult walkOps(Operation *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit) {
-  return walkFrom(root, order, visit);
+template <class Node, class Root>
+WalkResult walkNodes(Root *root, WalkOrder order, bool isReversed, function_ref<WalkResult(Node *)> visit) {
+  return success(Walker<Node>{order, isReversed, visit}.walk(root));
 }
-WalkResult walkOps(Block *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit) {
-  return walkFrom(root, order, visit);
-}
-WalkResult walkOps(Region *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit) {
-  return walkFrom(root, order, visit);
-}
-WalkResult walkBlocks(Operation *root, WalkOrder order, function_ref<WalkResult(Block *)> visit) {
-  return walkFrom(root, order, visit);
-}
-WalkResult walkBlocks(Block *root, WalkOrder order, function_ref<WalkResult(Block *)> visit) {
-  return walkFrom(root, order, visit);
-}
-WalkResult walkBlocks(Region *root, WalkOrder order, function_ref<WalkResult(Block *)> visit) {
-  return walkFrom(root, order, visit);
-}
+
+#define INSTANTIATE_WALKS(Node)                                                                              \
+  template WalkResult walkNodes(Operation *, WalkOrder, bool, function_ref<WalkResult(Node *)>);             \
+  template WalkResult walkNodes(Block *, WalkOrder, bool, function_ref<WalkResult(Node *)>);                 \
+  template WalkResult walkNodes(Region *, WalkOrder, bool, function_ref<WalkResult(Node *)>);
+INSTANTIATE_WALKS(Operation)
+INSTANTIATE_WALKS(Block)
+INSTANTIATE_WALKS(Region)
+#undef INSTANTIATE_WALKS
 
 } // namespace minir::detail

@@ -5,6 +5,7 @@
 #include "minir/Interfaces/FunctionInterfaces.h"
 
 #include "minir/IR/OpImplementation.h"
+#include "minir/Support/BitVector.h"
 
 namespace minir {
 
@@ -68,29 +69,68 @@ Block *FunctionOpInterface::addEntryBlock() const {
   return entry;
 }
 
+/// Lets `edit` change the types and attributes of the arguments or results, as `name` says.
+static void editSignature(FunctionOpInterface function, StringRef name,
+                          function_ref<void(SmallVector<Type> &, Dictionaries &)> edit) {
+  SmallVector<Type> inputs(function.getArgumentTypes()), results(function.getResultTypes());
+  SmallVector<Type> &types = name == kArgAttrs ? inputs : results;
+  editDictionaries(function, name, types.size(), [&](Dictionaries &all) { edit(types, all); });
+  function.setType(FunctionType::get(function.getContext(), inputs, results));
+}
+
+static void insertInSignature(FunctionOpInterface function, StringRef name, unsigned index, Type type,
+                              DictionaryAttr attrs) {
+  editSignature(function, name, [&](SmallVector<Type> &types, Dictionaries &all) {
+    types.insert(types.begin() + index, type);
+    all.insert(all.begin() + index, attrs);
+  });
+}
+
+static void eraseFromSignature(FunctionOpInterface function, StringRef name, const BitVector &indices) {
+  editSignature(function, name, [&](SmallVector<Type> &types, Dictionaries &all) {
+    size_t kept = 0;
+    for (size_t i = 0; i < types.size(); ++i) {
+      if (indices[i])
+        continue;
+      types[kept] = types[i];
+      all[kept++] = all[i];
+    }
+    types.truncate(kept);
+    all.truncate(kept);
+  });
+}
+
 LogicalResult FunctionOpInterface::insertArgument(unsigned index, Type type, DictionaryAttr attrs,
                                                   Location loc) const {
-  SmallVector<Type> inputs(getArgumentTypes());
-  detail::checkIndex(index, inputs.size() + 1);
-  editDictionaries(*this, kArgAttrs, inputs.size(),
-                   [&](Dictionaries &all) { all.insert(all.begin() + index, attrs); });
-  inputs.insert(inputs.begin() + index, type);
-  setType(FunctionType::get(getContext(), inputs, getResultTypes()));
+  insertInSignature(*this, kArgAttrs, index, type, attrs);
   if (!isExternal())
     front().insertArgument(index, type, loc);
   return success();
 }
 
-LogicalResult FunctionOpInterface::eraseArgument(unsigned index) const {
-  SmallVector<Type> inputs(getArgumentTypes());
-  detail::checkIndex(index, inputs.size());
-  editDictionaries(*this, kArgAttrs, inputs.size(),
-                   [&](Dictionaries &all) { all.erase(all.begin() + index); });
-  inputs.erase(inputs.begin() + index);
-  setType(FunctionType::get(getContext(), inputs, getResultTypes()));
+LogicalResult FunctionOpInterface::eraseArguments(const BitVector &indices) const {
+  eraseFromSignature(*this, kArgAttrs, indices);
   if (!isExternal())
-    front().eraseArgument(index);
+    front().eraseArguments(indices);
   return success();
+}
+
+LogicalResult FunctionOpInterface::eraseArgument(unsigned index) const {
+  return eraseArguments(BitVector(getNumArguments()).set(index));
+}
+
+LogicalResult FunctionOpInterface::insertResult(unsigned index, Type type, DictionaryAttr attrs) const {
+  insertInSignature(*this, kResAttrs, index, type, attrs);
+  return success();
+}
+
+LogicalResult FunctionOpInterface::eraseResults(const BitVector &indices) const {
+  eraseFromSignature(*this, kResAttrs, indices);
+  return success();
+}
+
+LogicalResult FunctionOpInterface::eraseResult(unsigned index) const {
+  return eraseResults(BitVector(getNumResults()).set(index));
 }
 
 DictionaryAttr FunctionOpInterface::getArgAttrDict(unsigned index) const {

@@ -88,4 +88,13 @@ bool wouldOpBeTriviallyDead(Operation *op) {
   });
 }
 
+void MemoryEffectOpInterface::getEffectsOnValue(
+    Value value, SmallVectorImpl<MemoryEffects::EffectInstance> &effects) const {
+  SmallVector<MemoryEffects::EffectInstance> all;
+  getEffects(all);
+  for (const MemoryEffects::EffectInstance &effect : all)
+    if (effect.getValue() == value)
+      effects.push_back(effect);
+}
+
 } // namespace minir

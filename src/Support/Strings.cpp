@@ -31,9 +31,21 @@ std::pair<StringRef, StringRef> StringRef::split(StringRef separator) const {
   return {take_front(position), drop_front(position).drop_front(separator.size())};
 }
 
-std::pair<StringRef, StringRef> StringRef::rsplit(char separator) const {
+std::pair<StringRef, StringRef> StringRef::rsplit(StringRef separator) const {
   size_t position = rfind(separator);
-  return {take_front(position), drop_front(position).drop_front()};
+  return {take_front(position), position == npos ? StringRef() : substr(position + separator.size())};
+}
+
+size_t StringRef::count(StringRef part) const {
+  size_t found = 0;
+  for (size_t at = find(part); at != npos && !part.empty(); at = find(part, at + part.size()))
+    ++found;
+  return found;
+}
+
+bool StringRef::getAsDouble(double &result) const {
+  auto [stop, error] = std::from_chars(begin(), end(), result);
+  return error != std::errc() || stop != end();
 }
 
 void StringRef::split(SmallVectorImpl<StringRef> &parts, StringRef separator, int maxSplits,

@@ -71,6 +71,10 @@ raw_fd_ostream::raw_fd_ostream(StringRef path) : raw_fd_ostream(STDOUT_FILENO, /
     errorNumber = errno;
 }
 
+raw_fd_ostream::raw_fd_ostream(StringRef path, std::error_code &error) : raw_fd_ostream(path) {
+  error.assign(errorNumber, std::generic_category());
+}
+
 raw_fd_ostream::~raw_fd_ostream() {
   close();
   delete[] buffer;

@@ -8,8 +8,7 @@ void populateCanonicalizationPatterns(RewritePatternSet &patterns) {
   for (Dialect *dialect : context->getLoadedDialects())
     dialect->getCanonicalizationPatterns(patterns);
   for (OperationName name : context->getRegisteredOperations())
-    if (auto *addPatterns = name.getInfo().getCanonicalizationPatterns)
-      addPatterns(patterns, context);
+    name.getCanonicalizationPatterns(patterns, context);
 }
 
 namespace {

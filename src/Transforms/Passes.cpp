@@ -4,8 +4,9 @@
 namespace minir {
 
 void registerTransformsPasses() {
-  registerPass([] { return createCanonicalizerPass(); });
-  registerPass(createCSEPass);
+  registerCanonicalizerPass();
+  registerCSEPass();
+  registerPass(createLoopInvariantCodeMotionPass);
   registerPass([] { return createPrintOpGraphPass(); });
   registerPass([] { return createInlinerPass(); });
   registerPass(createSymbolDCEPass);

@@ -57,6 +57,18 @@ TEST_CASE("a large file is read to its last byte, and its first line can still b
   }
 }
 
+TEST_CASE("a module too long to hold as text is printed whole, after its aliases", "[opt]") {
+  Workspace dir;
+  std::string text = "#text = \"" + std::string(4000, 'x') + "\"\n";
+  std::string expected = "#map = affine_map<() -> (1)>\n#map1 = affine_map<() -> (2)>\nmodule {\n";
+  for (int i = 0; i < 5000; ++i) {
+    std::string function = "func.func private @f" + std::to_string(i) + "() attributes {a = ";
+    text += function + "#text, b = affine_map<() -> (" + (i < 4999 ? "1" : "2") + ")>}\n";
+    expected += "  " + function + '"' + std::string(4000, 'x') + "\", b = #map" + (i < 4999 ? "}\n" : "1}\n");
+  }
+  CHECK(bool(runOpt({dir.write("long.mlir", text.c_str())}).output == expected + "}\n\n"));
+}
+
 TEST_CASE("a missing file and a directory are named", "[opt]") {
   Workspace dir;
   CHECK(errorsOfFailure({dir / "none"}) ==

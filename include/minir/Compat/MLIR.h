@@ -3,8 +3,11 @@
 #pragma once
 
 #include "minir/Compat/LLVM.h"
+#include "minir/IR/AsmState.h"
+#include "minir/IR/BuiltinDialect.h"
 #include "minir/IR/BuiltinOps.h"
-#include "minir/IR/OpPrintingFlags.h"
+#include "minir/IR/ImplicitLocOpBuilder.h"
+#include "minir/IR/OperationEquivalence.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"

@@ -1,6 +1,9 @@
 // The standard headers that MLIR's include, and that programs therefore use without asking for them.
 #pragma once
 
+#include "minir/Support/Format.h"
+#include "minir/Support/StringMap.h"
+
 #include <algorithm>
 #include <array>
 #include <climits>
@@ -13,4 +16,3 @@
 #include <memory>
 #include <set>
 #include <unordered_map>
-#include <vector>

@@ -84,6 +84,9 @@ public:
   AffineMap shiftSymbols(unsigned shift, unsigned offset = 0) const;
   AffineMap getSubMap(ArrayRef<unsigned> resultPositions) const;
   AffineMap getSliceMap(unsigned start, unsigned length) const;
+  /// The first, and the last, `count` results.
+  AffineMap getMajorSubMap(unsigned count) const { return withResults(getResults().take_front(count)); }
+  AffineMap getMinorSubMap(unsigned count) const { return withResults(getResults().take_back(count)); }
   AffineMap dropResult(int64_t position) const { return dropResults(ArrayRef<int64_t>(&position, 1)); }
   AffineMap dropResults(ArrayRef<int64_t> positions) const;
   AffineMap insertResult(AffineExpr expr, unsigned position) const;

@@ -115,6 +115,8 @@ public:
   void insertBefore(Block *block);
   void insertAfter(Block *block);
   void moveBefore(Block *block);
+  /// Whether a path of one or more branches leads from here to `other`.
+  bool isReachable(Block *other);
   /// Unlinks this block from its region and deletes it.
   void erase();
 
@@ -122,6 +124,8 @@ public:
   TypeRange getArgumentTypes() { return TypeRange(ValueRange(arguments)); }
   unsigned getNumArguments() const { return arguments.size(); }
   bool args_empty() const { return arguments.empty(); }
+  BlockArgument *args_begin() { return arguments.begin(); }
+  BlockArgument *args_end() { return arguments.end(); }
   BlockArgument getArgument(unsigned index) {
     detail::checkIndex(index, arguments.size());
     return arguments[index];
@@ -186,16 +190,20 @@ public:
   /// The block that all edges to this block come from, or null.
   Block *getUniquePredecessor();
   SuccessorRange getSuccessors();
+  auto succ_begin() { return getSuccessors().begin(); }
+  auto succ_end() { return getSuccessors().end(); }
   unsigned getNumSuccessors() { return getSuccessors().size(); }
   Block *getSuccessor(unsigned index) { return getSuccessors()[index]; }
   bool hasNoSuccessors() { return getNumSuccessors() == 0; }
 
-  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
-    return detail::walk(this, Order, callback);
+  template <WalkOrder Order = WalkOrder::PostOrder, class Direction = ForwardIterator, class Callback>
+  auto walk(Callback &&callback) {
+    return detail::walk<Direction>(this, Order, callback);
   }
 
   void print(raw_ostream &os);
   void printAsOperand(raw_ostream &os, bool printType = true);
+  void printAsOperand(raw_ostream &os, AsmState &) { printAsOperand(os); }
   void dump();
 
 private:

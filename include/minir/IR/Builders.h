@@ -24,6 +24,8 @@ public:
   IndexType getIndexType() { return IndexType::get(context); }
   NoneType getNoneType() { return NoneType::get(context); }
   IntegerType getI1Type() { return getIntegerType(1); }
+  IntegerType getI2Type() { return getIntegerType(2); }
+  IntegerType getI4Type() { return getIntegerType(4); }
   IntegerType getI8Type() { return getIntegerType(8); }
   IntegerType getI16Type() { return getIntegerType(16); }
   IntegerType getI32Type() { return getIntegerType(32); }
@@ -53,6 +55,8 @@ public:
   IntegerAttr getI16IntegerAttr(int16_t value) { return getIntegerAttr(getI16Type(), value); }
   IntegerAttr getI32IntegerAttr(int32_t value) { return getIntegerAttr(getI32Type(), value); }
   IntegerAttr getI64IntegerAttr(int64_t value) { return getIntegerAttr(getI64Type(), value); }
+  IntegerAttr getSI32IntegerAttr(int32_t value) { return getIntegerAttr(getIntegerType(32, true), value); }
+  IntegerAttr getUI32IntegerAttr(uint32_t value) { return getIntegerAttr(getIntegerType(32, false), value); }
   FloatAttr getFloatAttr(Type type, double value) { return FloatAttr::get(type, value); }
   FloatAttr getFloatAttr(Type type, const APFloat &value) { return FloatAttr::get(type, value); }
   FloatAttr getF16FloatAttr(float value) { return getFloatAttr(getF16Type(), value); }
@@ -65,6 +69,14 @@ public:
   DenseBoolArrayAttr getDenseBoolArrayAttr(ArrayRef<bool> values);
   DenseI32ArrayAttr getDenseI32ArrayAttr(ArrayRef<int32_t> values);
   DenseI64ArrayAttr getDenseI64ArrayAttr(ArrayRef<int64_t> values);
+  DenseF32ArrayAttr getDenseF32ArrayAttr(ArrayRef<float> values);
+  DenseF64ArrayAttr getDenseF64ArrayAttr(ArrayRef<double> values);
+  DenseIntElementsAttr getI32TensorAttr(ArrayRef<int32_t> values);
+  DenseIntElementsAttr getI64TensorAttr(ArrayRef<int64_t> values);
+  DenseIntElementsAttr getIndexTensorAttr(ArrayRef<int64_t> values);
+  ArrayAttr getBoolArrayAttr(ArrayRef<bool> values);
+  ArrayAttr getF32ArrayAttr(ArrayRef<float> values);
+  ArrayAttr getF64ArrayAttr(ArrayRef<double> values);
   ArrayAttr getI32ArrayAttr(ArrayRef<int32_t> values);
   ArrayAttr getI64ArrayAttr(ArrayRef<int64_t> values);
   ArrayAttr getIndexArrayAttr(ArrayRef<int64_t> values);
@@ -204,6 +216,9 @@ public:
     return insert(op.cloneWithoutRegions(mapper));
   }
   Operation *cloneWithoutRegions(Operation &op) { return insert(op.cloneWithoutRegions()); }
+  template <class OpT> OpT cloneWithoutRegions(OpT op) {
+    return OpT(cloneWithoutRegions(*op.getOperation()));
+  }
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before, IRMapping &mapper);
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before);
   void cloneRegionBefore(Region &region, Block *before);

@@ -70,6 +70,7 @@ public:
 
   StringRef getValue() const { return param<StringRef>(1); }
   StringRef strref() const { return getValue(); }
+  int compare(StringAttr other) const { return getValue().compare(other.getValue()); }
   operator StringRef() const { return getValue(); }
   std::string str() const { return std::string(data(), size()); }
   const char *data() const { return getValue().data(); }
@@ -161,6 +162,7 @@ public:
 };
 
 class FlatSymbolRefAttr;
+class Operation;
 
 /// `@outer::@inner`: the name of a symbol, perhaps inside other symbols.
 class SymbolRefAttr : public detail::OfKind<Attribute, StorageKind::SymbolRefAttr> {
@@ -171,6 +173,7 @@ public:
   static SymbolRefAttr get(MLIRContext *context, StringRef root, ArrayRef<FlatSymbolRefAttr> nested);
   static FlatSymbolRefAttr get(StringAttr name);
   static FlatSymbolRefAttr get(MLIRContext *context, StringRef name);
+  static FlatSymbolRefAttr get(Operation *symbol);
   StringAttr getRootReference() const { return param<StringAttr>(0); }
   StringAttr getLeafReference() const;
   ArrayRef<FlatSymbolRefAttr> getNestedReferences() const;

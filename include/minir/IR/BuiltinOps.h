@@ -27,6 +27,7 @@ struct ModuleOp
   Block::OpListType &getOps() const { return getBody()->getOperations(); }
   void push_back(Operation *op) const { getBody()->push_back(op); }
   void insert(Block::iterator before, Operation *op) const { getOps().insert(before, op); }
+  void insert(Operation *before, Operation *op) const { insert(before->getIterator(), op); }
   /// Scans the module; for many look-ups, make a SymbolTable.
   template <class OpT = Operation *, class Name> OpT lookupSymbol(Name name) const {
     Operation *symbol = SymbolTable::lookupSymbolIn(getOperation(), name);

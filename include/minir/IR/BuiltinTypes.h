@@ -112,6 +112,7 @@ public:
   unsigned getNumResults() const { return getResults().size(); }
   Type getInput(unsigned index) const { return getInputs()[index]; }
   Type getResult(unsigned index) const { return getResults()[index]; }
+  FunctionType clone(TypeRange inputs, TypeRange results) const;
 };
 
 /// `!dialect.data`: a type of a dialect that is not registered, kept as text.
@@ -167,6 +168,32 @@ public:
   ShapedType clone(Type elementType) const { return cloneWith(std::nullopt, elementType); }
 };
 
+namespace detail {
+/// Makes a `T` from another by small changes: `RankedTensorType::Builder(type).dropDim(0)`.
+template <class T> class ShapedTypeBuilder {
+public:
+  explicit ShapedTypeBuilder(T type) : type(type) {}
+  ShapedTypeBuilder(ArrayRef<int64_t> shape, Type elementType) : type(T::get(shape, elementType)) {}
+  operator T() const { return type; }
+
+  ShapedTypeBuilder &setShape(ArrayRef<int64_t> shape) { return type = type.clone(shape), *this; }
+  ShapedTypeBuilder &setElementType(Type elementType) { return type = type.clone(elementType), *this; }
+  ShapedTypeBuilder &dropDim(unsigned dim) {
+    SmallVector<int64_t> shape(type.getShape());
+    shape.erase(shape.begin() + dim);
+    return setShape(shape);
+  }
+  ShapedTypeBuilder &insertDim(int64_t size, unsigned dim) {
+    SmallVector<int64_t> shape(type.getShape());
+    shape.insert(shape.begin() + dim, size);
+    return setShape(shape);
+  }
+
+private:
+  T type;
+};
+} // namespace detail
+
 /// `vector<4x[8]xf32>`. Sizes are positive; a size in brackets is scaled by a run-time constant.
 class VectorType : public detail::OfKind<ShapedType, StorageKind::VectorType> {
 public:
@@ -198,6 +225,7 @@ public:
   static constexpr auto description = "a ranked tensor";
   static RankedTensorType get(ArrayRef<int64_t> shape, Type elementType, Attribute encoding = {});
   Attribute getEncoding() const { return param<Attribute>(2); }
+  using Builder = detail::ShapedTypeBuilder<RankedTensorType>;
   using TensorType::clone;
   RankedTensorType clone(Type elementType) const { return clone(getShape(), elementType); }
 };
@@ -230,8 +258,20 @@ public:
                         Attribute memorySpace = {});
   static MemRefType get(ArrayRef<int64_t> shape, Type elementType, AffineMap map, Attribute memorySpace = {});
   MemRefLayoutAttrInterface getLayout() const;
+  using Builder = detail::ShapedTypeBuilder<MemRefType>;
+  MemRefType clone(ArrayRef<int64_t> shape, Type elementType) const {
+    return cast<MemRefType>(cloneWith(shape, elementType));
+  }
+  MemRefType clone(ArrayRef<int64_t> shape) const { return clone(shape, getElementType()); }
+  MemRefType clone(Type elementType) const { return clone(getShape(), elementType); }
   /// The layout as an offset and a stride per dimension, each perhaps dynamic. Fails if it has no such form.
   LogicalResult getStridesAndOffset(SmallVectorImpl<int64_t> &strides, int64_t &offset) const;
+  std::pair<SmallVector<int64_t>, int64_t> getStridesAndOffset() const {
+    std::pair<SmallVector<int64_t>, int64_t> layout;
+    if (failed(getStridesAndOffset(layout.first, layout.second)))
+      reportFatalError("getStridesAndOffset: the layout has no strides");
+    return layout;
+  }
 };
 
 /// `memref<*xf32>`.

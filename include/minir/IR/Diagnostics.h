@@ -101,6 +101,10 @@ private:
 InFlightDiagnostic emitError(Location loc, const Twine &message = "");
 InFlightDiagnostic emitWarning(Location loc, const Twine &message = "");
 InFlightDiagnostic emitRemark(Location loc, const Twine &message = "");
+/// Fails, and reports an error if there is a location.
+template <class... Ts> LogicalResult emitOptionalError(std::optional<Location> loc, const Ts &...parts) {
+  return loc ? emitError(*loc).append(parts...) : failure();
+}
 
 /// Hands each diagnostic to the handlers, newest first, until one succeeds. If none does, errors go to
 /// errs().

@@ -29,6 +29,8 @@ struct EnumInfo {
 
   /// The value of the one case with that name.
   std::optional<uint64_t> symbolize(StringRef name) const;
+  /// Empty unless `value` is exactly one case.
+  StringRef getName(uint64_t value) const;
   /// The name of the case; for a bitmask, the names of the widest cases that make up `value`.
   std::string stringify(uint64_t value) const;
   bool isValid(uint64_t value) const;
@@ -38,6 +40,9 @@ template <class E> std::string stringifyEnum(E value) {
   return getEnumInfo(value).stringify(uint64_t(value));
 }
 
+template <class E>
+requires requires(E value) { getEnumInfo(value); }
+raw_ostream &operator<<(raw_ostream &os, E value) { return os << stringifyEnum(value); }
 template <class E> std::optional<E> symbolizeEnum(StringRef name) {
   std::optional<uint64_t> value = getEnumInfo(E()).symbolize(name);
   return value ? std::optional<E>(E(*value)) : std::nullopt;

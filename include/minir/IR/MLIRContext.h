@@ -25,6 +25,8 @@ public:
   MLIRContext(const MLIRContext &) = delete;
   ~MLIRContext();
   void disableMultithreading(bool = true) {}
+  void enableMultithreading(bool = true) {}
+  void printOpOnDiagnostic(bool) {}
 
   template <class D> D *getOrLoadDialect() {
     return static_cast<D *>(getOrLoadDialect(D::getDialectNamespace(), construct<D>));

@@ -50,6 +50,7 @@ struct FloatMatcher {
 
 template <class AttrT> struct ConstantMatcher {
   AttrT *bound = nullptr;
+  bool match(Operation *op) const { return match(getConstantValue(op)); }
   bool match(Attribute attr) const {
     if (bound && isa<AttrT>(attr))
       *bound = cast<AttrT>(attr);
@@ -78,6 +79,16 @@ template <class OpT, class... Operands> struct OpMatcher {
   }
 };
 
+struct NameMatcher {
+  StringRef name;
+  bool match(Operation *op) const { return op->getName().getStringRef() == name; }
+};
+
+struct AttrNameMatcher {
+  StringRef name;
+  bool match(Operation *op) const { return op->hasAttr(name); }
+};
+
 } // namespace detail
 
 inline detail::ConstantMatcher<Attribute> m_Constant() { return {}; }
@@ -101,6 +112,9 @@ detail::FloatMatcher m_NegInfFloat();
 template <class OpT, class... Operands> detail::OpMatcher<OpT, Operands...> m_Op(Operands... operands) {
   return {{operands...}};
 }
+
+inline detail::NameMatcher m_Op(StringRef opName) { return {opName}; }
+inline detail::AttrNameMatcher m_Attr(StringRef attrName) { return {attrName}; }
 
 namespace matchers {
 inline detail::ValueMatcher m_Any(Value *bound = nullptr) { return {nullptr, bound}; }

@@ -73,12 +73,14 @@ public:
   InFlightDiagnostic emitWarning(const Twine &message = "") const { return state->emitWarning(message); }
   InFlightDiagnostic emitRemark(const Twine &message = "") const { return state->emitRemark(message); }
 
-  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) const {
-    return detail::walk(state, Order, callback);
+  template <WalkOrder Order = WalkOrder::PostOrder, class Direction = ForwardIterator, class Callback>
+  auto walk(Callback &&callback) const {
+    return detail::walk<Direction>(state, Order, callback);
   }
   void print(raw_ostream &os) const { state->print(os); }
   void print(raw_ostream &os, const OpPrintingFlags &flags) const { state->print(os, flags); }
   void dump() const { state->dump(); }
+  void print(raw_ostream &os, AsmState &asmState) const { state->print(os, asmState); }
 
   /// Whether the class lists `Trait`.
   template <class Trait> static constexpr bool listsTrait() { return false; }
@@ -100,6 +102,8 @@ namespace detail {
 template <class... Traits> struct ParentAmong { using type = OpState; };
 template <class First, class... Rest> struct ParentAmong<First, Rest...> : ParentAmong<Rest...> {};
 template <class Parent, class... Rest> struct ParentAmong<Extends<Parent>, Rest...> { using type = Parent; };
+
+void addCanonicalizationsOf(OperationName name, RewritePatternSet &patterns);
 
 /// A string literal as a template argument.
 template <size_t N> struct FixedString {
@@ -148,6 +152,12 @@ public:
     return builder.template create<Self>(loc, std::forward<Args>(args)...);
   }
   Self clone() const { return Self(this->getOperation()->clone()); }
+  Self cloneWithoutRegions() const { return Self(this->getOperation()->cloneWithoutRegions()); }
+  /// For an op without this hook: the patterns for it among those of its family and its dialect.
+  template <class Patterns>
+  static void getCanonicalizationPatterns(Patterns &patterns, MLIRContext *context) {
+    detail::addCanonicalizationsOf(OperationName(getOperationName(), context), patterns);
+  }
 };
 
 /// Ops that look alike share fields, traits and hooks through a family, and are then one line each:

@@ -40,21 +40,9 @@
 
 #include "minir/IR/Builders.h"
 #include "minir/IR/OpDefinition.h"
+#include "minir/Support/SMLoc.h"
 
 namespace minir {
-
-/// A position in the text being parsed.
-class SMLoc {
-public:
-  SMLoc() = default;
-  static SMLoc getFromPointer(const char *pointer) { return SMLoc(pointer); }
-  const char *getPointer() const { return pointer; }
-  bool isValid() const { return pointer; }
-
-private:
-  explicit SMLoc(const char *pointer) : pointer(pointer) {}
-  const char *pointer = nullptr;
-};
 
 /// Absent, or present and then parsed with success or failure.
 class OptionalParseResult {

@@ -10,7 +10,9 @@ public:
   /// Prints every op as `"name"(operands) ...`.
   OpPrintingFlags &printGenericOpForm(bool enable = true) { return generic = enable, *this; }
   /// Prints locations.
-  OpPrintingFlags &enableDebugInfo(bool enable = true) { return debugInfo = enable, *this; }
+  OpPrintingFlags &enableDebugInfo(bool enable = true, bool /*prettyForm*/ = false) {
+    return debugInfo = enable, *this;
+  }
   /// Prints no aliases such as `#map`, and no resources.
   OpPrintingFlags &useLocalScope(bool enable = true) { return localScope = enable, *this; }
   /// Prints regions as `{...}`.

@@ -24,6 +24,7 @@ struct AlwaysSpeculatable : detail::BitTrait<trait_bit::AlwaysSpeculatable> {};
 struct Pure : detail::BitTrait<trait_bit::NoMemoryEffect | trait_bit::AlwaysSpeculatable> {};
 /// The op's effects are those of the ops in its regions, and any that it states itself.
 struct RecursiveMemoryEffects : detail::BitTrait<trait_bit::RecursiveMemoryEffects> {};
+using HasRecursiveMemoryEffects = RecursiveMemoryEffects;
 struct RecursivelySpeculatable : detail::BitTrait<trait_bit::RecursivelySpeculatable> {};
 /// The result depends on which op encloses this one, as linalg.index does. It must not leave its region.
 struct DependsOnParentOp : detail::BitTrait<trait_bit::DependsOnParentOp> {};
@@ -88,6 +89,21 @@ template <class Terminator> struct SingleBlockImplicitTerminator : SingleBlock {
     return detail::verifyTerminators(op, Terminator::getOperationName());
   }
 };
+
+/// An op does not list these: they follow from its fields.
+template <FieldGroup Group, unsigned N> struct Exactly {
+  static bool holdsFor(const OpInfo &info) {
+    return info.registered && info.counts[int(Group)].least == N && info.counts[int(Group)].most == N;
+  }
+};
+using ZeroOperands = Exactly<FieldGroup::Operand, 0>;
+using OneOperand = Exactly<FieldGroup::Operand, 1>;
+using ZeroResults = Exactly<FieldGroup::Result, 0>;
+using OneResult = Exactly<FieldGroup::Result, 1>;
+using ZeroRegions = Exactly<FieldGroup::Region, 0>;
+using OneRegion = Exactly<FieldGroup::Region, 1>;
+
+inline bool hasElementwiseMappableTraits(Operation *op) { return op->hasTrait<Elementwise>(); }
 
 } // namespace OpTrait
 

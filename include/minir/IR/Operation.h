@@ -9,6 +9,7 @@
 #pragma once
 
 #include "minir/IR/MLIRContext.h"
+#include "minir/IR/OpPrintingFlags.h"
 #include "minir/IR/OperationSupport.h"
 
 namespace minir {
@@ -69,6 +70,7 @@ public:
   OperationName getName() const { return OperationName(&getInfo()); }
   const OpInfo &getInfo() const { return *live()->info; }
   bool isRegistered() const { return getInfo().registered; }
+  std::optional<OperationName> getRegisteredInfo() const { return getName().getRegisteredInfo(); }
   MLIRContext *getContext() const { return info->context; }
   Dialect *getDialect() const { return getInfo().dialect; }
   Location getLoc() const { return live()->loc; }
@@ -111,6 +113,10 @@ public:
   OperandRange getOperands() const { return {operands, getNumOperands()}; }
   Value getOperand(unsigned index) const { return getOperands()[index]; }
   TypeRange getOperandTypes() const { return TypeRange(getOperands()); }
+  auto operand_begin() const { return getOperands().begin(); }
+  auto operand_end() const { return getOperands().end(); }
+  auto operand_type_begin() const { return getOperandTypes().begin(); }
+  auto operand_type_end() const { return getOperandTypes().end(); }
   MutableArrayRef<OpOperand> getOpOperands() { return {operands, getNumOperands()}; }
   OpOperand &getOpOperand(unsigned index) {
     detail::checkIndex(index, getNumOperands());
@@ -134,6 +140,10 @@ public:
   OpResult getResult(unsigned index) { return getResults()[index]; }
   OpResult getOpResult(unsigned index) { return getResult(index); }
   TypeRange getResultTypes() { return TypeRange(getResults()); }
+  auto result_begin() { return getResults().begin(); }
+  auto result_end() { return getResults().end(); }
+  auto result_type_begin() { return getResultTypes().begin(); }
+  auto result_type_end() { return getResultTypes().end(); }
 
   use_iterator use_begin() { return use_iterator(getResults()); }
   use_iterator use_end() { return use_iterator(); }
@@ -147,6 +157,10 @@ public:
   bool isUsedOutsideOfBlock(Block *other);
   void replaceAllUsesWith(ValueRange values) { getResults().replaceAllUsesWith(values); }
   void replaceAllUsesWith(Operation *other) { replaceAllUsesWith(other->getResults()); }
+  void replaceUsesWithIf(ValueRange values, function_ref<bool(OpOperand &)> shouldReplace) {
+    for (unsigned i = 0; i < getNumResults(); ++i)
+      getResult(i).replaceUsesWithIf(values[i], shouldReplace);
+  }
   void dropAllUses();
   /// Makes all operands and successors here and in nested ops refer to nothing.
   void dropAllReferences();
@@ -174,6 +188,13 @@ public:
   /// Declared attributes that are not among the new ones keep their values.
   void setAttrs(ArrayRef<NamedAttribute> attributes);
   void setAttrs(DictionaryAttr attributes) { setAttrs(attributes.getValue()); }
+  void setAttrs(std::initializer_list<NamedAttribute> attributes) {
+    setAttrs(ArrayRef<NamedAttribute>(attributes));
+  }
+  /// Nothing unless the op declares an attribute of this name.
+  std::optional<Attribute> getInherentAttr(StringRef name) {
+    return getInfo().findSlot(name) < 0 ? std::nullopt : std::optional(getAttr(name));
+  }
 
   /// The attributes that the op does not declare, sorted by name.
   ArrayRef<NamedAttribute> getDiscardableAttrs() const {
@@ -209,13 +230,16 @@ public:
   bool hasSuccessors() const { return getNumSuccessors() != 0; }
   MutableArrayRef<BlockOperand> getBlockOperands() { return {getSuccessorStorage(), getNumSuccessors()}; }
   SuccessorRange getSuccessors() { return {getSuccessorStorage(), getNumSuccessors()}; }
+  auto successor_begin() { return getSuccessors().begin(); }
+  auto successor_end() { return getSuccessors().end(); }
   Block *getSuccessor(unsigned index) { return getSuccessors()[index]; }
   void setSuccessor(Block *successor, unsigned index) { getBlockOperands()[index].set(successor); }
 
   /// Calls `callback` on this op and all nested ones that match its parameter: `op->walk([](AddIOp add) { ...
   /// })`.
-  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
-    return detail::walk(this, Order, callback);
+  template <WalkOrder Order = WalkOrder::PostOrder, class Direction = ForwardIterator, class Callback>
+  auto walk(Callback &&callback) {
+    return detail::walk<Direction>(this, Order, callback);
   }
 
   /// Tries the op's fold hook, given the constant value (or null) of each operand. On success `results` has
@@ -231,6 +255,7 @@ public:
 
   void print(raw_ostream &os);
   void print(raw_ostream &os, const OpPrintingFlags &flags);
+  void print(raw_ostream &os, AsmState &state);
   void dump();
 
 private:
@@ -297,7 +322,7 @@ private:
 inline Operation::block_range Operation::getBlocks() { return block_range(this); }
 
 inline raw_ostream &operator<<(raw_ostream &os, const Operation &op) {
-  const_cast<Operation &>(op).print(os);
+  const_cast<Operation &>(op).print(os, OpPrintingFlags().useLocalScope());
   return os;
 }
 

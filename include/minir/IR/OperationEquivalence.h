@@ -17,6 +17,16 @@ struct OperationEquivalence {
   static bool isEquivalentTo(Operation *a, Operation *b, Flags = IgnoreLocations);
   /// Equal for equivalent ops.
   static hash_code computeHash(Operation *op);
+
+  // MLIR's longer spellings of those two. Its other ways to hash and pair values are not offered.
+  static constexpr struct Identically {
+  } directHashValue = {}, exactValueMatch = {};
+  static constexpr struct Ignoring {
+  } ignoreHashValue = {};
+  static hash_code computeHash(Operation *op, Identically, Ignoring, Flags) { return computeHash(op); }
+  static bool isEquivalentTo(Operation *a, Operation *b, Identically, std::nullptr_t, Flags) {
+    return isEquivalentTo(a, b);
+  }
 };
 
 } // namespace minir

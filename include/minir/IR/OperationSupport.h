@@ -246,12 +246,25 @@ public:
   Dialect *getDialect() const { return info->dialect; }
   MLIRContext *getContext() const { return info->context; }
   bool isRegistered() const { return info->registered; }
+  std::optional<OperationName> getRegisteredInfo() const {
+    return isRegistered() ? std::optional(*this) : std::nullopt;
+  }
+  static std::optional<OperationName> lookup(StringRef name, MLIRContext *context) {
+    return OperationName(name, context).getRegisteredInfo();
+  }
+  void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context) const {
+    if (info->getCanonicalizationPatterns)
+      info->getCanonicalizationPatterns(patterns, context);
+  }
+  void print(raw_ostream &os) const { os << getStringRef(); }
   TypeID getTypeID() const { return info->typeId; }
   ArrayRef<StringAttr> getAttributeNames() const { return info->slotNames; }
 
   template <class Trait> bool hasTrait() const {
     if constexpr (requires { Trait::kTraitBits; })
       return (info->traits & Trait::kTraitBits) == Trait::kTraitBits;
+    else if constexpr (requires { Trait::holdsFor(*info); })
+      return Trait::holdsFor(*info);
     else
       return info->findInterface(TypeID::get<Trait>());
   }
@@ -269,6 +282,8 @@ private:
   const OpInfo *info;
 };
 
+using RegisteredOperationName = OperationName;
+
 /// A short list of attributes in no particular order.
 class NamedAttrList : public SmallVector<NamedAttribute, 4> {
 public:
@@ -278,10 +293,14 @@ public:
 
   void append(StringRef name, Attribute value);
   void append(StringAttr name, Attribute value) { push_back(NamedAttribute(name, value)); }
+  void append(NamedAttribute attribute) { push_back(attribute); }
   void append(ArrayRef<NamedAttribute> attributes) {
     SmallVector::append(attributes.begin(), attributes.end());
   }
   Attribute get(StringRef name) const;
+  std::optional<NamedAttribute> getNamed(StringRef name) const {
+    return get(name) ? std::optional(NamedAttribute(name, get(name))) : std::nullopt;
+  }
   /// These return the old value, or null.
   Attribute set(StringRef name, Attribute value);
   Attribute erase(StringRef name);
@@ -300,6 +319,9 @@ public:
       : OperationState(location, {name, location.getContext()}) {}
   OperationState(Location location, OperationName name, ValueRange operands, TypeRange types,
                  ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {});
+  OperationState(Location location, StringRef name, ValueRange operands, TypeRange types,
+                 ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {})
+      : OperationState(location, {name, location.getContext()}, operands, types, attributes, successors) {}
   OperationState(const OperationState &) = delete;
   ~OperationState();
 

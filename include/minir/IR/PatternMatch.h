@@ -154,6 +154,22 @@ public:
   void replaceAllOpUsesWith(Operation *from, Operation *to);
   void replaceUsesWithIf(Value from, Value to, function_ref<bool(OpOperand &)> shouldReplace);
   void replaceAllUsesExcept(Value from, Value to, Operation *exceptedUser);
+  template <class Set>
+  requires requires(Set users, Operation *user) { users.count(user); }
+  void replaceAllUsesExcept(Value from, Value to, const Set &exceptedUsers) {
+    replaceUsesWithIf(from, to, [&](OpOperand &use) { return !exceptedUsers.count(use.getOwner()); });
+  }
+  void replaceUsesWithIf(ValueRange from, ValueRange to, function_ref<bool(OpOperand &)> shouldReplace) {
+    for (size_t i = 0; i < from.size(); ++i)
+      replaceUsesWithIf(from[i], to[i], shouldReplace);
+  }
+  void replaceOpUsesWithIf(Operation *from, ValueRange to, function_ref<bool(OpOperand &)> shouldReplace) {
+    replaceUsesWithIf(from->getResults(), to, shouldReplace);
+  }
+  void replaceOpUsesWithinBlock(Operation *from, ValueRange to, Block *block) {
+    replaceOpUsesWithIf(
+        from, to, [&](OpOperand &use) { return block->findAncestorOpInBlock(*use.getOwner()) != nullptr; });
+  }
 
   /// Any direct change to an existing op goes inside `change`, or between start and finalize.
   template <class Callable> void modifyOpInPlace(Operation *op, Callable &&change) {

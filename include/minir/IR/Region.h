@@ -57,9 +57,43 @@ public:
   }
   TypeRange getArgumentTypes() { return TypeRange(ValueRange(getArguments())); }
   unsigned getNumArguments() { return getArguments().size(); }
+  bool args_empty() { return getArguments().empty(); }
+  BlockArgument *args_begin() { return getArguments().begin(); }
+  BlockArgument *args_end() { return getArguments().end(); }
   BlockArgument getArgument(unsigned index) { return front().getArgument(index); }
   BlockArgument addArgument(Type type, Location loc) { return front().addArgument(type, loc); }
+  Block::BlockArgListType addArguments(TypeRange types, ArrayRef<Location> locs) {
+    return front().addArguments(types, locs);
+  }
+  BlockArgument insertArgument(unsigned index, Type type, Location loc) {
+    return front().insertArgument(index, type, loc);
+  }
+  void eraseArgument(unsigned index) { front().eraseArgument(index); }
 
+  /// Goes through the ops of each block in turn.
+  class OpIterator {
+  public:
+    using value_type = Operation;
+    using reference = Operation &;
+    using pointer = Operation *;
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::forward_iterator_tag;
+
+    OpIterator() = default;
+    /// At the first op in `block` or a later one.
+    explicit OpIterator(Block *block);
+    Operation &operator*() const { return *op; }
+    Operation *operator->() const { return op; }
+    OpIterator &operator++();
+    OpIterator operator++(int) { return std::exchange(*this, ++OpIterator(*this)); }
+    bool operator==(const OpIterator &) const = default;
+
+  private:
+    Operation *op = nullptr;
+  };
+  OpIterator op_begin() { return OpIterator(empty() ? nullptr : &front()); }
+  OpIterator op_end() { return {}; }
+  iterator_range<OpIterator> getOps() { return {op_begin(), op_end()}; }
   /// A snapshot of the ops directly in this region that are an `OpT`.
   template <class OpT> SmallVector<OpT, 4> getOps() {
     SmallVector<OpT, 4> ops;
@@ -76,8 +110,9 @@ public:
   void takeBody(Region &other);
   void dropAllReferences();
 
-  template <WalkOrder Order = WalkOrder::PostOrder, class Callback> auto walk(Callback &&callback) {
-    return detail::walk(this, Order, callback);
+  template <WalkOrder Order = WalkOrder::PostOrder, class Direction = ForwardIterator, class Callback>
+  auto walk(Callback &&callback) {
+    return detail::walk<Direction>(this, Order, callback);
   }
 
 private:

@@ -25,6 +25,8 @@ public:
   /// Forgets `symbol`, which stays in the IR.
   void remove(Operation *symbol) { symbols.erase(getSymbolName(symbol).getValue()); }
   void erase(Operation *symbol);
+  /// Renames the symbol and its uses. Fails if the name is taken.
+  LogicalResult rename(Operation *symbol, StringRef name);
 
   static StringRef getSymbolAttrName() { return "sym_name"; }
   static StringRef getVisibilityAttrName() { return "sym_visibility"; }
@@ -63,8 +65,19 @@ public:
   static std::optional<UseRange> getSymbolUses(Operation *from);
   static std::optional<UseRange> getSymbolUses(Region *from);
   /// Those in the regions of `from` that refer to `symbol`, which lies directly in their symbol table.
-  static std::optional<UseRange> getSymbolUses(Operation *symbol, Operation *from);
-  static bool symbolKnownUseEmpty(Operation *symbol, Operation *from);
+  static std::optional<UseRange> getSymbolUses(StringAttr symbol, Operation *from);
+  static std::optional<UseRange> getSymbolUses(Operation *symbol, Operation *from) {
+    return getSymbolUses(getSymbolName(symbol), from);
+  }
+  template <class Symbol> static bool symbolKnownUseEmpty(Symbol symbol, Operation *from) {
+    std::optional<UseRange> uses = getSymbolUses(symbol, from);
+    return uses && uses->empty();
+  }
+  /// Makes those uses refer to `name`.
+  static LogicalResult replaceAllSymbolUses(StringAttr symbol, StringAttr name, Operation *from);
+  static LogicalResult replaceAllSymbolUses(Operation *symbol, StringAttr name, Operation *from) {
+    return replaceAllSymbolUses(getSymbolName(symbol), name, from);
+  }
 
 private:
   Operation *tableOp;
@@ -117,11 +130,15 @@ struct SymbolOpInterface : OpInterface<SymbolOpInterface> {
   bool isNested() const { return getVisibility() == SymbolTable::Visibility::Nested; }
   void setPublic() const { setVisibility(SymbolTable::Visibility::Public); }
   void setPrivate() const { setVisibility(SymbolTable::Visibility::Private); }
+  void setNested() const { setVisibility(SymbolTable::Visibility::Nested); }
   bool canDiscardOnUseEmpty() const { return !isPublic(); }
   std::optional<SymbolTable::UseRange> getSymbolUses(Operation *from) const {
     return SymbolTable::getSymbolUses(*this, from);
   }
   bool symbolKnownUseEmpty(Operation *from) const { return SymbolTable::symbolKnownUseEmpty(*this, from); }
+  LogicalResult replaceAllSymbolUses(StringAttr name, Operation *from) const {
+    return SymbolTable::replaceAllSymbolUses(getOperation(), name, from);
+  }
 
   static LogicalResult verifyTrait(Operation *op);
 };

@@ -27,6 +27,7 @@ public:
   }
 
   bool isInteger() const { return impl->kind == StorageKind::IntegerType; }
+  bool isFloat(unsigned width) const { return isFloat() && getIntOrFloatBitWidth() == width; }
   bool isInteger(unsigned width) const { return isInteger() && param<unsigned>(0) == width; }
   bool isSignlessInteger() const { return isInteger() && param<unsigned>(1) == 0; }
   bool isSignedInteger() const { return isInteger() && param<unsigned>(1) == 1; }

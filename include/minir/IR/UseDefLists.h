@@ -97,6 +97,8 @@ public:
   UseIterator operator++(int) { return std::exchange(*this, ++UseIterator(*this)); }
   bool operator==(const UseIterator &) const = default;
   Use *getOperand() const { return use; }
+  /// For a predecessor of a block: which of its successors the block is.
+  unsigned getSuccessorIndex() const { return use->getOperandNumber(); }
 
 private:
   Use *use;

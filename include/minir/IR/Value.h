@@ -10,6 +10,7 @@
 
 namespace minir {
 
+class AsmState;
 class OpOperand;
 class OpPrintingFlags;
 
@@ -76,6 +77,11 @@ public:
 
   void replaceAllUsesWith(Value replacement) const;
   void replaceAllUsesExcept(Value replacement, Operation *exceptedUser) const;
+  template <class Set>
+  requires requires(Set users, Operation *user) { users.count(user); }
+  void replaceAllUsesExcept(Value replacement, const Set &exceptedUsers) const {
+    replaceUsesWithIf(replacement, [&](auto &use) { return !exceptedUsers.count(use.getOwner()); });
+  }
   void replaceUsesWithIf(Value replacement, function_ref<bool(OpOperand &)> shouldReplace) const;
   void dropAllUses() const;
 
@@ -84,11 +90,16 @@ public:
   unsigned getId() const { return impl->id; }
 
   void print(raw_ostream &os) const;
+  void print(raw_ostream &os, const OpPrintingFlags &flags) const;
   void printAsOperand(raw_ostream &os, const OpPrintingFlags &flags) const;
+  void printAsOperand(raw_ostream &os, AsmState &state) const;
   void dump() const;
 
   detail::ValueImpl *getImpl() const { return impl; }
   const void *getAsOpaquePointer() const { return impl; }
+  static Value getFromOpaquePointer(const void *pointer) {
+    return static_cast<detail::ValueImpl *>(const_cast<void *>(pointer));
+  }
 
 protected:
   detail::ValueImpl *live() const {

@@ -146,6 +146,8 @@ public:
   Operation *getOwner() const { return owner; }
   OperandRange getAsOperandRange() const { return {begin(), length}; }
   operator OperandRange() const { return getAsOperandRange(); }
+  /// The name that a branch's SuccessorOperands use.
+  OperandRange getForwardedOperands() const { return getAsOperandRange(); }
   MutableOperandRange slice(unsigned from, unsigned count) const {
     MutableOperandRange part = *this;
     part.start += from;

@@ -4,11 +4,14 @@
 #include "minir/IR/UseDefLists.h"
 
 namespace minir {
+class InFlightDiagnostic;
 
 /// What a walk's callback wants next.
 class WalkResult {
 public:
   WalkResult(LogicalResult result) : action(failed(result) ? Interrupt : Advance) {}
+  /// An error interrupts the walk.
+  template <std::same_as<InFlightDiagnostic> Error> WalkResult(Error &&) : action(Interrupt) {}
   static WalkResult advance() { return WalkResult(Advance); }
   static WalkResult interrupt() { return WalkResult(Interrupt); }
   /// Leaves out what is nested in this op. It only has an effect in a pre-order walk.
@@ -23,16 +26,17 @@ private:
 };
 
 enum class WalkOrder { PreOrder, PostOrder };
+/// Whether regions, blocks and ops are taken from first to last: `op->walk<WalkOrder::PostOrder,
+/// ReverseIterator>(...)`.
+struct ForwardIterator {};
+struct ReverseIterator {};
 
 namespace detail {
 
-/// The callback may erase the op that it is given: in post-order always, in pre-order if it then skips.
-WalkResult walkOps(Operation *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit);
-WalkResult walkOps(Block *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit);
-WalkResult walkOps(Region *root, WalkOrder order, function_ref<WalkResult(Operation *)> visit);
-WalkResult walkBlocks(Operation *root, WalkOrder order, function_ref<WalkResult(Block *)> visit);
-WalkResult walkBlocks(Block *root, WalkOrder order, function_ref<WalkResult(Block *)> visit);
-WalkResult walkBlocks(Region *root, WalkOrder order, function_ref<WalkResult(Block *)> visit);
+/// Visits each `Node` under `root`. Both are Operation, Block or Region. The callback may erase the node that
+/// it is given: in post-order always, in pre-order if it then skips.
+template <class Node, class Root>
+WalkResult walkNodes(Root *root, WalkOrder order, bool isReversed, function_ref<WalkResult(Node *)> visit);
 
 /// The type of a callable's first parameter.
 template <class R, class A, class... Rest> A firstParameter(R (*)(A, Rest...));
@@ -41,9 +45,10 @@ template <class R, class C, class A, class... Rest> A firstParameter(R (C::*)(A,
 template <class F> auto firstParameter(const F &) -> decltype(firstParameter(&F::operator()));
 template <class F> using FirstParameter = std::remove_cvref_t<decltype(firstParameter(std::declval<F>()))>;
 
-/// Calls `callback` on everything under `root` that has its parameter's type: an op class, `Operation *` or
-/// `Block *`.
-template <class Root, class Callback> auto walk(Root *root, WalkOrder order, Callback &callback) {
+/// Calls `callback` on everything under `root` that has its parameter's type: an op class, or a pointer to a
+/// node.
+template <class Direction = ForwardIterator, class Root, class Callback>
+auto walk(Root *root, WalkOrder order, Callback &callback) {
   using Wanted = FirstParameter<Callback &>;
   constexpr bool returnsVoid = std::is_void_v<decltype(callback(std::declval<Wanted>()))>;
   auto visit = [&](auto *node) -> WalkResult {
@@ -58,10 +63,9 @@ template <class Root, class Callback> auto walk(Root *root, WalkOrder order, Cal
     }
   };
   using Result = std::conditional_t<returnsVoid, void, WalkResult>;
-  if constexpr (std::is_same_v<Wanted, Block *>)
-    return Result(walkBlocks(root, order, visit));
-  else
-    return Result(walkOps(root, order, visit));
+  using Node = std::conditional_t<std::is_pointer_v<Wanted>, std::remove_cv_t<std::remove_pointer_t<Wanted>>,
+                                  Operation>;
+  return Result(walkNodes<Node>(root, order, std::is_same_v<Direction, ReverseIterator>, visit));
 }
 
 } // namespace detail

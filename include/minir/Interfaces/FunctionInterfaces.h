@@ -46,21 +46,37 @@ struct FunctionOpInterface : OpInterface<FunctionOpInterface, SymbolOpInterface>
   Block &front() const { return getRegion().front(); }
   Block &back() const { return getRegion().back(); }
   template <class OpT> auto getOps() const { return getRegion().getOps<OpT>(); }
+  auto getOps() const { return getRegion().getOps(); }
+  void push_back(Block *block) const { getRegion().push_back(block); }
   BlockArgument getArgument(unsigned index) const { return getRegion().getArgument(index); }
   Block::BlockArgListType getArguments() const { return getRegion().getArguments(); }
+  BlockArgument *args_begin() const { return getArguments().begin(); }
+  BlockArgument *args_end() const { return getArguments().end(); }
   /// Gives a declaration its first block, with the arguments of the signature.
   Block *addEntryBlock() const;
   Block *addBlock() const { return &getRegion().emplaceBlock(); }
+  void eraseBody() const {
+    minir::Region empty;
+    getRegion().takeBody(empty);
+  }
 
   /// These change the signature, the attributes and the entry block together. An erased argument must be
   /// unused.
   LogicalResult insertArgument(unsigned index, Type type, DictionaryAttr attrs, Location loc) const;
   LogicalResult eraseArgument(unsigned index) const;
+  LogicalResult eraseArguments(const BitVector &indices) const;
+  /// These leave the terminators to the caller.
+  LogicalResult insertResult(unsigned index, Type type, DictionaryAttr attrs) const;
+  LogicalResult eraseResult(unsigned index) const;
+  LogicalResult eraseResults(const BitVector &indices) const;
 
   /// The attributes of one argument or result; null if no argument, or no result, has any.
   DictionaryAttr getArgAttrDict(unsigned index) const;
   DictionaryAttr getResultAttrDict(unsigned index) const;
   Attribute getArgAttr(unsigned index, StringRef name) const;
+  template <class AttrT> AttrT getArgAttrOfType(unsigned index, StringRef name) const {
+    return dyn_cast<AttrT>(getArgAttr(index, name));
+  }
   Attribute getResultAttr(unsigned index, StringRef name) const;
   void setArgAttr(unsigned index, StringRef name, Attribute value) const;
   void setResultAttr(unsigned index, StringRef name, Attribute value) const;

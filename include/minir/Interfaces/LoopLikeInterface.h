@@ -7,9 +7,19 @@ namespace minir {
 
 struct LoopLikeOpInterface : OpInterface<LoopLikeOpInterface> {
   using OpInterface::OpInterface;
-  MINIR_METHODS((SmallVector<Region *>, getLoopRegions), (std::optional<Value>, getSingleInductionVar));
+  MINIR_METHODS((SmallVector<Region *>, getLoopRegions), (std::optional<Value>, getSingleInductionVar),
+                (std::optional<OpFoldResult>, getSingleLowerBound),
+                (std::optional<OpFoldResult>, getSingleUpperBound),
+                (std::optional<OpFoldResult>, getSingleStep), (OperandRange, getInits),
+                (Block::BlockArgListType, getRegionIterArgs), (OperandRange, getYieldedValues));
   SmallVector<Region *> getLoopRegionsByDefault() const;
   std::optional<Value> getSingleInductionVarByDefault() const { return std::nullopt; }
+  std::optional<OpFoldResult> getSingleLowerBoundByDefault() const { return std::nullopt; }
+  std::optional<OpFoldResult> getSingleUpperBoundByDefault() const { return std::nullopt; }
+  std::optional<OpFoldResult> getSingleStepByDefault() const { return std::nullopt; }
+  OperandRange getInitsByDefault() const { return {}; }
+  Block::BlockArgListType getRegionIterArgsByDefault() const { return {}; }
+  OperandRange getYieldedValuesByDefault() const { return {}; }
 
   bool isDefinedOutsideOfLoop(Value value) const {
     return !getOperation()->isAncestor(value.getParentRegion()->getParentOp());

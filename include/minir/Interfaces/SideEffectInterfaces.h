@@ -42,6 +42,10 @@ private:
 
 } // namespace MemoryEffects
 
+namespace SideEffects {
+template <std::same_as<MemoryEffects::Effect>> using EffectInstance = MemoryEffects::EffectInstance;
+}
+
 struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
   using OpInterface::OpInterface;
   MINIR_METHODS((void, getEffects, SmallVectorImpl<MemoryEffects::EffectInstance> &));
@@ -50,6 +54,15 @@ struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
     return !hasEffectIf([](const MemoryEffects::Effect *) { return true; });
   }
   template <class E> bool hasEffect() const { return hasEffectIf(E::classof); }
+  void getEffectsOnValue(Value value, SmallVectorImpl<MemoryEffects::EffectInstance> &effects) const;
+  template <class E> std::optional<MemoryEffects::EffectInstance> getEffectOnValue(Value value) const {
+    SmallVector<MemoryEffects::EffectInstance> effects;
+    getEffectsOnValue(value, effects);
+    for (const auto &effect : effects)
+      if (E::classof(effect.getEffect()))
+        return effect;
+    return std::nullopt;
+  }
   template <class E> bool onlyHasEffect() const {
     return hasEffect<E>() &&
            !hasEffectIf([](const MemoryEffects::Effect *effect) { return !E::classof(effect); });
@@ -73,6 +86,16 @@ struct ConditionallySpeculatable : OpInterface<ConditionallySpeculatable> {
 /// Appends the effects of `op` and all that is nested in it. Fails if some are unknown.
 LogicalResult collectEffects(Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
 std::optional<SmallVector<MemoryEffects::EffectInstance>> getEffectsRecursively(Operation *op);
+/// Whether `op` itself states one of these effects, on `value` if one is given.
+template <class... Effects> bool hasEffect(Operation *op, Value value = nullptr) {
+  auto stated = dyn_cast<MemoryEffectOpInterface>(op);
+  return stated &&
+         ((value ? stated.getEffectOnValue<Effects>(value).has_value() : stated.hasEffect<Effects>()) || ...);
+}
+template <class Effect> bool hasSingleEffect(Operation *op, Value value = nullptr) {
+  return hasEffect<Effect>(op, value) && MemoryEffectOpInterface(op).onlyHasEffect<Effect>();
+}
+
 bool isMemoryEffectFree(Operation *op);
 /// Whether all ops of the block are. It takes constant time if each has the trait NoMemoryEffect.
 bool isMemoryEffectFree(Block &block);

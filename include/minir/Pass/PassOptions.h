@@ -4,7 +4,7 @@
 //
 //   Option<int> limit{*this, "limit", cl::desc("How many to unroll"), cl::init(4)};
 //
-// Values are booleans, integers, strings and enums. Invariant: an option never outlives or leaves its owner.
+// Values are booleans, numbers, strings and enums. Invariant: an option never outlives or leaves its owner.
 
 #pragma once
 
@@ -60,6 +60,11 @@ public:
     template <typename T> LogicalResult parseValue(StringRef text, T &value, raw_ostream &errors) {
       if constexpr (std::is_same_v<T, std::string>) {
         value = unquote(text).str();
+      } else if constexpr (std::is_floating_point_v<T>) {
+        double number = 0;
+        if (text.getAsDouble(number))
+          return refuse(text, "is not a number", errors);
+        value = T(number);
       } else {
         static_assert(std::is_integral_v<T> || std::is_enum_v<T>, "unsupported option type");
         std::optional<int64_t> number = std::is_same_v<T, bool> ? parseBool(text, errors)
@@ -77,6 +82,8 @@ public:
     template <typename T> void printValue(const T &value, raw_ostream &os) const {
       if constexpr (std::is_same_v<T, std::string>)
         printString(value, os);
+      else if constexpr (std::is_floating_point_v<T>)
+        os << value;
       else
         printNumber(int64_t(value), std::is_same_v<T, bool>, os);
     }
@@ -112,6 +119,15 @@ public:
     }
     const T &getValue() const { return value; }
     operator const T &() const { return value; }
+    bool empty() const requires std::is_same_v<T, std::string> { return value.empty(); }
+    operator StringRef() const requires std::is_same_v<T, std::string> { return value; }
+    friend bool operator==(const Option &option, const char *text) requires std::is_same_v<T, std::string> {
+      return option.value == text;
+    }
+    friend raw_ostream &operator<<(raw_ostream &os,
+                                   const Option &option) requires std::is_same_v<T, std::string> {
+      return os << option.value;
+    }
     Option &operator=(const Option &other) { return *this = other.value; }
     Option &operator=(const T &newValue) {
       value = newValue;

@@ -112,6 +112,16 @@ public:
   bool isFinite() const { return magnitude() < format->infinity(); }
   bool isNormal() const { return isFinite() && magnitude() >> (format->precision - 1); }
   bool isInteger() const;
+  bool isNonZero() const { return !isZero(); }
+  bool isFiniteNonZero() const { return isFinite() && !isZero(); }
+  /// Whether 1 / x is exact and normal, as it is for most powers of two. If so, `inverse` gets it.
+  bool getExactInverse(APFloat *inverse) const {
+    APFloat quotient = getOne(*format) / *this;
+    bool isExact = isNormal() && quotient.isNormal() && (bits & maskOfWidth(format->precision - 1)) == 0;
+    if (isExact && inverse)
+      *inverse = quotient;
+    return isExact;
+  }
   bool isExactlyValue(double value) const { return bits == format->encode(value); }
   bool bitwiseIsEqual(const APFloat &other) const { return format == other.format && bits == other.bits; }
 
@@ -138,6 +148,12 @@ public:
     return round(convertToDouble() / rhs.convertToDouble(), rhs);
   }
 
+  /// In place. Unlike LLVM's, they do not say whether they rounded.
+  void add(const APFloat &rhs, roundingMode) { *this = *this + rhs; }
+  void subtract(const APFloat &rhs, roundingMode) { *this = *this - rhs; }
+  void multiply(const APFloat &rhs, roundingMode) { *this = *this * rhs; }
+  void divide(const APFloat &rhs, roundingMode) { *this = *this / rhs; }
+
   void print(raw_ostream &os) const;
 
 private:
@@ -155,5 +171,14 @@ private:
 
 raw_ostream &operator<<(raw_ostream &os, const APFloat &value);
 uint64_t hash_value(const APFloat &value);
+
+inline APFloat neg(APFloat x) { return -x; }
+/// These put -0 before 0. The first two give NaN if either operand is one, the others only if both are.
+inline APFloat minimum(APFloat a, APFloat b) {
+  return a.isNaN() || a < b || (a == b && a.isNegative()) ? a : b;
+}
+inline APFloat maximum(APFloat a, APFloat b) { return -minimum(-a, -b); }
+inline APFloat minnum(APFloat a, APFloat b) { return a.isNaN() ? b : b.isNaN() ? a : minimum(a, b); }
+inline APFloat maxnum(APFloat a, APFloat b) { return -minnum(-a, -b); }
 
 } // namespace minir

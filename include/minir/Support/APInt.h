@@ -7,6 +7,8 @@
 #include "minir/Support/ErrorHandling.h"
 #include "minir/Support/MathExtras.h"
 
+#include <optional>
+
 namespace minir {
 
 class raw_ostream;
@@ -31,10 +33,16 @@ public:
   static APInt getSignedMinValue(unsigned width) { return ~getSignedMaxValue(width); }
   static APInt getOneBitSet(unsigned width, unsigned bit) { return APInt(width, 1).shl(bit); }
   static APInt getLowBitsSet(unsigned width, unsigned count) { return {width, maskOfWidth(count)}; }
+  static APInt getHighBitsSet(unsigned width, unsigned count) { return ~getLowBitsSet(width, width - count); }
+  static APInt getSignMask(unsigned width) { return getSignedMinValue(width); }
 
   unsigned getBitWidth() const { return width; }
   uint64_t getZExtValue() const { return bits; }
   int64_t getSExtValue() const { return SignExtend64(bits, width); }
+  std::optional<uint64_t> tryZExtValue() const { return getZExtValue(); }
+  std::optional<int64_t> trySExtValue() const { return getSExtValue(); }
+  double roundToDouble() const { return double(bits); }
+  double signedRoundToDouble() const { return double(getSExtValue()); }
   uint64_t getLimitedValue(uint64_t limit = UINT64_MAX) const { return bits < limit ? bits : limit; }
   bool getBoolValue() const { return bits != 0; }
   bool operator[](unsigned bit) const { return lshr(bit).bits & 1; }
@@ -50,16 +58,25 @@ public:
   bool isMinSignedValue() const { return *this == getSignedMinValue(width); }
   bool isMaxSignedValue() const { return *this == getSignedMaxValue(width); }
   bool isPowerOf2() const { return isPowerOf2_64(bits); }
+  bool isNegatedPowerOf2() const { return isNegative() && (-*this).isPowerOf2(); }
+  bool isSignBitSet() const { return isNegative(); }
+  bool isSignMask() const { return isMinSignedValue(); }
+  /// Whether it is one or more low bits.
+  bool isMask() const { return bits != 0 && (bits & (bits + 1)) == 0; }
+  static bool isSameValue(const APInt &a, const APInt &b) { return a.bits == b.bits; }
   bool isIntN(unsigned n) const { return getActiveBits() <= n; }
   bool isSignedIntN(unsigned n) const { return getSignificantBits() <= n; }
 
   unsigned logBase2() const { return Log2_64(bits); }
+  unsigned ceilLogBase2() const { return (*this - 1).getActiveBits(); }
   int exactLogBase2() const { return isPowerOf2() ? int(logBase2()) : -1; }
   /// The fewest bits that hold the value as an unsigned, and as a signed, number.
   unsigned getActiveBits() const { return logBase2() + 1; }
   unsigned getSignificantBits() const { return (isNegative() ? ~*this : *this).getActiveBits() + 1; }
   unsigned countl_zero() const { return width - getActiveBits(); }
   unsigned countr_zero() const { return bits ? __builtin_ctzll(bits) : width; }
+  unsigned countl_one() const { return (~*this).countl_zero(); }
+  unsigned countr_one() const { return (~*this).countr_zero(); }
   unsigned countLeadingZeros() const { return countl_zero(); }
   unsigned countTrailingZeros() const { return countr_zero(); }
   unsigned popcount() const { return __builtin_popcountll(bits); }
@@ -77,6 +94,14 @@ public:
   void negate() { *this = -*this; }
   APInt &operator++() { return *this += 1; }
   APInt &operator--() { return *this -= 1; }
+  APInt operator++(int) { return std::exchange(*this, *this + 1); }
+  APInt operator--(int) { return std::exchange(*this, *this - 1); }
+  APInt getLoBits(unsigned count) const { return *this & maskOfWidth(count); }
+  void setBit(unsigned bit) { bits |= getOneBitSet(width, bit).bits; }
+  void clearBit(unsigned bit) { bits &= ~getOneBitSet(width, bit).bits; }
+  void flipAllBits() { *this = ~*this; }
+  void lshrInPlace(unsigned n) { *this = lshr(n); }
+  void ashrInPlace(unsigned n) { *this = ashr(n); }
 
   // The right operand of these is an APInt of the same width, or a plain number.
 #define MINIR_APINT_OPERATOR(op)                                                                             \
@@ -153,5 +178,12 @@ private:
 /// Prints it as a signed number.
 raw_ostream &operator<<(raw_ostream &os, const APInt &value);
 uint64_t hash_value(const APInt &value);
+
+namespace APIntOps {
+inline APInt smin(APInt a, APInt b) { return a.slt(b) ? a : b; }
+inline APInt smax(APInt a, APInt b) { return a.sgt(b) ? a : b; }
+inline APInt umin(APInt a, APInt b) { return a.ult(b) ? a : b; }
+inline APInt umax(APInt a, APInt b) { return a.ugt(b) ? a : b; }
+} // namespace APIntOps
 
 } // namespace minir

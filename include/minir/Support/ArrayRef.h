@@ -16,6 +16,7 @@ concept ContiguousOf = requires(Container &container) {
   [], T(*)[] > ;
   container.size();
 };
+template <class T> struct StdVector;
 } // namespace detail
 
 template <class T> class ArrayRef {
@@ -61,6 +62,22 @@ public:
   constexpr ArrayRef drop_back(size_t n = 1) const { return slice(0, length - n); }
   constexpr ArrayRef take_front(size_t n = 1) const { return n < length ? slice(0, n) : *this; }
   constexpr ArrayRef take_back(size_t n = 1) const { return n < length ? slice(length - n) : *this; }
+  template <class Test> ArrayRef drop_while(Test holds) const {
+    size_t n = 0;
+    while (n < length && holds(first[n]))
+      ++n;
+    return slice(n);
+  }
+  template <class Test> ArrayRef take_while(Test holds) const { return drop_back(drop_while(holds).size()); }
+  const T &consume_front() { return std::exchange(*this, drop_front()).front(); }
+  /// A copy in a std::vector. `vec` needs minir/Compat/LLVM.h, since <vector> is slow to compile.
+  auto vec() const { return typename detail::StdVector<T>::type(begin(), end()); }
+  template <class Vector>
+  requires requires(Vector &vector) {
+    vector.get_allocator();
+    vector.emplace_back(std::declval<T>());
+  }
+  operator Vector() const { return Vector(begin(), end()); }
 
   constexpr bool equals(ArrayRef other) const {
     if (length != other.length)

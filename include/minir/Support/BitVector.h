@@ -55,12 +55,18 @@ public:
   /// The position of a set bit, or -1 if there is none.
   int find_first() const { return find_next(-1); }
   int find_next(int previous) const;
+  int find_last() const { return any() ? int(set_bits().back()) : -1; }
+  int find_first_unset() const { return (~*this).find_first(); }
   /// The positions of the set bits, in ascending order.
   SmallVector<unsigned> set_bits() const;
 
   /// Bits that `other` lacks count as zero; `|=` grows to fit.
   BitVector &operator|=(const BitVector &other);
   BitVector &operator&=(const BitVector &other);
+  BitVector &operator^=(const BitVector &other) {
+    BitVector both = BitVector(*this) &= other;
+    return (*this |= other).reset(both);
+  }
   /// Clears the bits that are set in `other`.
   BitVector &reset(const BitVector &other);
   bool anyCommon(const BitVector &other) const { return (BitVector(*this) &= other).any(); }

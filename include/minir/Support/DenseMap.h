@@ -2,11 +2,21 @@
 #pragma once
 
 #include "minir/Support/HashTable.h"
+#include "minir/Support/RangeAdaptors.h"
 
 namespace minir {
 
+namespace detail {
+template <class Key, class Mapped> struct DenseMapPair : std::pair<Key, Mapped> {
+  using std::pair<Key, Mapped>::pair;
+  const Key &getFirst() const { return this->first; }
+  Mapped &getSecond() { return this->second; }
+  const Mapped &getSecond() const { return this->second; }
+};
+} // namespace detail
+
 template <class Key, class Mapped, class Info = DenseMapInfo<Key>>
-class DenseMap : public detail::HashTable<Key, std::pair<Key, Mapped>, Info> {
+class DenseMap : public detail::HashTable<Key, detail::DenseMapPair<Key, Mapped>, Info> {
   using Entry = std::pair<Key, Mapped>;
 
 public:
@@ -21,7 +31,9 @@ public:
     return this->insertEntry(key, std::piecewise_construct, std::forward_as_tuple(key),
                              std::forward_as_tuple(std::forward<Args>(args)...));
   }
-  auto insert(Entry entry) { return this->insertEntry(entry.first, std::move(entry)); }
+  auto insert(Entry entry) {
+    return this->insertEntry(entry.first, std::move(entry.first), std::move(entry.second));
+  }
   template <class Iterator> void insert(Iterator from, Iterator to) {
     for (; from != to; ++from)
       insert(*from);
@@ -43,6 +55,15 @@ public:
   Mapped lookup_or(const Key &key, Mapped otherwise) const {
     auto entry = this->find(key);
     return entry == this->end() ? otherwise : entry->second;
+  }
+  auto keys() const { return make_first_range(*this); }
+  auto values() { return make_second_range(*this); }
+  auto values() const { return make_second_range(*this); }
+  bool operator==(const DenseMap &other) const {
+    for (const auto &[key, value] : *this)
+      if (!other.contains(key) || !(other.at(key) == value))
+        return false;
+    return this->size() == other.size();
   }
   const Mapped &at(const Key &key) const {
     auto entry = this->find(key);

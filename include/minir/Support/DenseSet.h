@@ -21,6 +21,13 @@ public:
   }
   template <class Range> void insert_range(Range &&keys) { insert(std::begin(keys), std::end(keys)); }
 
+  template <class Fn> bool remove_if(Fn matches) {
+    unsigned oldSize = this->size();
+    for (auto it = this->begin(); it != this->end(); ++it)
+      if (matches(*it))
+        this->erase(it);
+    return this->size() != oldSize;
+  }
   bool operator==(const DenseSet &other) const {
     for (const Key &key : *this)
       if (!other.contains(key))

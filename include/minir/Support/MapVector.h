@@ -18,6 +18,8 @@ public:
   iterator end() { return entries.end(); }
   const_iterator begin() const { return entries.begin(); }
   const_iterator end() const { return entries.end(); }
+  auto rbegin() const { return entries.rbegin(); }
+  auto rend() const { return entries.rend(); }
   value_type &front() { return entries.front(); }
   value_type &back() { return entries.back(); }
 
@@ -37,6 +39,28 @@ public:
     return try_emplace(entry.first, std::move(entry.second));
   }
   Mapped &operator[](const Key &key) { return try_emplace(key).first->second; }
+  std::pair<iterator, bool> insert_or_assign(const Key &key, Mapped value) {
+    auto result = try_emplace(key, value);
+    result.first->second = std::move(value);
+    return result;
+  }
+
+  /// Removing takes linear time.
+  template <class Fn> void remove_if(Fn matches) {
+    for (value_type &entry : takeVector())
+      if (!matches(entry))
+        insert(std::move(entry));
+  }
+  size_t erase(Key key) { return contains(key) && (erase(find(key)), true); }
+  iterator erase(iterator position) {
+    size_t index = position - begin(), next = 0;
+    remove_if([&](value_type &) { return next++ == index; });
+    return begin() + index;
+  }
+  SmallVector<value_type, 0> takeVector() {
+    positions.clear();
+    return std::move(entries);
+  }
 
   void clear() {
     entries.clear();
@@ -47,5 +71,7 @@ private:
   SmallVector<value_type, 0> entries;
   DenseMap<Key, size_t> positions;
 };
+
+template <class Key, class Mapped, unsigned N> using SmallMapVector = MapVector<Key, Mapped>;
 
 } // namespace minir

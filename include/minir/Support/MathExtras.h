@@ -19,6 +19,18 @@ constexpr bool isPowerOf2_32(uint32_t value) { return isPowerOf2_64(value); }
 /// Rounds down; gives -1 for zero.
 constexpr unsigned Log2_64(uint64_t value) { return value ? 63 - __builtin_clzll(value) : -1; }
 constexpr unsigned Log2_32(uint32_t value) { return Log2_64(value); }
+constexpr unsigned Log2_64_Ceil(uint64_t value) { return Log2_64(value - 1) + 1; }
+/// The least power of two above `value`, and the least that is not below it; 0 if there is none.
+constexpr uint64_t NextPowerOf2(uint64_t value) { return maskOfWidth(Log2_64(value) + 1) + 1; }
+constexpr uint64_t PowerOf2Ceil(uint64_t value) { return NextPowerOf2(value - 1); }
+
+constexpr bool isIntN(unsigned width, int64_t value) {
+  return SignExtend64(value, width < 64 ? width : 64) == value;
+}
+constexpr bool isUIntN(unsigned width, uint64_t value) { return value <= maskOfWidth(width); }
+template <unsigned Width> constexpr bool isInt(int64_t value) { return isIntN(Width, value); }
+template <unsigned Width> constexpr bool isUInt(uint64_t value) { return isUIntN(Width, value); }
+constexpr uint64_t alignDown(uint64_t value, uint64_t alignment) { return value - value % alignment; }
 
 constexpr uint64_t divideCeil(uint64_t a, uint64_t b) { return a / b + (a % b != 0); }
 constexpr uint64_t alignTo(uint64_t value, uint64_t alignment) {

@@ -186,6 +186,8 @@ template <class First, class... Ranges> auto zip_equal(First &&first, Ranges &&.
   return zip(std::forward<First>(first), std::forward<Ranges>(ranges)...);
 }
 
+template <class... Ranges> auto zip_first(Ranges &&...ranges) { return zip(std::forward<Ranges>(ranges)...); }
+
 /// Like `zip`, with the index in front.
 template <class... Ranges> auto enumerate(Ranges &&...ranges) {
   using Indices = detail::Sequence<size_t>;
@@ -209,6 +211,17 @@ template <class Range> auto make_early_inc_range(Range &&range) {
 
 template <class Range> auto reverse(Range &&range) {
   return detail::adapt<detail::ReverseCursor<Range>>(std::forward<Range>(range));
+}
+
+template <class Range> auto make_pointer_range(Range &&range) {
+  return map_range(std::forward<Range>(range), [](auto &element) { return &element; });
+}
+
+/// The elements of each range in turn. Unlike in LLVM it is a copy, so it cannot be written through.
+template <class T, class... Ranges> auto concat(Ranges &&...ranges) {
+  SmallVector<std::remove_const_t<T>> all;
+  (all.append(std::begin(ranges), std::end(ranges)), ...);
+  return all;
 }
 
 template <class Range> auto make_first_range(Range &&pairs) {

@@ -63,6 +63,26 @@ template <class Range, class Less = std::less<>> auto max_element(Range &&range,
   return minir::min_element(range, [&](auto &&lhs, auto &&rhs) { return less(rhs, lhs); });
 }
 
+/// In a sorted range: the first element that is not less than `value`, and the first that is greater.
+template <class Range, class T, class Less = std::less<>>
+auto lower_bound(Range &&range, const T &value, Less less = {}) {
+  auto low = std::begin(range);
+  for (auto high = std::end(range); low != high;)
+    if (auto middle = low + (high - low) / 2; less(*middle, value))
+      low = middle + 1;
+    else
+      high = middle;
+  return low;
+}
+template <class Range, class T, class Less = std::less<>>
+auto upper_bound(Range &&range, const T &value, Less less = {}) {
+  return minir::lower_bound(range, value,
+                            [&](auto &&element, auto &&bound) { return !less(bound, element); });
+}
+template <class Range, class T> bool binary_search(Range &&range, const T &value) {
+  return minir::lower_bound(range, value) != minir::upper_bound(range, value);
+}
+
 // Comparing and measuring
 
 template <class A, class B> bool equal(A &&lhs, B &&rhs) {
@@ -96,6 +116,11 @@ template <class Range> bool hasNItems(Range &&range, size_t n) {
   return hasNItemsOrMore(range, n) && hasNItemsOrLess(range, n);
 }
 template <class Range> bool hasSingleElement(Range &&range) { return hasNItems(range, 1); }
+template <class Range> decltype(auto) getSingleElement(Range &&range) {
+  if (!hasSingleElement(range))
+    reportFatalError("getSingleElement: the range does not have exactly one element");
+  return *std::begin(range);
+}
 
 // Copying and changing
 
@@ -140,17 +165,36 @@ template <class Container, class Range> void append_range(Container &container, 
     container.insert(container.end(), std::begin(range), std::end(range));
 }
 
-/// Calls `matches` once for each element, in order.
-template <class Container, class Fn> void erase_if(Container &container, Fn matches) {
-  auto kept = container.begin();
-  for (auto it = kept; it != container.end(); ++it) {
+template <class Container, class... Values> void append_values(Container &container, Values &&...values) {
+  (container.push_back(std::forward<Values>(values)), ...);
+}
+template <class Range, class T> void replace(Range &&range, const T &from, const T &to) {
+  for (auto &element : range)
+    if (element == from)
+      element = to;
+}
+
+/// Moves the other elements to the front and returns their end. Calls `matches` once for each element, in
+/// order.
+template <class Range, class Fn> auto remove_if(Range &&range, Fn matches) {
+  auto kept = range.begin();
+  for (auto it = kept; it != range.end(); ++it) {
     if (matches(*it))
       continue;
     if (kept != it)
       *kept = std::move(*it);
     ++kept;
   }
-  container.erase(kept, container.end());
+  return kept;
+}
+/// The same for elements that equal the one before.
+template <class Range> auto unique(Range &&range) requires requires { range.begin(); }
+{
+  std::optional<detail::ElementOf<Range>> previous;
+  return minir::remove_if(range, [&](auto &element) { return std::exchange(previous, element) == element; });
+}
+template <class Container, class Fn> void erase_if(Container &container, Fn matches) {
+  container.erase(minir::remove_if(container, matches), container.end());
 }
 template <class Container, class T> void erase(Container &container, T value) {
   minir::erase_if(container, [&](auto &element) { return element == value; });
@@ -177,6 +221,14 @@ requires requires(Range &range) { range.begin(); }
 void stable_sort(Range &&range, Less less = {}) { minir::stable_sort(range.begin(), range.end(), less); }
 
 template <class... Arguments> void sort(Arguments &&...arguments) { minir::stable_sort(arguments...); }
+
+/// Orders pairs by one of their halves.
+struct less_first {
+  template <class T> bool operator()(const T &a, const T &b) const { return std::get<0>(a) < std::get<0>(b); }
+};
+struct less_second {
+  template <class T> bool operator()(const T &a, const T &b) const { return std::get<1>(a) < std::get<1>(b); }
+};
 
 // Printing
 
@@ -205,11 +257,28 @@ template <class Range, class Stream> void interleaveComma(Range &&range, Stream 
   interleave(range, os, ", ");
 }
 
+template <class It, class Each, std::invocable Between>
+void interleave(It begin, It end, Each each, Between between) {
+  interleave(make_range(begin, end), each, between);
+}
 template <class Range> std::string join(Range &&strings, StringRef separator) {
   std::string joined;
   interleave(
       strings, [&](StringRef part) { joined += part; }, [&] { joined += separator; });
   return joined;
+}
+
+/// Calls `action` when the result goes out of scope.
+template <class Action> [[nodiscard]] auto make_scope_exit(Action action) {
+  struct Guard {
+    ~Guard() {
+      if (action)
+        (*action)();
+    }
+    void release() { action.reset(); }
+    std::optional<Action> action;
+  };
+  return Guard{std::move(action)};
 }
 
 } // namespace minir

@@ -61,6 +61,18 @@ public:
     return size() != oldSize;
   }
 
+  iterator erase(iterator position) {
+    members.erase(*position);
+    return order.erase(position);
+  }
+  template <class Range> bool set_union(const Range &range) {
+    size_t oldSize = size();
+    insert_range(range);
+    return size() != oldSize;
+  }
+  template <class Range> void set_subtract(const Range &range) {
+    remove_if([&](const T &element) { return is_contained(range, element); });
+  }
   T pop_back_val() {
     members.erase(back());
     return order.pop_back_val();

@@ -50,6 +50,7 @@ public:
   constexpr bool contains(StringRef part) const { return find(part) != npos; }
   constexpr bool contains(char c) const { return find(c) != npos; }
   size_t count(char c) const;
+  size_t count(StringRef part) const;
 
   constexpr size_t find(char c, size_t from = 0) const { return view.find(c, from); }
   constexpr size_t find(StringRef part, size_t from = 0) const { return view.find(part.view, from); }
@@ -71,6 +72,17 @@ public:
   constexpr StringRef take_back(size_t n = 1) const { return substr(size() - clamp(n)); }
   constexpr StringRef drop_front(size_t n = 1) const { return substr(n); }
   constexpr StringRef drop_back(size_t n = 1) const { return substr(0, size() - clamp(n)); }
+  template <class Test> StringRef drop_while(Test holds) const {
+    size_t n = 0;
+    while (n < size() && holds(view[n]))
+      ++n;
+    return drop_front(n);
+  }
+  template <class Test> StringRef drop_until(Test holds) const {
+    return drop_while([&](char c) { return !holds(c); });
+  }
+  template <class Test> StringRef take_while(Test holds) const { return drop_back(drop_while(holds).size()); }
+  template <class Test> StringRef take_until(Test holds) const { return drop_back(drop_until(holds).size()); }
 
   /// Drops `prefix` if it is there, and says whether it was.
   bool consume_front(StringRef prefix);
@@ -79,7 +91,8 @@ public:
   /// What precedes and what follows the first separator; without one, everything and nothing.
   std::pair<StringRef, StringRef> split(StringRef separator) const;
   std::pair<StringRef, StringRef> split(char separator) const { return split(StringRef(&separator, 1)); }
-  std::pair<StringRef, StringRef> rsplit(char separator) const;
+  std::pair<StringRef, StringRef> rsplit(StringRef separator) const;
+  std::pair<StringRef, StringRef> rsplit(char separator) const { return rsplit(StringRef(&separator, 1)); }
   void split(SmallVectorImpl<StringRef> &parts, StringRef separator, int maxSplits = -1,
              bool keepEmpty = true) const;
   void split(SmallVectorImpl<StringRef> &parts, char separator, int maxSplits = -1,
@@ -102,6 +115,7 @@ public:
     result = static_cast<T>(wide);
     return false;
   }
+  bool getAsDouble(double &result) const;
 
 private:
   constexpr size_t clamp(size_t position) const { return position < size() ? position : size(); }

@@ -17,6 +17,8 @@ public:
   Twine(const char *text) : Twine(StringRef(text)) {}
   Twine(std::string_view text) : Twine(StringRef(text)) {}
   Twine(const std::string &text) : Twine(StringRef(text)) {}
+  template <std::derived_from<SmallVectorImpl<char>> Text>
+  Twine(const Text &text) : Twine(StringRef(text.data(), text.size())) {}
   explicit Twine(char c) : kind(Kind::Char), number(c) {}
   template <std::integral T>
   explicit Twine(T value) : kind(std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned), number(value) {}

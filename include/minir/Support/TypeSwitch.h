@@ -56,7 +56,7 @@ private:
     if (!result && isa<Class>(subject))
       run(fn, cast<Class>(subject));
   }
-  template <class Fn, class Argument> void run(Fn &fn, Argument argument) {
+  template <class Fn, class Argument> void run(Fn &fn, Argument &&argument) {
     if constexpr (isVoid) {
       fn(argument);
       result = true;

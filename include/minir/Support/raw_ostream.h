@@ -5,6 +5,8 @@
 
 #include "minir/Support/StringRef.h"
 
+#include <system_error>
+
 namespace minir {
 
 class raw_ostream {
@@ -86,6 +88,8 @@ class raw_fd_ostream : public raw_ostream {
 public:
   /// Creates or truncates the file; "-" is standard output.
   explicit raw_fd_ostream(StringRef path);
+  /// Also says in `error` whether the file could be opened.
+  raw_fd_ostream(StringRef path, std::error_code &error);
   raw_fd_ostream(int descriptor, bool shouldClose, bool unbuffered = false);
   ~raw_fd_ostream() override;
 

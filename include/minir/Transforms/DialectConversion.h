@@ -144,6 +144,17 @@ struct OpInterfaceConversionPattern
   using OpInterfaceConversionPattern::TypedConversionPattern::TypedConversionPattern;
 };
 
+/// For all ops with a trait: `matchAndRewrite(Operation *, ArrayRef<Value>, ConversionPatternRewriter &)`.
+template <class Trait> struct OpTraitConversionPattern : ConversionPattern {
+  OpTraitConversionPattern(MLIRContext *context, PatternBenefit benefit = 1)
+      : ConversionPattern(hasTrait, benefit, context) {}
+  OpTraitConversionPattern(const TypeConverter &converter, MLIRContext *context, PatternBenefit benefit = 1)
+      : ConversionPattern(converter, hasTrait, benefit, context) {}
+
+private:
+  static bool hasTrait(OperationName name) { return name.hasTrait<Trait>(); }
+};
+
 /// Adds a function `LogicalResult(OpT, OpT::Adaptor, const TypeConverter &, ConversionPatternRewriter &)`.
 template <class Callable, class OpT = detail::FirstParameter<Callable>>
 void addConversionPattern(RewritePatternSet &patterns, const TypeConverter &converter, Callable callable,

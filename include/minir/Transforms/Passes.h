@@ -18,6 +18,9 @@ void populateCanonicalizationPatterns(RewritePatternSet &patterns);
 /// `--cse`: see CSE.h.
 std::unique_ptr<Pass> createCSEPass();
 
+/// `--loop-invariant-code-motion`: see LoopInvariantCodeMotionUtils.h.
+std::unique_ptr<Pass> createLoopInvariantCodeMotionPass();
+
 /// `--inline`: inlines every call that the dialects allow (see InliningUtils.h), unless the callee is
 /// recursive or the program would grow too much, and erases the private functions that are left unused.
 std::unique_ptr<Pass> createInlinerPass();
@@ -28,5 +31,9 @@ std::unique_ptr<Pass> createInlinerPass(StringRef pipeline);
 std::unique_ptr<Pass> createSymbolDCEPass();
 
 void registerTransformsPasses();
+inline void registerCanonicalizerPass() {
+  registerPass([] { return createCanonicalizerPass(); });
+}
+inline void registerCSEPass() { registerPass(createCSEPass); }
 
 } // namespace minir

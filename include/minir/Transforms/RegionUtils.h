@@ -23,4 +23,16 @@ void replaceAllUsesInRegionWith(Value from, Value to, Region &region);
 void visitUsedValuesDefinedAbove(MutableArrayRef<Region> regions, function_ref<void(OpOperand *)> callback);
 void getUsedValuesDefinedAbove(MutableArrayRef<Region> regions, SetVector<Value> &values);
 
+/// Only the values that are defined outside `limit`, which is `region` or lies around it.
+inline void getUsedValuesDefinedAbove(Region &region, Region &limit, SetVector<Value> &values) {
+  visitUsedValuesDefinedAbove(region, [&](OpOperand *use) {
+    if (!limit.isAncestor(use->get().getParentRegion()))
+      values.insert(use->get());
+  });
+}
+template <class Values> bool areValuesDefinedAbove(Values values, Region &limit) {
+  return minir::all_of(values,
+                       [&](Value value) { return value.getParentRegion()->isProperAncestor(&limit); });
+}
+
 } // namespace minir

@@ -1,6 +1,7 @@
 // The ops of the func dialect.
 #include "minir/Dialect/Func/IR/FuncOps.h"
 
+#include "minir/IR/IRMapping.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/PatternMatch.h"
 #include "minir/Transforms/InliningUtils.h"
@@ -141,6 +142,15 @@ LogicalResult ConstantOp::verifySymbolUses(SymbolTableCollection &symbolTables) 
   if (type && type != getType())
     return emitOpError() << "has type " << getType() << ", but refers to a function of type " << type;
   return success(bool(type));
+}
+
+FuncOp FuncOp::clone(IRMapping &mapper) const {
+  FuncOp copy = cloneWithoutRegions();
+  for (BlockArgument argument : reverse(getArguments()))
+    if (mapper.contains(argument))
+      (void)copy.eraseArgument(argument.getArgNumber());
+  getBody().cloneInto(&copy.getBody(), mapper);
+  return copy;
 }
 
 } // namespace minir::func

@@ -214,4 +214,37 @@ LogicalResult IndexSwitchOp::verifyRegions() {
                         [&](Region &region) { return succeeded(verifyYieldsResults(*this, region)); }));
 }
 
+LoopNest buildLoopNest(OpBuilder &builder, Location loc, ValueRange lowerBounds, ValueRange upperBounds,
+                       ValueRange steps, ValueRange inits,
+                       function_ref<ValueVector(OpBuilder &, Location, ValueRange, ValueRange)> buildBody) {
+  OpBuilder::InsertionGuard guard(builder);
+  LoopNest nest;
+  ValueVector variables;
+  for (auto [lower, upper, step] : zip_equal(lowerBounds, upperBounds, steps)) {
+    auto loop = builder.create<ForOp>(loc, lower, upper, step, inits,
+                                      [](OpBuilder &, Location, Value, ValueRange) {});
+    nest.loops.push_back(loop);
+    variables.push_back(loop.getInductionVar());
+    inits = loop.getRegionIterArgs();
+    builder.setInsertionPointToStart(loop.getBody());
+  }
+  nest.results = buildBody ? buildBody(builder, loc, variables, inits) : ValueVector(inits);
+  for (ForOp loop : reverse(nest.loops)) {
+    builder.setInsertionPointToEnd(loop.getBody());
+    builder.create<YieldOp>(loc, nest.results);
+    nest.results = loop.getResults();
+  }
+  return nest;
+}
+
+LoopNest buildLoopNest(OpBuilder &builder, Location loc, ValueRange lowerBounds, ValueRange upperBounds,
+                       ValueRange steps, function_ref<void(OpBuilder &, Location, ValueRange)> buildBody) {
+  return buildLoopNest(builder, loc, lowerBounds, upperBounds, steps, {},
+                       [&](OpBuilder &, Location, ValueRange variables, ValueRange) {
+                         if (buildBody)
+                           buildBody(builder, loc, variables);
+                         return ValueVector();
+                       });
+}
+
 } // namespace minir::scf

@@ -225,4 +225,8 @@ UnrankedMemRefType UnrankedMemRefType::get(Type elementType, Attribute memorySpa
                                    {elementType, ArrayRef<int64_t>(), nullIfDefaultSpace(memorySpace)}));
 }
 
+FunctionType FunctionType::clone(TypeRange inputs, TypeRange results) const {
+  return get(getContext(), inputs, results);
+}
+
 } // namespace minir

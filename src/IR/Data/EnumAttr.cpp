@@ -10,12 +10,16 @@ std::optional<uint64_t> EnumInfo::symbolize(StringRef name) const {
   return std::nullopt;
 }
 
-std::string EnumInfo::stringify(uint64_t value) const {
+StringRef EnumInfo::getName(uint64_t value) const {
   for (const EnumCase &enumCase : cases)
     if (enumCase.value == value)
-      return enumCase.name.str();
-  std::string text;
-  if (!isBitmask)
+      return enumCase.name;
+  return {};
+}
+
+std::string EnumInfo::stringify(uint64_t value) const {
+  std::string text = getName(value).str();
+  if (!text.empty() || !isBitmask)
     return text;
   for (bool wantsGroup : {true, false}) {
     for (auto [name, bits] : cases) {

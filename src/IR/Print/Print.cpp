@@ -2,6 +2,7 @@
 // resources.
 #include "IR/Print/Printer.h"
 
+#include "minir/IR/AsmState.h"
 #include "minir/IR/Verifier.h"
 
 namespace minir {
@@ -28,7 +29,7 @@ private:
       pieces.push_back(arena.copy(StringRef(data, size)));
   }
 
-  static constexpr size_t kLimit = 256 << 20;
+  static constexpr size_t kLimit = 16 << 20;
   size_t total = 0;
   char buffer[1 << 16];
   Arena arena;
@@ -64,7 +65,8 @@ void printResources(Printer &p) {
     p << "\n    }\n  }\n#-}\n";
 }
 
-/// Prints the aliases and the op in one pass, unless the guess of Aliases.h turns out wrong.
+/// Prints the aliases and the op, unless the guess of Aliases.h turns out wrong. It takes one pass, or two if
+/// the text is too long to hold.
 bool printGuessingAliases(Operation *op, Printer &p) {
   PrintState &state = p.state;
   if (state.flags.shouldPrintGenericOpForm() || state.flags.shouldPrintDebugInfo())
@@ -72,10 +74,13 @@ bool printGuessingAliases(Operation *op, Printer &p) {
   HeldText text;
   state.aliases.mode = Aliases::Mode::Guess;
   Printer(text, state).printOperation(op);
-  if (!state.aliases.guessedRight() || !text.isComplete())
+  if (!state.aliases.guessedRight())
     return false;
   printAliasDefinitions(p, /*deferred=*/false);
-  text.writeTo(p.getStream());
+  if (text.isComplete())
+    text.writeTo(p.getStream());
+  else
+    p.printOperation(op);
   return true;
 }
 
@@ -128,6 +133,18 @@ void Operation::print(raw_ostream &os, const OpPrintingFlags &flags) {
     printFile(this, printer);
 }
 
+AsmState::AsmState(Operation *op, const OpPrintingFlags &flags) : impl(new PrintState(flags)) {
+  prepareNames(op, *impl);
+}
+AsmState::~AsmState() { delete impl; }
+
+void Operation::print(raw_ostream &os, AsmState &state) {
+  if (getBlock())
+    Printer(os, state.getImpl()).printOperation(this);
+  else
+    print(os, state.getImpl().flags);
+}
+
 void Operation::print(raw_ostream &os) { print(os, OpPrintingFlags()); }
 
 void Operation::dump() {
@@ -152,11 +169,13 @@ void Block::printAsOperand(raw_ostream &os, bool) {
   os << "^bb" << number;
 }
 
-void Value::print(raw_ostream &os) const {
+void Value::print(raw_ostream &os) const { print(os, OpPrintingFlags()); }
+
+void Value::print(raw_ostream &os, const OpPrintingFlags &flags) const {
   if (!impl)
     os << "<<NULL VALUE>>";
   else if (Operation *op = getDefiningOp())
-    op->print(os);
+    op->print(os, flags);
   else
     os << "<block argument> of type '" << getType()
        << "' at index: " << cast<BlockArgument>(*this).getArgNumber();
@@ -168,6 +187,8 @@ void Value::printAsOperand(raw_ostream &os, const OpPrintingFlags &flags) const 
     prepareNames(op, state);
   state.names.print(*this, os);
 }
+
+void Value::printAsOperand(raw_ostream &os, AsmState &state) const { state.getImpl().names.print(*this, os); }
 
 void Type::print(raw_ostream &os) const {
   PrintState state;

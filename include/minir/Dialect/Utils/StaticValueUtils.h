@@ -62,4 +62,13 @@ inline LogicalResult foldDynamicStrideList(SmallVectorImpl<OpFoldResult> &entrie
 LogicalResult verifyListOfOperandsOrIntegers(Operation *op, StringRef name, unsigned numEntries,
                                              ArrayRef<int64_t> staticValues, ValueRange dynamicValues);
 
+/// How often a loop runs, if the three are constants and the step is positive.
+inline std::optional<int64_t> constantTripCount(OpFoldResult lower, OpFoldResult upper, OpFoldResult step) {
+  auto values = getConstantIntValues({lower, upper, step});
+  if (!values || (*values)[2] <= 0)
+    return std::nullopt;
+  uint64_t from = (*values)[0], to = (*values)[1];
+  return int64_t(from) < int64_t(to) ? divideCeil(to - from, (*values)[2]) : 0;
+}
+
 } // namespace minir

@@ -66,6 +66,7 @@ public:
   }
   void push_back(T *element) { insert(end(), element); }
   void push_front(T *element) { insert(begin(), element); }
+  void insertAfter(iterator position, T *element) { insert(++position, element); }
 
   /// Unlinks `element` without destroying it.
   T *remove(T *element) {
@@ -84,6 +85,10 @@ public:
       insert(before, from.remove(&*first++));
   }
   void splice(iterator before, IList &from) { splice(before, from, from.begin(), from.end()); }
+  void splice(iterator before, IList &from, iterator element) {
+    splice(before, from, element, ++iterator(element));
+  }
+  void splice(iterator before, IList &from, T *element) { splice(before, from, iterator(element)); }
 
   /// The neighbours of an element; null at the ends.
   T *getPrevNode(T *element) { return element == &front() ? nullptr : &*--iterator(element); }

@@ -86,6 +86,8 @@ template <class A, class V> Attribute wrapAttr(MLIRContext *context, const V &va
     return A::get(context, value);
 }
 
+inline constexpr Attribute kEmptySlots[UINT8_MAX] = {};
+
 /// An op's fields with other things in place of its operands: new values, or constants for folding.
 template <class Range> class AdaptorBase {
 public:
@@ -94,6 +96,8 @@ public:
   AdaptorBase(Range operands, Operation *op)
       : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
   explicit AdaptorBase(Operation *op) : AdaptorBase(op->getOperands(), op) {}
+  /// Without an op there are only operands: every attribute is absent.
+  explicit AdaptorBase(Range operands) : operands(operands), info(nullptr), slots(kEmptySlots) {}
   Range getOperands() const { return operands; }
   OperationName getOperationName() const { return OperationName(info); }
   MLIRContext *getContext() const { return info->context; }

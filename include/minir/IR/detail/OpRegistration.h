@@ -78,6 +78,8 @@ template <class OpT> void describeOp(OpInfo &info) {
     info.inferResultType = InferHook<selectInfer(&OpT::inferResultType)>::call;
   if constexpr (requires { &OpT::getCanonicalizationPatterns; })
     info.getCanonicalizationPatterns = &OpT::getCanonicalizationPatterns;
+  else if constexpr (requires { &OpT::OpBase::getCanonicalizationPatterns; })
+    info.getCanonicalizationPatterns = &OpT::OpBase::getCanonicalizationPatterns;
   if constexpr (requires { &OpT::getAsmResultNames; })
     info.getAsmResultNames = Hook<&OpT::getAsmResultNames>::call;
   if constexpr (requires { &OpT::getAsmBlockArgumentNames; })

@@ -4,7 +4,9 @@
 // linalg.generic states its loops; in any other op a loop is a reduction if the init's map leaves it out.
 
 #include "Dialect/Linalg/IR/LinalgDetail.h"
+#include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
 #include "minir/Support/BitVector.h"
@@ -265,6 +267,18 @@ void SoftmaxOp::getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effec
       effects.emplace_back(MemoryEffects::Read::get(), operand);
   if (isa<MemRefType>(getOutput().getType()))
     effects.emplace_back(MemoryEffects::Write::get(), getOutput());
+}
+
+bool isElementwise(LinalgOp op) {
+  auto isPermuted = [&](OpOperand &init) { return op.getMatchingIndexingMap(&init).isPermutation(); };
+  auto isScalarOp = [](Operation &nested) {
+    bool isKnown = nested.hasTrait<Elementwise>() || nested.hasTrait<ConstantLike>() ||
+                   isa<IndexOp, tensor::ExtractOp, affine::AffineApplyOp>(nested);
+    return isKnown && all_of(nested.getResultTypes(), [](Type type) { return type.isIntOrIndexOrFloat(); });
+  };
+  return op.isAllParallelLoops() && op.hasOnlyProjectedPermutations() &&
+         all_of(op.getDpsInitsMutable(), isPermuted) &&
+         all_of(op.getBody()->without_terminator(), isScalarOp);
 }
 
 } // namespace minir::linalg

@@ -61,8 +61,17 @@ template <Flags E> constexpr bool bitEnumContainsAny(E flags, E wanted) {
   return (flags & wanted) != E::none;
 }
 
-inline std::string stringifyCmpIPredicate(CmpIPredicate predicate) { return stringifyEnum(predicate); }
-inline std::string stringifyCmpFPredicate(CmpFPredicate predicate) { return stringifyEnum(predicate); }
+inline StringRef stringifyEnum(CmpIPredicate predicate) {
+  return getEnumInfo(predicate).getName(int(predicate));
+}
+inline StringRef stringifyEnum(CmpFPredicate predicate) {
+  return getEnumInfo(predicate).getName(int(predicate));
+}
+inline StringRef stringifyCmpIPredicate(CmpIPredicate predicate) { return stringifyEnum(predicate); }
+inline StringRef stringifyCmpFPredicate(CmpFPredicate predicate) { return stringifyEnum(predicate); }
+inline std::string stringifyFastMathFlags(FastMathFlags flags) { return minir::stringifyEnum(flags); }
+inline auto symbolizeCmpIPredicate(StringRef name) { return symbolizeEnum<CmpIPredicate>(name); }
+inline auto symbolizeCmpFPredicate(StringRef name) { return symbolizeEnum<CmpFPredicate>(name); }
 /// The predicate that holds exactly when `predicate` does not.
 CmpIPredicate invertPredicate(CmpIPredicate predicate);
 bool applyCmpPredicate(CmpIPredicate predicate, const APInt &lhs, const APInt &rhs);

@@ -60,6 +60,10 @@ struct CondBranchOp
   }
   OperandRange getTrueOperands() const { return getTrueDestOperands(); }
   OperandRange getFalseOperands() const { return getFalseDestOperands(); }
+  unsigned getNumTrueOperands() const { return getTrueOperands().size(); }
+  unsigned getNumFalseOperands() const { return getFalseOperands().size(); }
+  Value getTrueOperand(unsigned index) const { return getTrueOperands()[index]; }
+  Value getFalseOperand(unsigned index) const { return getFalseOperands()[index]; }
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 

@@ -24,6 +24,9 @@ struct FuncOp : Op<FuncOp, "func.func", Extends<FunctionOpInterface>, IsIsolated
   static FuncOp create(Location loc, StringRef name, FunctionType type, ArrayRef<NamedAttribute> attrs = {},
                        ArrayRef<DictionaryAttr> argAttrs = {});
   static StringRef getDefaultDialect() { return "func"; }
+  using Op::clone;
+  /// Arguments that `mapper` already maps are left out of the copy's signature.
+  FuncOp clone(IRMapping &mapper) const;
 };
 
 /// `return %x : i32`.
@@ -31,6 +34,8 @@ struct ReturnOp : Op<ReturnOp, "func.return", Pure, IsTerminator, ReturnLike, Ha
   using Op::Op;
   MINIR_FIELDS((Operands, Values, Type));
   static constexpr auto syntax = "attr-dict ($values^ `:` type($values))?";
+  MutableOperandRange getOperandsMutable() const { return getValuesMutable(); }
+  FuncOp getParentOp() const { return cast<FuncOp>(getOperation()->getParentOp()); }
   LogicalResult verify();
 };
 
@@ -50,6 +55,11 @@ struct CallOp : Op<CallOp, "func.call", CallOpInterface> {
     return FunctionType::get(getContext(), getOperandTypes(), getResultTypes());
   }
   CallInterfaceCallable getCallableForCallee() const { return getCalleeAttr(); }
+  void setCalleeFromCallable(CallInterfaceCallable callee) const {
+    setCalleeAttr(cast<SymbolRefAttr>(callee));
+  }
+  Operation *resolveCallable() const { return CallOpInterface(*this).resolveCallable(); }
+  MutableOperandRange getOperandsMutable() const { return getArgOperandsMutable(); }
   LogicalResult verifySymbolUses(SymbolTableCollection &symbolTables);
 };
 

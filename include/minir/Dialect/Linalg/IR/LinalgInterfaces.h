@@ -115,4 +115,8 @@ OpFoldResult createFoldedDimOp(OpBuilder &builder, Location loc, Value source, i
 /// The same, always as a value.
 Value createOrFoldDimOp(OpBuilder &builder, Location loc, Value source, int64_t dim);
 
+/// Whether all loops are parallel, all maps are projected permutations, those of the inits permutations, and
+/// the body only computes on scalars.
+bool isElementwise(LinalgOp op);
+
 } // namespace minir::linalg

@@ -52,6 +52,18 @@ struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, Recu
   unsigned getNumRegionIterArgs() const { return getRegionIterArgs().size(); }
   OperandRange getInits() const { return getInitArgs(); }
   OperandRange getYieldedValues() const { return getBody()->getTerminator()->getOperands(); }
+  unsigned getNumControlOperands() const { return 3; }
+  /// What goes with one of the iteration arguments.
+  OpOperand *getTiedLoopInit(BlockArgument carried) const {
+    return &getInitArgsMutable()[carried.getArgNumber() - 1];
+  }
+  OpResult getTiedLoopResult(BlockArgument carried) const { return getResults()[carried.getArgNumber() - 1]; }
+  OpOperand *getTiedLoopYieldedValue(BlockArgument carried) const {
+    return &getBody()->getTerminator()->getOpOperand(carried.getArgNumber() - 1);
+  }
+  Block::iterator begin() const { return getBody()->begin(); }
+  Block::iterator end() const { return getBody()->end(); }
+  template <class OpT> auto getOps() const { return getBody()->getOps<OpT>(); }
   void setLowerBound(Value bound) { getLowerBoundMutable().set(bound); }
   void setUpperBound(Value bound) { getUpperBoundMutable().set(bound); }
   void setStep(Value step) { getStepMutable().set(step); }
@@ -61,6 +73,9 @@ struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, Recu
 
   SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
   std::optional<Value> getSingleInductionVar() { return getInductionVar(); }
+  std::optional<OpFoldResult> getSingleLowerBound() { return getLowerBound(); }
+  std::optional<OpFoldResult> getSingleUpperBound() { return getUpperBound(); }
+  std::optional<OpFoldResult> getSingleStep() { return getStep(); }
   bool isDefinedOutsideOfLoop(Value value) {
     return LoopLikeOpInterface(*this).isDefinedOutsideOfLoop(value);
   }
@@ -70,6 +85,21 @@ struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, Recu
 
 /// The loop whose induction variable `value` is, or null.
 ForOp getForInductionVarOwner(Value value);
+
+using ValueVector = SmallVector<Value>;
+struct LoopNest {
+  SmallVector<ForOp> loops; ///< From the outermost in.
+  ValueVector results;
+};
+/// Makes one loop for each bound. `buildBody` gets the induction variables and the iteration arguments, makes
+/// no yield, and returns the values to carry on.
+LoopNest
+buildLoopNest(OpBuilder &builder, Location loc, ValueRange lowerBounds, ValueRange upperBounds,
+              ValueRange steps, ValueRange inits,
+              function_ref<ValueVector(OpBuilder &, Location, ValueRange, ValueRange)> buildBody = nullptr);
+LoopNest buildLoopNest(OpBuilder &builder, Location loc, ValueRange lowerBounds, ValueRange upperBounds,
+                       ValueRange steps,
+                       function_ref<void(OpBuilder &, Location, ValueRange)> buildBody = nullptr);
 
 /// `%r = scf.if %c -> (f32) { scf.yield %a : f32 } else { scf.yield %b : f32 }`. Without results, `else` is
 /// optional.
@@ -136,6 +166,8 @@ struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, L
   Block::BlockArgListType getAfterArguments() const { return getAfterBody()->getArguments(); }
   ConditionOp getConditionOp() const { return cast<ConditionOp>(getBeforeBody()->getTerminator()); }
   YieldOp getYieldOp() const { return cast<YieldOp>(getAfterBody()->getTerminator()); }
+  Block::BlockArgListType getRegionIterArgs() const { return getBeforeArguments(); }
+  OperandRange getYieldedValues() const { return getYieldOp()->getOperands(); }
   SmallVector<Region *> getLoopRegions() { return {&getBefore(), &getAfter()}; }
 };
 

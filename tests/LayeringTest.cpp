@@ -1,0 +1,98 @@
+// The shape of the project, read from its #include lines.
+#include "Catch.h"
+#include "SourceFiles.h"
+
+#include <set>
+
+namespace {
+
+/// From the bottom up. A folder may include its own layer and those below. The longest prefix decides.
+const std::vector<std::vector<std::string_view>> kLayers = {
+    {"Support/"},
+    {"IR/"},
+    {"Interfaces/"},
+    {"Analysis/", "Parser/", "Pass/", "Rewrite/"},
+    {"Transforms/", "Trace/"},
+    {"Dialect/Utils/", "Dialect/CommonFolders.h"},
+    {"Dialect/Arith/", "Dialect/Func/"},
+    {"Dialect/Affine/", "Dialect/ControlFlow/", "Dialect/EmitC/", "Dialect/Math/", "Dialect/MemRef/"},
+    {"Dialect/Tensor/"},
+    {"Dialect/SCF/"},
+    {"Dialect/Linalg/IR/"},
+    {"Dialect/Linalg/"},
+    {"Conversion/", "Interpreter/", "Target/"},
+    {"Driver/", "InitAll", "Testing", "Tools/"},
+    {"Compat/", "minir.h", "tools/"},
+};
+
+/// -1 for a path that is in no layer.
+int getLayer(std::string_view path) {
+  int found = -1;
+  size_t longest = 0;
+  for (size_t layer = 0; layer < kLayers.size(); ++layer) {
+    for (std::string_view prefix : kLayers[layer]) {
+      if (path.starts_with(prefix) && prefix.size() > longest) {
+        found = int(layer);
+        longest = prefix.size();
+      }
+    }
+  }
+  return found;
+}
+
+/// What stands after each `#include`, with its quotes or brackets.
+std::vector<std::string> getIncludes(const std::string &path) {
+  constexpr std::string_view directive = "#include ";
+  std::vector<std::string> includes;
+  std::istringstream text(readSourceFile(path));
+  for (std::string line; std::getline(text, line);)
+    if (line.starts_with(directive))
+      includes.push_back(line.substr(directive.size(), line.find_last_of("\">") + 1 - directive.size()));
+  return includes;
+}
+
+} // namespace
+
+TEST_CASE("a layer includes only itself and the layers below", "[layering]") {
+  for (std::string root : {"include/minir/", "src/"}) {
+    for (const std::string &file : listSourceFiles(root, {".h", ".def", ".cpp"})) {
+      INFO(root << file);
+      CHECK(getLayer(file) >= 0);
+      for (const std::string &include : getIncludes(root + file)) {
+        bool isPublic = include.starts_with("\"minir/");
+        INFO(include);
+        CHECK(getLayer(include.substr(isPublic ? 7 : 1)) <= getLayer(file));
+        CHECK((isPublic || include.starts_with("<") || root == "src/"));
+      }
+    }
+  }
+}
+
+TEST_CASE("the headers that a pattern needs include only light standard headers", "[layering]") {
+  const std::set<std::string> light = {"<cstddef>",      "<cstdint>",  "<cstring>",     "<initializer_list>",
+                                       "<new>",          "<optional>", "<string>",      "<string_view>",
+                                       "<system_error>", "<tuple>",    "<type_traits>", "<utility>"};
+  std::vector<std::string> pending = {"minir/Dialect/Linalg/Transforms/Transforms.h", "minir/IR/Matchers.h",
+                                      "minir/Transforms/DialectConversion.h", "minir/Testing.h"};
+  std::set<std::string> seen;
+  while (!pending.empty()) {
+    std::string header = pending.back();
+    pending.pop_back();
+    for (const std::string &include : getIncludes("include/" + header)) {
+      INFO(header << " includes " << include);
+      if (include.starts_with("<"))
+        CHECK(light.contains(include));
+      else if (seen.insert(include).second)
+        pending.push_back(include.substr(1, include.size() - 2));
+    }
+  }
+}
+
+TEST_CASE("minir.h includes every public header", "[layering]") {
+  std::string all = readSourceFile("include/minir/minir.h");
+  for (const std::string &header : listSourceFiles("include/minir/", {".h"})) {
+    INFO(header);
+    bool isApart = contains(header, "detail/") || header.starts_with("Compat/") || header == "Testing.h";
+    CHECK((isApart || header == "minir.h" || contains(all, "\"minir/" + header + "\"")));
+  }
+}
