@@ -3,8 +3,7 @@
 //   // RUN: minir-opt --canonicalize --split-input-file
 //
 // Each run must succeed, and their outputs together must equal the file beside it that ends in .expected. A
-// run with
-// --verify-diagnostics checks itself, so such a file needs no .expected. Quote an argument that has spaces.
+// run with --verify-diagnostics checks itself, so it needs no such file. Quote an argument that has spaces.
 //
 //   MINIR_FILES=Arith/fold minir-tests '[files]'    only the files whose path contains this
 //   MINIR_UPDATE=1 minir-tests '[files]'            rewrite the expectations

@@ -23,9 +23,9 @@ function(minir_unity_by_directory target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${MINIR_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Makes each x.cpp of this directory a program `prefix-x`, and a test that it prints x.txt.
-function(minir_add_programs prefix library)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+# Makes each x.cpp of `directory` a program `prefix-x`, and a test that it prints x.txt.
+function(minir_add_programs prefix directory library)
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.cpp)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     set(program ${prefix}-${name})
@@ -35,7 +35,7 @@ function(minir_add_programs prefix library)
     add_dependencies(minir-test-programs ${program})
     add_test(NAME ${program}
              COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}>
-                     -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt
+                     -DEXPECTED=${directory}/${name}.txt
                      -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareOutput.cmake)
   endforeach()
 endfunction()

@@ -2,9 +2,8 @@
 //
 //   // expected-error @+1 {{part of the message}}
 //
-// The kinds are error, warning, remark and note. The line is the comment's own, or @+N, @-N, @above, @below
-// or
-// @unknown. After `expected-error-re`, parts of the text in a further {{ }} are regular expressions.
+// The kinds are error, warning, remark and note. The line is the comment's own, or else one of @+N, @-N,
+// @above, @below and @unknown. After `expected-error-re`, text in a further {{ }} is a regular expression.
 #pragma once
 
 #include "Parser/Source.h"

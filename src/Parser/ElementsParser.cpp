@@ -7,8 +7,9 @@
 namespace minir::detail {
 namespace {
 
-// literal ::= hex-string | list      list ::= element | `[` lists `]`      element ::= scalar | `(` scalar
-// `,` scalar `)`
+// literal ::= hex-string | list
+// list    ::= element | `[` lists `]`
+// element ::= scalar | `(` scalar `,` scalar `)`
 class ElementsLiteral {
 public:
   explicit ElementsLiteral(Parser &parser) : parser(parser), token(parser.token) {}

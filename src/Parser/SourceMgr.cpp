@@ -1,17 +1,18 @@
 // Files as MemoryBuffers.
 #include "minir/Support/SourceMgr.h"
 
-#include "Parser/Source.h"
+#include "Parser/SourceFile.h"
 
 #include <cerrno>
 
 namespace minir {
 
 MemoryBuffer::Pointer openInputFile(StringRef path, std::string *errorMessage) {
-  std::string text, unwanted;
-  if (failed(detail::readFile(path, text, errorMessage ? *errorMessage : unwanted)))
+  detail::SourceFile file;
+  std::string unwanted;
+  if (failed(file.read(path, errorMessage ? *errorMessage : unwanted)))
     return nullptr;
-  return std::make_unique<MemoryBuffer>(std::move(text), path == "-" ? "<stdin>" : path.str());
+  return std::make_unique<MemoryBuffer>(file.getText().str(), path == "-" ? "<stdin>" : path.str());
 }
 
 ErrorOr<MemoryBuffer::Pointer> MemoryBuffer::getFileOrSTDIN(const Twine &path) {

@@ -1,7 +1,8 @@
 // Reading and printing the options of passes.
 //
-//   options ::= (name (`=` value)?)*      separated by white space; a value may be wrapped in quotes or
-//   braces
+//   options ::= (name (`=` value)?)*
+//
+// They are separated by white space. A value may be wrapped in quotes or braces.
 
 #include "minir/Pass/PassOptions.h"
 #include "Pass/PipelineText.h"

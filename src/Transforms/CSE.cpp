@@ -108,11 +108,11 @@ void Eliminator::simplifyOp(Operation *op) {
     return;
 
   bool isLocal = !effects.empty() || op->hasTrait<DependsOnParentOp>();
-  const auto *earlier = available.findOrAdd(
-      {op, OperationEquivalence::computeHash(op), numWrites}, firstVisible, [&](const AvailableOps::Entry &other) {
-        return (!isLocal || other.op->getBlock() == op->getBlock()) &&
-               (effects.empty() || other.numWritesBefore == numWrites);
-      });
+  const auto *earlier = available.findOrAdd({op, OperationEquivalence::computeHash(op), numWrites},
+                                            firstVisible, [&](const AvailableOps::Entry &other) {
+                                              return (!isLocal || other.op->getBlock() == op->getBlock()) &&
+                                                     (effects.empty() || other.numWritesBefore == numWrites);
+                                            });
   if (!earlier)
     return;
   if (isa<UnknownLoc>(earlier->op->getLoc()))
@@ -138,7 +138,8 @@ struct CSE : PassWrapper<CSE, OperationPass<>> {
 
 } // namespace
 
-void eliminateCommonSubExpressions(RewriterBase &rewriter, DominanceInfo &dominance, Operation *op, bool *changed) {
+void eliminateCommonSubExpressions(RewriterBase &rewriter, DominanceInfo &dominance, Operation *op,
+                                   bool *changed) {
   Eliminator eliminator(rewriter, dominance);
   eliminator.simplifyRegions(op);
   if (changed)

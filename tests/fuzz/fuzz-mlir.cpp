@@ -1,9 +1,9 @@
 // Any text is parsed and verified. If it is valid, it must print as text that is valid too, run within the
 // interpreter's limits, and stay valid under a pipeline, which its length chooses.
+#include "minir/IR/OpPrintingFlags.h"
 #include "minir/InitAllDialects.h"
 #include "minir/InitAllPasses.h"
 #include "minir/Interpreter/Arguments.h"
-#include "minir/IR/OpPrintingFlags.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
@@ -11,20 +11,20 @@
 using namespace minir;
 
 static void runFunctions(ModuleOp module) {
-  constexpr InterpreterLimits kLimits = {.maxSteps = 5000, .maxJumps = 200, .maxCallDepth = 20, .maxBytes = 1 << 20};
+  constexpr InterpreterLimits kLimits = {
+      .maxSteps = 5000, .maxJumps = 200, .maxCallDepth = 20, .maxBytes = 1 << 20};
   for (auto function : module.getOps<FunctionOpInterface>()) {
     SmallVector<Attribute> arguments(function.getNumArguments(), Attribute());
-    if (!function.isExternal() && succeeded(completeArguments(function, arguments, RandomValues::Mixed, 0, kLimits)))
+    if (!function.isExternal() &&
+        succeeded(completeArguments(function, arguments, RandomValues::Mixed, 0, kLimits)))
       (void)interpretFunction(function, arguments, nulls(), kLimits);
   }
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
-  constexpr StringRef kPipelines[] = {"canonicalize,cse",
-                                      "linalg-fuse-elementwise-ops{reshapes=both}",
+  constexpr StringRef kPipelines[] = {"canonicalize,cse", "linalg-fuse-elementwise-ops{reshapes=both}",
                                       "linalg-generalize-named-ops,linalg-fuse-elementwise-ops",
-                                      "linalg-fuse-kernels",
-                                      "inline,symbol-dce"};
+                                      "linalg-fuse-kernels", "inline,symbol-dce"};
   [[maybe_unused]] static bool once = (registerAllPasses(), true);
   MLIRContext context;
   registerAllDialects(context);

@@ -11,7 +11,8 @@ static std::optional<std::string> compileAndRun(StringRef text, bool optimize) {
   handler.addSource("input.toy", text);
   if (FailureOr<toy::Program> program = toy::parseProgram(text, "input.toy", context); succeeded(program))
     toy::printProgram(*program, nulls());
-  OwningOpRef<ModuleOp> module = toy::compile(text, "input.toy", context, {toy::Options::Level::Linalg, optimize, true});
+  OwningOpRef<ModuleOp> module =
+      toy::compile(text, "input.toy", context, {toy::Options::Level::Linalg, optimize, true});
   std::string printed;
   raw_string_ostream os(printed);
   if (!module || failed(toy::run(*module, os, {.maxSteps = 5000})))

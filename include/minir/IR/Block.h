@@ -167,8 +167,7 @@ public:
   void dropAllReferences();
   void dropAllDefinedValueUses();
 
-  // Counts kept up to date on insertion, so that a pattern need not scan a large body to learn that it has no
-  // such op.
+  // Counts kept up to date on insertion, so that a pattern need not scan a large body for such ops.
   /// How many of the ops here lack the trait NoMemoryEffect.
   unsigned getNumOpsWithPossibleEffects() const { return numOpsWithPossibleEffects; }
   /// How many of the ops here have the trait DependsOnParentOp.

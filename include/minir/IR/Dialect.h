@@ -2,8 +2,8 @@
 //
 //   struct ToyDialect : Dialect {
 //     static constexpr StringRef getDialectNamespace() { return "toy"; }
-//     explicit ToyDialect(MLIRContext *context) : Dialect(getDialectNamespace(), context,
-//     TypeID::get<ToyDialect>()) {
+//     explicit ToyDialect(MLIRContext *context)
+//         : Dialect(getDialectNamespace(), context, TypeID::get<ToyDialect>()) {
 //       addOperations<AddOp, MulOp>();
 //     }
 //   };

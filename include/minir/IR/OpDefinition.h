@@ -2,33 +2,15 @@
 //
 //   struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure> {
 //     using Op::Op;
-//     MINIR_FIELDS((Operand, Tensor, RankedTensorType), (Operands, Indices, IndexType), (Result, Result,
-//     Type)); static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)"; static
-//     Type inferResultType(Adaptor adaptor);
+//     MINIR_FIELDS((Operand, Tensor, RankedTensorType),
+//                  (Operands, Indices, IndexType),
+//                  (Result, Result, Type));
+//     static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
+//     static Type inferResultType(Adaptor adaptor);
 //   };
 //
-// A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case.
-//
-//   Operand, OptionalOperand, Operands   getName(), getNameMutable()
-//   Result (the only one)                getName(), getType(), and the op converts to a Value
-//   NthResult, Results                   getName()
-//   Attr, OptionalAttr, DefaultAttr      getNameAttr(), setNameAttr(), and getName(), setName() for the plain
-//   value Region(s), Successor(s)              getName(); the constraint is `void`
-//
-// A constraint is a class of types or attributes, or any struct with `classof` and a `description`. A
-// DefaultAttr is an enum attribute whose default is 0. All hooks are optional:
-//
-//   static void build(OpBuilder &, OperationState &, ...);  // Besides the default builder, which is
-//   buildFields(). static Type inferResultType(Adaptor);                   // Null if there is none. The
-//   verifier holds the op to it. LogicalResult verify();                                 // May trust the
-//   fields' counts and constraints. LogicalResult verifyRegions();                          // Runs once the
-//   nested ops are verified. LogicalResult verifySymbolUses(SymbolTableCollection &); OpFoldResult
-//   fold(FoldAdaptor);                         // Or, for any number of results: LogicalResult
-//   fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &); static void
-//   getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *); static constexpr auto syntax = "..."; //
-//   Or parse and print: see OpImplementation.h. void getAsmResultNames(OpAsmSetValueNameFn); void
-//   getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn); static StringRef getDefaultDialect(); // Ops of
-//   this dialect drop its name inside this op.
+// A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case. All
+// hooks are optional. docs/dialect.md lists the kinds of fields, the constraints and the hooks.
 #pragma once
 
 #include "minir/IR/Dialect.h"
@@ -131,7 +113,10 @@ public:
   template <class Trait> static constexpr bool listsTrait() {
     return (std::is_base_of_v<Trait, Traits> || ...) || Parent::template listsTrait<Trait>();
   }
-  static void attachTraits([[maybe_unused]] OpInfo &info) { (attachTrait<Self, Traits>(info), ...); }
+  /// `OpT` has the methods of the interfaces: it is this class, or an op of this family.
+  template <class OpT = Self> static void attachTraits([[maybe_unused]] OpInfo &info) {
+    (attachTrait<OpT, Traits>(info), ...);
+  }
 };
 
 } // namespace detail
@@ -172,7 +157,7 @@ public:
 
   template <class OpT> static void attachTo(OpInfo &info) {
     info.addInterface(TypeID::get<Self>(), nullptr);
-    OpFamily::attachTraits(info);
+    OpFamily::template attachTraits<OpT>(info);
   }
 };
 
@@ -181,9 +166,10 @@ public:
 ///
 ///   struct ShapeInference : OpInterface<ShapeInference> {
 ///     using OpInterface::OpInterface;
-///     MINIR_METHODS((void, inferShapes), (bool, hasShape, unsigned)); // (result, name, parameter types...)
-///     bool hasShapeByDefault(unsigned result);                        // For ops that do not define
-///     hasShape.
+///     // Each is (result, name, parameter types...).
+///     MINIR_METHODS((void, inferShapes), (bool, hasShape, unsigned));
+///     // For ops that do not define hasShape.
+///     bool hasShapeByDefault(unsigned result);
 ///   };
 ///
 /// An interface may extend another, its `Parent`, and may have a `verifyTrait` and `kImpliedTraitBits`.

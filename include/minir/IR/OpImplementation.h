@@ -6,18 +6,20 @@
 //
 // The language is a subset of MLIR's assemblyFormat, with the same spacing rules.
 //
-//   `to` `,` `->`          A keyword or punctuation. `` removes the next space, ` ` forces one, `\n` breaks
-//   the line. $name                  A field: operands (comma separated), an attribute, regions or
-//   successors. type($name)            The types of an operand or result field, or of all `operands` or
-//   `results`. functional-type(a, b)  `(types of a) -> types of b`, where a and b are as in type(). operands
-//   All operands. attr-dict              The attributes that are not spelled elsewhere, as `{...}`. Every
-//   syntax has one. attr-dict-with-keyword The same, after the word `attributes`. ( ... $name^ ... )?    An
-//   optional group, printed when the field marked ^ is there (non-empty, set, or not the
-//                          default). It starts with a literal, an operand, an attribute or a region.
-//                          `type($name)^` is an anchor too. `( ... ) : ( ... )?` has an else part.
+//   `to` `,` `->`           A keyword or punctuation. `` removes the next space, ` ` forces one, and `\n`
+//                           breaks the line.
+//   $name                   A field: operands (comma separated), an attribute, regions or successors.
+//   type($name)             The types of an operand or result field, or of all `operands` or `results`.
+//   functional-type(a, b)   `(types of a) -> types of b`, where a and b are as in type().
+//   operands                All operands.
+//   attr-dict               The attributes not spelled elsewhere, as `{...}`. Every syntax has one.
+//   attr-dict-with-keyword  The same, after the word `attributes`.
+//   ( ... $name^ ... )?     An optional group, printed when the field marked ^ is there (non-empty, set, or
+//                           not the default). It starts with a literal, an operand, an attribute or a region.
+//                           `type($name)^` is an anchor too. `( ... ) : ( ... )?` has an else part.
 //   custom<DynamicIndexList>($sizes, $static_sizes)
-//                          `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in
-//                          their places.
+//                           `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in
+//                           their places.
 //
 // Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as
 // `<fast>`, a dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is

@@ -1,10 +1,11 @@
 // What all function ops share. An op that lists `Extends<FunctionOpInterface>` is a symbol that can be
-// called, and inherits its builder and its syntax, `private @name(%a: i32 {attrs}) -> i32 attributes {...} {
-// ... }`. Its fields are
+// called. It inherits its builder, and the syntax `private @name(%a: i32) -> i32 attributes {...} { ... }`.
+// Its fields are
 //
-//   (Attr, SymName, StringAttr), (Attr, FunctionType, FunctionTypeAttr), (OptionalAttr, SymVisibility,
-//   StringAttr), (OptionalAttr, ArgAttrs, ArrayAttr), (OptionalAttr, ResAttrs, ArrayAttr), (Region, Body,
-//   void)
+//   (Attr, SymName, StringAttr), (Attr, FunctionType, FunctionTypeAttr),
+//   (OptionalAttr, SymVisibility, StringAttr),
+//   (OptionalAttr, ArgAttrs, ArrayAttr), (OptionalAttr, ResAttrs, ArrayAttr),
+//   (Region, Body, void)
 //
 // of which the optional ones may be left out. A function without a body is a declaration.
 #pragma once

@@ -4,7 +4,7 @@
 #include "minir/Target/C/CompiledProgram.h"
 
 #include "Conversion/ToC/Spelling.h"
-#include "Parser/Source.h"
+#include "Parser/SourceFile.h"
 #include "Target/C/Runtime.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/IR/OwningOpRef.h"
@@ -132,14 +132,15 @@ LogicalResult runProcess(ArrayRef<std::string> command, const std::string &direc
     return success();
 
   constexpr size_t kMaxLogSize = 4000;
-  std::string said, ignored;
-  (void)detail::readFile(log, said, ignored);
+  detail::SourceFile logFile;
+  std::string unreadable;
+  StringRef said = succeeded(logFile.read(log, unreadable)) ? logFile.getText() : StringRef(unreadable);
   InFlightDiagnostic error = emitError(loc) << what.str();
   if (WIFSIGNALED(status))
     error << " crashed (" << strsignal(WTERMSIG(status)) << ")";
   else
     error << " failed";
-  return error << (said.empty() ? "" : ": ") << StringRef(said).take_front(kMaxLogSize).rtrim().str();
+  return error << (said.empty() ? "" : ": ") << said.take_front(kMaxLogSize).rtrim().str();
 }
 
 // Arguments and results, in the form that Runtime.h describes.
@@ -250,12 +251,12 @@ FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, Arr
   if (failed(writeWholeFile(directory + "/in", bytes, loc)) ||
       failed(runProcess(command, directory, "the compiled code", loc)))
     return failure();
-  bytes.clear();
-  if (failed(detail::readFile(directory + "/out", bytes, problem)))
+  detail::SourceFile output;
+  if (failed(output.read(directory + "/out", problem)))
     return emitError(loc) << problem;
 
   Outcome outcome;
-  StringRef rest = bytes;
+  StringRef rest = output.getText();
   for (Type type : entry.getResultTypes())
     outcome.results.push_back(takeResult(rest, type));
   for (double seconds; takeNumber(rest, seconds);)

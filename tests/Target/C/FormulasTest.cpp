@@ -27,7 +27,7 @@ std::vector<OpForm> getOpForms() {
   std::vector<OpForm> forms;
   std::vector<std::string> plain = {"arith.negf"}, casts = {"arith.trunci", "arith.extf", "arith.truncf"};
 #define INT_BINARY(Class, name, ...) plain.push_back(name);
-#define FLOAT_BINARY INT_BINARY
+#define FLOAT_BINARY(Class, name, ...) plain.push_back(name);
 #define CAST(Class, name, ...) casts.push_back(name);
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 #define FLOAT_OP(Class, name, ...) plain.push_back(name);

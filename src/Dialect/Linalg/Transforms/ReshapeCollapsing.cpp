@@ -1,7 +1,10 @@
 // Reshape folding by collapsing: merging an op's loops, so that it works on the lower-rank side of a reshape.
 //
-//   r[i, j] = f(expand(a)[i, j], b[i, j])   becomes   r = expand(t),  t[n] = f(collapse(expand(a))[n],
-//   collapse(b)[n])
+//   r[i, j] = f(expand(a)[i, j], b[i, j])
+//
+// becomes
+//
+//   r = expand(t),  t[n] = f(collapse(expand(a))[n], collapse(b)[n])
 //
 // The old reshape is left to meet its inverse and fold.
 #include "Dialect/Linalg/Transforms/Bodies.h"

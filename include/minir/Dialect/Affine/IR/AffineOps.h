@@ -1,5 +1,4 @@
-// The index arithmetic of the affine dialect: an affine map applied to values. (Its loops are not part of
-// minir.)
+// The index arithmetic of the affine dialect: an affine map applied to values. minir has no affine loops.
 //
 // The operands are the map's dimensions, then its symbols.
 #pragma once

@@ -1,7 +1,7 @@
 // Structured ops whose name implies their maps, loops and body:
 //
-//   %r = linalg.matmul ins(%a, %b : tensor<2x3xf32>, tensor<3x4xf32>) outs(%c : tensor<2x4xf32>) ->
-//   tensor<2x4xf32>
+//   %r = linalg.matmul ins(%a, %b : tensor<2x3xf32>, tensor<3x4xf32>)
+//                      outs(%c : tensor<2x4xf32>) -> tensor<2x4xf32>
 //
 // Each is a row of NamedOps.def and belongs to one of the families here, which differ only in their
 // attributes. The body is built with the op and left out of the text. There is one init.
