@@ -46,8 +46,8 @@ int main() {
   RewritePatternSet patterns(&context);
   patterns.add<MulToShift>(&context);
   RewriteChecker checker;
-  if (failed(
-          applyPatternsGreedily(*module, std::move(patterns), GreedyRewriteConfig().addObserver(&checker))))
+  auto config = GreedyRewriteConfig().addObserver(&checker);
+  if (failed(applyPatternsGreedily(*module, std::move(patterns), config)))
     return 1;
   module->print(outs());
 }

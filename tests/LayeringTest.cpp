@@ -16,7 +16,7 @@ const std::vector<std::vector<std::string_view>> kLayers = {
     {"Dialect/Utils/", "Dialect/CommonFolders.h"},
     {"Dialect/Arith/", "Dialect/Func/"},
     {"Dialect/Affine/", "Dialect/ControlFlow/", "Dialect/EmitC/", "Dialect/Math/", "Dialect/MemRef/"},
-    {"Dialect/Tensor/"},
+    {"Dialect/Buffer/", "Dialect/Tensor/"},
     {"Dialect/SCF/"},
     {"Dialect/Linalg/IR/"},
     {"Dialect/Linalg/"},

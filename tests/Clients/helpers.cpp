@@ -79,7 +79,7 @@ static void showNumbers() {
 }
 
 static const char *source = R"mlir(
-func.func private @pick(%a: i32 {first}, %b: i32 {second}, %c: i1) -> (i32, i32 {kept}) {
+func.func private @pick(%a: i32 {test.first}, %b: i32 {test.second}, %c: i1) -> (i32, i32 {test.kept}) {
   cf.cond_br %c, ^left, ^spin
 ^left:
   %r = scf.if %c -> i32 {

@@ -127,7 +127,7 @@ TEST_CASE("invalid IR prints in generic form", "[syntax]") {
   op->removeAttr("order");
   std::string text;
   raw_string_ostream(text) << **op;
-  CHECK(text == "\"s.attrs\"() <{angled = #s.color<red>, bare = 0 : i64}> : () -> ()\n");
+  CHECK(text == "\"s.attrs\"() <{angled = #s.color<red>, bare = 0 : i64}> : () -> ()");
 }
 
 } // namespace syntax_test

@@ -2,6 +2,7 @@
 #include "random/Properties.h"
 
 #include "minir/Dialect/Func/IR/FuncOps.h"
+#include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/InitAllDialects.h"
 #include "minir/InitAllPasses.h"
 #include "minir/Interpreter/Interpreter.h"
@@ -112,10 +113,22 @@ private:
     return text;
   }
 
+  /// As in MLIR, `a + (b + c)` prints without its brackets, and so comes back grouped the other way.
+  static std::string printWithFlatSums(ModuleOp module) {
+    OwningOpRef<ModuleOp> copy = module.clone();
+    copy->walk([](linalg::GenericOp op) {
+      auto maps =
+          map_to_vector(op.getIndexingMapsArray(), [](AffineMap map) { return simplifyAffineMap(map); });
+      op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
+    });
+    return print(*copy, true);
+  }
+
   /// The generic form shows everything, so that is what is compared.
   bool survivesPrinting(ModuleOp module, bool isGeneric) {
     OwningOpRef<ModuleOp> again = parse(print(module, isGeneric));
-    if (again && print(*again, true) == print(module, true))
+    if (again && (print(*again, true) == print(module, true) ||
+                  printWithFlatSums(*again) == printWithFlatSums(module)))
       return true;
     problems << "printing and parsing does not give back\n" << print(module, isGeneric);
     return false;

@@ -124,7 +124,7 @@ Made FunctionWriter::makePad(const Request &request) {
   Request inner = request;
   for (int64_t &size : inner.shape)
     size -= random.chance(50) ? random.between(0, std::min<int64_t>(size, 2)) : 0;
-  Made source = random.chance(30) ? makeCollapse(inner) : random.chance(40) ? makeExpand(inner) : Made();
+  Made source = random.chance(30) ? makeCollapse(inner) : random.chance(70) ? makeExpand(inner) : Made();
   if (!source)
     source = make(inner.element, inner.shape, inner.depth);
 

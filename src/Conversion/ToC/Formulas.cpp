@@ -75,7 +75,7 @@ constexpr FormulaRow kFormulas[] = {
     {"math.ipowi",           "minir_ipowi($A, $B)"},
     {"math.fpowi",           "minir_powi$f($a, $B)"},
     {"math.absf",            "fabs$f($a)"},
-    {"math.powf",            "pow$f($a, $b)"},
+    {"math.powf",            "($a == 1 || $b == 0 ? 1 : pow$f($a, $b))"}, // Even beside a signalling NaN.
     {"math.roundeven",       "nearbyint$f($a)"},
     {"math.rsqrt",           "1 / sqrt$f($a)"},
     {"math.isfinite",        "isfinite($a) != 0"},

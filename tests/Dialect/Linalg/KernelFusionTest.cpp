@@ -73,6 +73,14 @@ TEST_CASE("arithmetic is not repeated under a large broadcast, unless the cost m
   });
   CHECK(countOf(eager.text, "linalg.generic") == 1);
   CHECK(opsRepeated == 512 * 511);
+
+  testing::Outcome thrifty = testing::transform(program.str(), [&](ModuleOp module) {
+    PassManager passes(module.getContext());
+    auto neverRepeat = [](const linalg::FusionCost &cost) { return cost.opsRepeated == 0; };
+    passes.addPass(createLinalgKernelFusionPass(neverRepeat));
+    return passes.run(module);
+  });
+  CHECK(countOf(thrifty.text, "linalg.generic") == 2);
 }
 
 TEST_CASE("--explain gives the cost model's reason", "[kernels]") {

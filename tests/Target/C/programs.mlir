@@ -3,11 +3,12 @@
 
 // Results that are arguments, constants, views and each other.
 // INPUT: dense<[1, 2, 3, 4]> : tensor<4xi32>
-func.func @f(%a: tensor<?xi32>) -> (tensor<?xi32>, tensor<2xi32>, tensor<?xi32>, tensor<?xi32>, tensor<2x2xi32>) {
+func.func @f(%a: tensor<?xi32>) -> (tensor<?xi32>, tensor<2xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?x2xi32>) {
   %k = arith.constant dense<[7, 8]> : tensor<2xi32>
   %b = arith.addi %a, %a : tensor<?xi32>
-  %v = tensor.expand_shape %b [[0, 1]] output_shape [2, 2] : tensor<?xi32> into tensor<2x2xi32>
-  return %a, %k, %b, %b, %v : tensor<?xi32>, tensor<2xi32>, tensor<?xi32>, tensor<?xi32>, tensor<2x2xi32>
+  %c2 = arith.constant 2 : index
+  %v = tensor.expand_shape %b [[0, 1]] output_shape [%c2, 2] : tensor<?xi32> into tensor<?x2xi32>
+  return %a, %k, %b, %b, %v : tensor<?xi32>, tensor<2xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?x2xi32>
 }
 
 // -----
