@@ -127,7 +127,10 @@ void OptOptions::printHelp(StringRef program, StringRef description, const Diale
   os << "\nPasses, which run in the order given; options go as --pass=\"a=1 b=2\":\n";
   for (const PassRegistryEntry *pass : PassRegistryEntry::getAll()) {
     printHelpRow("--" + pass->argument, pass->description, os);
-    os << pass->optionsHelp;
+    for (StringRef rest = pass->optionsHelp; !rest.empty(); rest = rest.split('\n').second) {
+      auto [name, description] = rest.split('\n').first.split(": ");
+      printHelpRow("    " + name.str() + "=", description, os);
+    }
   }
   os << "\nDialects: builtin";
   for (StringRef name : registry.getDialectNames())

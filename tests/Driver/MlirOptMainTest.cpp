@@ -99,6 +99,7 @@ TEST_CASE("flags take one dash or two, and --help lists them", "[opt]") {
   CHECK(runOpt({"--mlir-print-op-generic=false", dir / "good.mlir"}).output == kGoodOutput);
   CHECK(contains(runOpt({"--mlir-timing", dir / "good.mlir"}).errors, "Parser"));
   CHECK(contains(runOpt({"--help"}).output, "--split-input-file"));
+  CHECK(contains(runOpt({"--help"}).output, "\n      reshapes= "));
   CHECK(contains(runOpt({"--version"}).output, "minir 0."));
 }
 

@@ -28,7 +28,7 @@ Term FunctionWriter::make(const string &element, const Shape &shape, int depth) 
   static constexpr Maker kMakers[] = {
       {&W::makeArgument, 50, 4},   {&W::makeReused, 30, 12},     {&W::makeConstant, 12, 2},
       {&W::makeFill, 10, 2},       {&W::makeSplat, 3, 1},        {&W::makeGeneric, 0, 50},
-      {&W::makeCollapse, 0, 14},   {&W::makeExpand, 0, 14},      {&W::makePad, 0, 6},
+      {&W::makeCollapse, 0, 14},   {&W::makeExpand, 0, 14},      {&W::makePad, 0, 10},
       {&W::makeElementwise, 0, 5}, {&W::makeMap, 0, 2},          {&W::makeTranspose, 0, 4},
       {&W::makeBroadcast, 0, 3},   {&W::makeReduce, 0, 2},       {&W::makeContraction, 0, 3},
       {&W::makeCast, 0, 3},        {&W::makeExtractSlice, 0, 2}, {&W::makeInsertSlice, 0, 2},
