@@ -35,7 +35,9 @@ def main() -> None:
         libraries.append([f"-isystem{args.mlir / 'include'}"])
     print("| Program | minir | MLIR | Speed-up |\n|---|---:|---:|---:|")
     for source in SOURCES:
-        rounds = [[compile_once(source, [f"-O{args.level}", *flags]) for flags in libraries] for _ in range(args.rounds)]
+        rounds = [
+            [compile_once(source, [f"-O{args.level}", *flags]) for flags in libraries] for _ in range(args.rounds)
+        ]
         best = [min(costs) for costs in zip(*rounds, strict=True)]
         cells = [f"{seconds:.1f} s, {megabytes:.0f} MB" for seconds, megabytes in best]
         cells += [f"{best[1][0] / best[0][0]:.1f}x"] if len(best) > 1 else ["", ""]

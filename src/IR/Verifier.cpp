@@ -89,9 +89,7 @@ void Verifier::checkUse(OpOperand &use) {
   Block *home = definition ? definition->getBlock() : value.getParentBlock();
   if (badUse || (home == user->getBlock() && (!definition || definition->isBeforeInBlock(user))))
     return;
-  if (!home || !home->getParent()) {
-    badUse = &use;
-  } else if (isolatedOp && !isolatedOp->isAncestor(home->getParentOp())) {
+  if (!home || !home->getParent() || (isolatedOp && !isolatedOp->isAncestor(home->getParentOp()))) {
     badUse = &use;
     isolationBroken = isolatedOp;
   } else if (inReachableBlock ? !dominance.properlyDominates(value, user)

@@ -169,9 +169,9 @@ LogicalResult ArgumentSearch::run() {
       break;
     numSteps += outcome.numSteps;
     auto [actual, expected] = outcome.unequalSizes.value_or(std::pair(-1, -1));
-    if (!is_contained(unknowns, actual) && (is_contained(unknowns, expected) || random.chance(50)))
-      std::swap(actual, expected);
-    else if (is_contained(unknowns, expected) && random.chance(30))
+    bool canChangeExpected = is_contained(unknowns, expected);
+    if (is_contained(unknowns, actual) ? canChangeExpected && random.chance(30)
+                                       : canChangeExpected || random.chance(50))
       std::swap(actual, expected);
     if (++numRepairs > 8 + 2 * unknowns.size() || !bringTogether(actual, expected)) {
       if (numRestarts == kMaxRestarts)

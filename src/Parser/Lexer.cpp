@@ -35,7 +35,7 @@ struct CharTable {
     for (int8_t &value : hexValues)
       value = -1;
     for (int8_t i = 0; i < 16; ++i)
-      hexValues[int("0123456789abcdef"[i])] = hexValues[int("0123456789ABCDEF"[i])] = i;
+      hexValues[uint8_t("0123456789abcdef"[i])] = hexValues[uint8_t("0123456789ABCDEF"[i])] = i;
   }
 };
 constexpr CharTable charTable;

@@ -99,8 +99,8 @@ double getWallSeconds() {
 
 void PassManager::enableIRPrinting(PassFilter before, PassFilter after, bool moduleScope, bool onlyOnChange,
                                    bool onlyOnFailure, raw_ostream &out, OpPrintingFlags flags) {
-  addInstrumentation(std::make_unique<IRPrinter>(
-      IRPrintingConfig{before, after, moduleScope, onlyOnChange, onlyOnFailure, out, flags}));
+  addInstrumentation(std::make_unique<IRPrinter>(IRPrintingConfig{
+      std::move(before), std::move(after), moduleScope, onlyOnChange, onlyOnFailure, out, flags}));
 }
 
 void PassManager::enableTiming(TimingReport &report) {

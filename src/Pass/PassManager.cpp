@@ -155,8 +155,8 @@ void Pass::printAsTextualPipeline(raw_ostream &os) const {
 // OpPassManager
 
 OpPassManager::OpPassManager(StringRef anchor, Nesting nesting) : anchor(anchor.str()), nesting(nesting) {}
-OpPassManager::OpPassManager(OpPassManager &&) = default;
-OpPassManager &OpPassManager::operator=(OpPassManager &&) = default;
+OpPassManager::OpPassManager(OpPassManager &&) noexcept = default;
+OpPassManager &OpPassManager::operator=(OpPassManager &&) noexcept = default;
 OpPassManager::~OpPassManager() = default;
 void OpPassManager::clear() { steps.clear(); }
 

@@ -44,7 +44,7 @@ inline std::string runProgram(const std::string &program, const std::vector<std:
 
 #define CHECK_HAS(text, part)                                                                                \
   do {                                                                                                       \
-    std::string whole = text;                                                                                \
+    const std::string &whole = text;                                                                         \
     INFO(whole);                                                                                             \
     CHECK(contains(whole, part));                                                                            \
   } while (false)

@@ -44,7 +44,7 @@ std::unique_ptr<Pass> scripted(std::type_identity_t<Function<void(PassT &)>> scr
   return std::make_unique<PassT>(script);
 }
 
-std::unique_ptr<Pass> logFunctions(std::string &log, std::string tag) {
+std::unique_ptr<Pass> logFunctions(std::string &log, const std::string &tag) {
   return scripted<FuncPass>(
       [&log, tag](FuncPass &pass) { log += tag + pass.getOperation().getSymName().str() + " "; });
 }

@@ -22,14 +22,15 @@ LogicalResult renameEven(Operation *op, PatternRewriter &rewriter) {
   return op->hasAttr("mute") ? failure() : renameTo("t.b")(op, rewriter);
 }
 
-void applyPatterns(ModuleOp module, GreedyRewriteConfig config = {}) {
+void applyPatterns(ModuleOp module, const GreedyRewriteConfig &config = {}) {
   RewritePatternSet patterns(module.getContext());
   on("my::RenameEven", "t.a", renameEven)(patterns);
   on("EraseDoomed", "t.a", [](Operation *op, PatternRewriter &rewriter) {
     return op->hasAttr("doomed") ? rewriter.eraseOp(op),
            success()             : rewriter.notifyMatchFailure(op, "not doomed");
   })(patterns);
-  REQUIRE(succeeded(applyPatternsGreedily(module, std::move(patterns), config)));
+  LogicalResult result = applyPatternsGreedily(module, std::move(patterns), config);
+  REQUIRE(succeeded(result));
 }
 
 /// The remarks, without their source lines, and the summary.

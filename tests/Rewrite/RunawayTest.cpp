@@ -8,7 +8,7 @@ const char *const kOneOp = "func.func @f() {\n  \"t.a\"() : () -> ()\n  return\n
 
 /// Without checked mode, which these tests do not need and which makes 100,000 rewrites slow.
 template <class... Populate>
-Outcome runUnchecked(StringRef text, GreedyRewriteConfig config, Populate... populate) {
+Outcome runUnchecked(StringRef text, const GreedyRewriteConfig &config, Populate... populate) {
   return transform<FaultyDialect>(text, [&](ModuleOp module) {
     module.getContext()->setChecks(MLIRContext::Checks::Off);
     RewritePatternSet patterns(module.getContext());

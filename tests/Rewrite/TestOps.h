@@ -13,11 +13,11 @@ using RewriteFn = Function<LogicalResult(Operation *, PatternRewriter &)>;
 /// A pattern for the ops called `root`, or for all ops if that is empty.
 struct On : RewritePattern {
   On(MLIRContext *context, StringRef name, StringRef root, RewriteFn body, PatternBenefit benefit = 1)
-      : RewritePattern(root, benefit, context), body(body) {
+      : RewritePattern(root, benefit, context), body(std::move(body)) {
     setDebugName(name);
   }
   On(MLIRContext *context, StringRef name, RewriteFn body, PatternBenefit benefit = 1)
-      : RewritePattern(MatchAnyOpTypeTag(), benefit, context), body(body) {
+      : RewritePattern(MatchAnyOpTypeTag(), benefit, context), body(std::move(body)) {
     setDebugName(name);
   }
   LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
@@ -27,10 +27,10 @@ struct On : RewritePattern {
 };
 
 /// An argument for `rewrite`.
-inline auto on(StringRef name, StringRef root, RewriteFn body, PatternBenefit benefit = 1) {
+inline auto on(StringRef name, StringRef root, const RewriteFn &body, PatternBenefit benefit = 1) {
   return [=](RewritePatternSet &set) { set.add<On>(set.getContext(), name, root, body, benefit); };
 }
-inline auto onAny(StringRef name, RewriteFn body, PatternBenefit benefit = 1) {
+inline auto onAny(StringRef name, const RewriteFn &body, PatternBenefit benefit = 1) {
   return [=](RewritePatternSet &set) { set.add<On>(set.getContext(), name, body, benefit); };
 }
 

@@ -61,7 +61,8 @@ TEST_CASE("the steps of a runaway beyond the first 50,000 are one", "[trace]") {
     module.getContext()->setChecks(MLIRContext::Checks::Off);
     RewritePatternSet patterns(module.getContext());
     on("Again", "t.a", renameTo("t.a"))(patterns);
-    CHECK(failed(applyPatternsGreedily(module, std::move(patterns))));
+    LogicalResult result = applyPatternsGreedily(module, std::move(patterns));
+    CHECK(failed(result));
   });
   REQUIRE(steps.size() == 50'001);
   CHECK(contains(steps.back(), "all later rewrites"));

@@ -281,7 +281,7 @@ Made FunctionWriter::makeContraction(const Request &request) {
     string op;
     Shape lhs, rhs;
   };
-  Form form = out.size() == 0     ? Form{"dot", {k}, {k}}
+  Form form = out.empty()         ? Form{"dot", {k}, {k}}
               : out.size() == 2   ? Form{"matmul", {out[0], k}, {k, out[1]}}
               : out.size() == 3   ? Form{"batch_matmul", {out[0], out[1], k}, {out[0], k, out[2]}}
               : random.chance(50) ? Form{"matvec", {out[0], k}, {k}}

@@ -348,7 +348,7 @@ requires std::is_base_of_v<AsmPrinter, Printer> Printer &operator<<(Printer &p, 
   else if constexpr (std::is_floating_point_v<T>)
     p.printFloat(APFloat(item));
   else if constexpr (std::is_arithmetic_v<T> || std::is_array_v<T> || std::is_same_v<T, StringRef>)
-    p.getStream() << item;
+    p.getStream() << item; // NOLINT(bugprone-branch-clone): these must not reach the conversions below.
   else if constexpr (std::is_convertible_v<T, Type>)
     p.printType(item);
   else if constexpr (std::is_convertible_v<T, Attribute>)

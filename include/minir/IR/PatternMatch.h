@@ -15,7 +15,7 @@ class PatternBenefit {
 public:
   PatternBenefit(unsigned benefit = 1) : benefit(benefit) {}
   unsigned getBenefit() const { return benefit; }
-  auto operator<=>(const PatternBenefit &) const = default;
+  auto operator<=>(const PatternBenefit &) const = default; // NOLINT(modernize-use-nullptr)
 
 private:
   unsigned benefit;

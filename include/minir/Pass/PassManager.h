@@ -22,8 +22,8 @@ public:
   enum class Nesting { Implicit, Explicit };
 
   explicit OpPassManager(StringRef anchor = getAnyOpAnchorName(), Nesting nesting = Nesting::Explicit);
-  OpPassManager(OpPassManager &&);
-  OpPassManager &operator=(OpPassManager &&);
+  OpPassManager(OpPassManager &&) noexcept;
+  OpPassManager &operator=(OpPassManager &&) noexcept;
   ~OpPassManager();
 
   void addPass(std::unique_ptr<Pass> pass);

@@ -68,7 +68,7 @@ private:
 template <std::derived_from<raw_ostream> Stream, class T>
 requires(!std::is_reference_v<Stream>) Stream && operator<<(Stream &&os, const T &value) {
   static_cast<raw_ostream &>(os) << value;
-  return std::move(os);
+  return std::forward<Stream>(os);
 }
 
 /// Appends to a string, which is always up to date.

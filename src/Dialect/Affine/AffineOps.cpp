@@ -100,7 +100,7 @@ template <class OpT> static LogicalResult simplifyMapAndOperands(OpT op, Pattern
   if (is_contained(operands, Value(op)))
     return rewriter.notifyMatchFailure(op, "the op depends on its own result");
   if (map.getNumResults() == 1 && !isa<AffineApplyOp>(op))
-    rewriter.replaceOpWithNewOp<AffineApplyOp>(op, map, operands);
+    rewriter.replaceOpWithNewOp<AffineApplyOp>(op, map, operands); // NOLINT(bugprone-branch-clone)
   else if (map != op.getMap() || !minir::equal(operands, op.getMapOperands()))
     rewriter.replaceOpWithNewOp<OpT>(op, map, operands);
   else

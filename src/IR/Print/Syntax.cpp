@@ -224,7 +224,7 @@ Syntax SyntaxCompiler::compile() {
   bool spellsAllOperands = spelledFields >> kAllOperands & 1;
   Syntax syntax;
   SmallVector<FieldRef, 8> operandFields, resultFields;
-  for (FieldRef i = 0; i < info.fields.size(); ++i) {
+  for (FieldRef i = 0; i < FieldRef(info.fields.size()); ++i) {
     bool spelled = spelledFields >> i & 1, isOperand = groupOf(i) == FieldGroup::Operand;
     FieldPlace place = info.fields[i].place;
     if (groupOf(i) == FieldGroup::Attr)

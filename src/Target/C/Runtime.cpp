@@ -222,7 +222,7 @@ std::string getPrelude(StringRef code) {
   for (StringRef helper : reverse(helpers)) {
     if (StringRef rest = helper; needed.contains(takeHelperName(rest))) {
       addNamesIn(rest);
-      text = helper.str() + "\n\n" + text;
+      text.insert(0, helper.str() + "\n\n");
     }
   }
   return kIncludes.str() + text;

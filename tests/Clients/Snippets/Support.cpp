@@ -100,7 +100,7 @@ void tables(Operation *op, Value value) {
   DenseMap<OperationName, int> byName;
   DenseMap<APInt, Value> byNumber;
   DenseMap<Location, int> byLocation;
-  use(byName[op->getName()], byNumber[APInt()], byLocation[op->getLoc()], byOp == byOp);
+  use(byName[op->getName()], byNumber[APInt()], byLocation[op->getLoc()], byOp == decltype(byOp)());
   for (auto &entry : byName)
     use(entry.getFirst(), entry.getSecond(), entry.first);
   for (auto &[name, count] : byName)
@@ -149,7 +149,7 @@ void tables(Operation *op, Value value) {
   auto cleanUp = llvm::make_scope_exit([&] { op->erase(); });
 
   llvm::BitVector bits(8);
-  use(bits.find_last(), bits.find_first_unset(), bits ^= llvm::BitVector(8), bits != bits);
+  use(bits.find_last(), bits.find_first_unset(), bits ^= llvm::BitVector(8), bits != llvm::BitVector(8));
 }
 
 void text(StringRef s, Operation *op, int argc, char **argv) {

@@ -63,7 +63,7 @@ TEST_CASE("FuseElementwiseOps refuses, and says why", "[fusion]") {
 
   std::string scramble = "i";
   for (int i = 0; i < 25; ++i)
-    scramble = "(" + scramble + " + i floordiv " + std::to_string(i + 2) + ") mod 4";
+    scramble.insert(0, "(").append(" + i floordiv " + std::to_string(i + 2) + ") mod 4");
   CHECK(why(vectors()
                 .generic("p", "i", {{"a", scramble}}, {{"e", "i"}})
                 .generic("r", "i", {{"p", scramble}}, {{"e", "i"}})
@@ -118,7 +118,8 @@ TEST_CASE("a producer with other users, or with an assertion, is copied and stay
       vectors()
           .typedArg("ok", "i1")
           .generic("p", "i", {{"a", "i"}}, {{"e", "i"}}, "cf.assert %ok, \"no\"\n%y = math.exp %x0 : f32");
-  CHECK(countOf(applyOnly("FuseElementwiseOps", consume(std::move(asserting)).str()).text, "cf.assert") == 2);
+  std::string text = consume(std::move(asserting)).str();
+  CHECK(countOf(applyOnly("FuseElementwiseOps", text).text, "cf.assert") == 2);
 }
 
 TEST_CASE("a chain with many inputs fuses to the same op, whatever the order of merging", "[fusion]") {
