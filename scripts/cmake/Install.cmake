@@ -11,7 +11,7 @@ install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 install(EXPORT minirTargets NAMESPACE minir:: DESTINATION ${package_directory})
-write_basic_package_version_file(minirConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(minirConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES scripts/cmake/minirConfig.cmake ${PROJECT_BINARY_DIR}/minirConfigVersion.cmake
         DESTINATION ${package_directory})
 
