@@ -40,7 +40,7 @@ func.func @gelu_exp(%x: !matrix) -> !matrix {
   %exp = linalg.generic {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
       ins(%u : !matrix) outs(%empty_matrix : !matrix) {
   ^bb0(%a: f32, %out: f32):
-    %r = math.exp %a : f32
+    %r = math.exp %a fastmath<afn> : f32
     linalg.yield %r : f32
   } -> !matrix
   %divisor = linalg.generic {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}

@@ -41,7 +41,7 @@ func.func @gelu_tanh(%x: !matrix) -> !matrix {
   %tanh = linalg.generic {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
       ins(%u : !matrix) outs(%empty_matrix : !matrix) {
   ^bb0(%a: f32, %out: f32):
-    %r = math.tanh %a : f32
+    %r = math.tanh %a fastmath<afn> : f32
     linalg.yield %r : f32
   } -> !matrix
   %gate = linalg.generic {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}

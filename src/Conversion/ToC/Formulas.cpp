@@ -138,6 +138,11 @@ std::string roundTo(Type type, const std::string &exact, arith::RoundingMode mod
                             ", " + kRounders[int(mode)].str() + ")");
 }
 
+bool mayApproximate(Operation *op) {
+  auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
+  return flags && bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::afn);
+}
+
 /// The ops that no row can say. Empty for the others.
 std::string getIrregularFormula(Operation *op) {
   using arith::RoundingMode;
@@ -150,6 +155,8 @@ std::string getIrregularFormula(Operation *op) {
     return fromBits(to, from.isF32() || from.isF64() ? "minir_bits_of_" + spellType(from) + "($0)" : "$0");
   if (isa<math::IsNormalOp>(op)) // The least normal f16 is a long way above the least normal float.
     return expandRow(from.isF16() ? "isfinite($a) && fabsf($a) >= 0x1p-14" : "isnormal($a) != 0", op);
+  if (isa<math::ExpOp, math::TanhOp>(op) && from.isF32() && mayApproximate(op))
+    return isa<math::ExpOp>(op) ? "minir_fast_exp($0)" : "minir_fast_tanh($0)";
   if (isa<arith::UIToFPOp>(op) && isHalf(to))
     return roundTo(to, expandRow("minir_sticky($a)", op), RoundingMode::to_nearest_even);
   if (isa<arith::SIToFPOp>(op) && isHalf(to))

@@ -162,6 +162,31 @@ static inline uint32_t minir_bits_of_float(float x) { uint32_t bits; memcpy(&bit
 
 static inline uint64_t minir_bits_of_double(double x) { uint64_t bits; memcpy(&bits, &x, sizeof x); return bits; }
 
+/* For fastmath<afn>. They have no calls or branches, so that a loop around them is vectorised. */
+typedef struct { float rest; int32_t power; } minir_exponential;
+
+/* exp(x) = (1 + rest) * 2^power. Adding 1.5 * 2^23 rounds to a whole number; ln 2 is taken off in two parts. */
+static inline minir_exponential minir_split_exp(float x) {
+  float shifted = x * 0x1.715476p0f + 0x1.8p23f, n = shifted - 0x1.8p23f;
+  float r = x - n * 0x1.62e4p-1f - n * 0x1.7f7d1cp-20f, rr = r * r;
+  float tail = (1.f / 24 + r * (1.f / 120)) + rr * (1.f / 720 + r * (1.f / 5040));
+  float rest = r + rr * ((1.f / 2 + r * (1.f / 6)) + rr * tail);
+  return (minir_exponential){rest, (int32_t)(minir_bits_of_float(shifted) & 0x7fffff) - 0x400000};
+}
+
+static inline float minir_two_to(int32_t n) { return minir_float_of_bits((uint32_t)(n + 127) << 23); }
+
+static inline float minir_fast_exp(float x) {
+  minir_exponential e = minir_split_exp(copysignf(fabsf(x) > 104 ? 104 : x, x));
+  return (1 + e.rest) * minir_two_to(e.power / 2) * minir_two_to(e.power - e.power / 2);
+}
+
+static inline float minir_fast_tanh(float x) {
+  minir_exponential e = minir_split_exp(fabsf(x) > 10 ? 20 : 2 * fabsf(x));
+  float scale = minir_two_to(e.power), less_one = scale * e.rest + (scale - 1);
+  return copysignf(less_one / (less_one + 2), x);
+}
+
 static inline float minir_bf16_to_float(minir_bf16 x) { return minir_float_of_bits((uint32_t)x << 16); }
 
 static inline uint16_t minir_bf16_of_float(float x) {

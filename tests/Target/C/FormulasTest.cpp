@@ -7,6 +7,7 @@
 #include "minir/Parser/Parser.h"
 #include "minir/Support/STLExtras.h"
 
+#include <bit>
 #include <cmath>
 
 namespace {
@@ -165,4 +166,34 @@ TEST_CASE("each scalar op in C agrees with its kernel, without undefined behavio
     INFO(text);
     CHECK(findWrongSample(function, *program, random) == "");
   }
+}
+
+TEST_CASE("with fastmath<afn>, exp and tanh are within three units in the last place", "[compile]") {
+  MLIRContext context;
+  registerAllDialects(context);
+  bool isExp = GENERATE(true, false);
+  OpForm form = {std::string(isExp ? "math.exp" : "math.tanh") + " %a0 fastmath<afn> : A", "A", "A"};
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(writeFunction(form, "f32", ""), &context);
+  REQUIRE(module);
+  auto function = cast<func::FuncOp>(module->getBody()->front());
+  auto program = CompiledProgram::compile({function}, getSanitizerFlags("undefined"));
+  REQUIRE(program);
+
+  std::vector<float> inputs = {0.0F, -0.0F, INFINITY, -INFINITY, NAN, 88.72283F, 88.72284F, -103.9F};
+  for (uint64_t bits = 0; bits <= UINT32_MAX; bits += 20011)
+    inputs.push_back(std::bit_cast<float>(uint32_t(bits)));
+  auto type = RankedTensorType::get({int64_t(inputs.size())}, Float32Type::get(&context));
+  FailureOr<CompiledProgram::Outcome> outcome =
+      program->run(function, {DenseElementsAttr::get(type, ArrayRef<float>(inputs))});
+  REQUIRE(succeeded(outcome));
+
+  int64_t worst = 0;
+  for (auto [x, found] : zip(inputs, cast<DenseElementsAttr>(outcome->results[0]).getValues<float>())) {
+    auto exact = float(isExp ? std::exp(double(x)) : std::tanh(double(x)));
+    if (!std::isnan(exact) || !std::isnan(found))
+      worst =
+          std::max(worst, std::abs(int64_t(std::bit_cast<uint32_t>(exact)) - std::bit_cast<uint32_t>(found)));
+  }
+  CHECK(worst <= 3);
+  CHECK(worst > 0); // Or else it was the C library that ran.
 }
