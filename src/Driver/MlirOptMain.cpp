@@ -76,6 +76,12 @@ LogicalResult OptRun::configure(PassManager &passes) {
   return success();
 }
 
+/// The end of the process frees `object` at no cost. Until then it stays reachable, for leak checkers.
+template <class T> void leaveToExit(T *object) {
+  [[maybe_unused]] static T *volatile kept;
+  kept = object;
+}
+
 LogicalResult OptRun::transform(const Source &source, MLIRContext &context, PassManager &passes) {
   // A pass may report an error and still succeed.
   bool sawError = false;
@@ -102,17 +108,15 @@ LogicalResult OptRun::transform(const Source &source, MLIRContext &context, Pass
   }
   timing.stop();
   if (skipTeardown)
-    module.release();
+    leaveToExit(module.release().getOperation());
   return success();
 }
 
 LogicalResult OptRun::processPart(const Source &source) {
   auto owner = std::make_unique<MLIRContext>(registry);
   MLIRContext &context = *owner;
-  if (skipTeardown) {
-    [[maybe_unused]] static MLIRContext *volatile reachableForLeakCheckers;
-    reachableForLeakCheckers = owner.release();
-  }
+  if (skipTeardown)
+    leaveToExit(owner.release());
   context.allowUnregisteredDialects(options.allowUnregistered);
   if (options.checkPatterns)
     context.setChecks(MLIRContext::Checks::All);

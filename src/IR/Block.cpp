@@ -59,8 +59,10 @@ Block::~Block() {
 
 void Block::clear() {
   // Releasing an op unlinks the uses of its results, so any order is safe. Last to first finds none left.
-  while (!empty())
+  while (!empty()) {
+    detail::prefetchNeighbours(&back(), /*isBackwards=*/true);
     operations.remove(&back())->release();
+  }
 }
 
 void Block::noteEdit() {

@@ -1,6 +1,7 @@
 // Walks. Each loop steps past an element before visiting it, so that the visit may erase it.
 #include "minir/IR/Visitors.h"
 
+#include "IR/ChunkPool.h"
 #include "minir/IR/Operation.h"
 
 namespace minir::detail {
@@ -20,9 +21,12 @@ template <class Node> struct Walker {
     return isReversed ? walkRange(list.rbegin(), list.rend()) : walkRange(list.begin(), list.end());
   }
   template <class Iterator> bool walkRange(Iterator next, Iterator end) {
-    while (next != end)
-      if (!walk(&*next++))
+    while (next != end) {
+      auto *node = &*next++;
+      prefetchNeighbours(node, isReversed);
+      if (!walk(node))
         return false;
+    }
     return true;
   }
 

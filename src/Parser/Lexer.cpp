@@ -217,7 +217,8 @@ void Lexer::lex(const char *position, Token &token) {
   default:
     kind = isDecimalDigit(first) ? lexNumber(position)
            : first & 0x80        ? fail("unexpected non-ASCII character outside a string or comment")
-                                 : fail("unexpected character");
+           : first < ' ' ? fail("unexpected control character, such as a terminal's colour codes have")
+                         : fail("unexpected character");
   }
   token.kind = kind;
   token.end = position;

@@ -60,6 +60,7 @@ TEST_CASE("line endings, a byte order mark, tabs and non-ASCII comments change n
 
 TEST_CASE("positions are the same after CRLF and a byte order mark", "[input]") {
   CHECK(readAndPrint("\xEF\xBB\xBF  ;") == "1:3: unexpected character");
+  CHECK(readAndPrint("\x1B[1m").starts_with("1:1: unexpected control character"));
   CHECK(readAndPrint("\r\n\r\n  ;") == "3:3: unexpected character");
 }
 
