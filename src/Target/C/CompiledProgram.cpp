@@ -27,6 +27,12 @@ using namespace lowering;
 
 /// None of these changes a floating-point result.
 constexpr StringRef kCompilerFlags = "-std=c99 -O3 -w -ffp-contract=off -fno-math-errno -fno-trapping-math";
+/// The program runs where it is built, and plain x86-64 has vectors of only four floats.
+#if defined(__x86_64__)
+constexpr StringRef kHostFlags = "-march=native";
+#else
+constexpr StringRef kHostFlags = "";
+#endif
 constexpr const char *kTemporaryFiles[] = {"/program.c", "/program", "/in", "/out", "/log"};
 
 /// Copies the entries, as `f0`, `f1` and so on, and after them all that they refer to.
@@ -218,7 +224,8 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
   std::unique_ptr<CompiledProgram> program(new CompiledProgram(entries, directory));
 
   SmallVector<std::string> command;
-  for (StringRef words : {getEnvironment("CC", "cc"), kCompilerFlags, getEnvironment("CFLAGS"), extraFlags})
+  for (StringRef words :
+       {getEnvironment("CC", "cc"), kCompilerFlags, kHostFlags, getEnvironment("CFLAGS"), extraFlags})
     appendWords(command, words);
   command.append({directory + "/program.c", "-o", directory + "/program", "-lm"});
   if (failed(writeWholeFile(directory + "/program.c", *source, nowhere)) ||

@@ -168,7 +168,7 @@ TEST_CASE("each scalar op in C agrees with its kernel, without undefined behavio
   }
 }
 
-TEST_CASE("with fastmath<afn>, exp and tanh are within three units in the last place", "[compile]") {
+TEST_CASE("with fastmath<afn>, exp and tanh are within two units in the last place", "[compile]") {
   MLIRContext context;
   registerAllDialects(context);
   bool isExp = GENERATE(true, false);
@@ -194,6 +194,6 @@ TEST_CASE("with fastmath<afn>, exp and tanh are within three units in the last p
       worst =
           std::max(worst, std::abs(int64_t(std::bit_cast<uint32_t>(exact)) - std::bit_cast<uint32_t>(found)));
   }
-  CHECK(worst <= 3);
+  CHECK(worst <= 2);
   CHECK(worst > 0); // Or else it was the C library that ran.
 }
