@@ -18,6 +18,8 @@ MICRO = ROOT / "bench" / "micro"
 MOST_SECONDS = 90
 # A command is repeated until it has had this many runs, or this much time.
 ENOUGH_RUNS, ENOUGH_SECONDS = 15, 3.0
+# A machine's speed drifts, so a program of micro/ takes turns with its twin.
+MICRO_TURNS = 10
 OP_LINE = re.compile(r'^\s*(%[^=\n]*= *[a-z"]|"?[a-z_]+\.[a-z_]|return\b)', re.MULTILINE)
 
 
@@ -28,6 +30,11 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     if done.returncode:
         sys.exit(f"error: this failed: {' '.join(map(str, command))}\n{done.stdout[-4000:]}{done.stderr[:4000]}")
     return done
+
+
+def pick_fastest(runs: tuple[list[Result], ...]) -> list[Result]:
+    """For each benchmark of a program, its best result over the runs."""
+    return [min(results, key=lambda result: result.minir.seconds) for results in zip(*runs, strict=True)]
 
 
 @dataclass
@@ -94,9 +101,11 @@ class Runner:
 
     def run_micro(self, name: str) -> list[Result]:
         reference = self.build_against_mlir(name)
-        results = self.read_micro(self.get_program(f"bench-{name}"))
-        if reference:
-            for ours, theirs in zip(results, self.read_micro(reference), strict=True):
+        programs = [self.get_program(f"bench-{name}"), *filter(None, [reference])]
+        turns = [[self.read_micro(program) for program in programs] for _ in range(1 if self.is_quick else MICRO_TURNS)]
+        results, *others = (pick_fastest(runs) for runs in zip(*turns, strict=True))
+        for other in others:
+            for ours, theirs in zip(results, other, strict=True):
                 ours.mlir = theirs.minir
         return results
 
