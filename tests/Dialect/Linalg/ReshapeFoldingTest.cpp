@@ -42,6 +42,21 @@ TEST_CASE("FoldWithProducerReshapeOpByExpansion refuses, and says why", "[fusion
         "the value has rank 0, so there is no loop to split");
 }
 
+TEST_CASE("two ops that split each other's loops come to an end", "[fusion]") {
+  std::string text = shapes()
+                         .arg("column", "6x1x")
+                         .generic("p", "i", {{"row", "i"}}, {{"row", "i"}})
+                         .expand("wide", "p", "[[0, 1]] output_shape [1, 6]", "1x6x")
+                         .generic("r", "ij", {{"p", "i"}, {"wide", "j, i"}}, {{"column", "i, j"}},
+                                  "%y = arith.addf %x0, %x1 : f32")
+                         .keep("r")
+                         .str();
+  testing::Outcome outcome = testing::rewrite(text, "linalg-fold-reshapes-by-expansion");
+  CHECK(outcome.succeeded);
+  CHECK(countOf(outcome.text, "d31") > 0);
+  CHECK(countOf(outcome.text, "d32") == 0);
+}
+
 TEST_CASE("FoldReshapeWithGenericOpByExpansion refuses, and says why", "[fusion]") {
   auto why = [](Program &program, bool (*control)(OpOperand *) = hasOneUse) {
     return whyRefused("FoldReshapeWithGenericOpByExpansion", program, control);

@@ -16,6 +16,7 @@ namespace {
 class Expansion {
 public:
   explicit Expansion(const ReshapeBesideOp &pair);
+  size_t getNumLoops() const { return loops.size(); }
   Refusal whyTypesDoNotFit() const;
   /// Makes the expanded op, and replaces the old one by its results, collapsed. Returns the expanded op.
   LinalgOp apply(RewriterBase &rewriter);
@@ -258,7 +259,11 @@ Refusal whyNotExpanded(OpOperand *use, const ControlFusionFn &control) {
     if (Refusal reason = findOpsToHoist(expand.getOutputShape(), pair.op, toHoist))
       return reason;
   }
-  return Expansion(pair).whyTypesDoNotFit();
+  // A loop of extent n splits into 1 and n without end, if each split of one op calls for a split of another.
+  constexpr size_t kMostLoops = 32;
+  Expansion expansion(pair);
+  return expansion.getNumLoops() > kMostLoops ? "the op would have more than 32 loops"
+                                              : expansion.whyTypesDoNotFit();
 }
 
 void populateFoldReshapeOpsByExpansionPatterns(RewritePatternSet &patterns, const ControlFusionFn &control) {
