@@ -36,7 +36,7 @@ static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<Index
     if (indices[loop])
       indices[loop].getDefiningOp()->moveBefore(&body, body.begin());
     else if (!computed.empty())
-      indices[loop] = rewriter.create<IndexOp>(oldIndices.front().getLoc(), loop);
+      indices[loop] = rewriter.create<IndexOp>(computed.front().getLoc(), loop);
   }
   for (IndexOp op : computed) {
     rewriter.setInsertionPoint(op);
