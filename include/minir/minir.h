@@ -53,6 +53,7 @@
 #include "minir/IR/EnumAttr.h"
 #include "minir/IR/IRMapping.h"
 #include "minir/IR/ImplicitLocOpBuilder.h"
+#include "minir/IR/IntegerSet.h"
 #include "minir/IR/Location.h"
 #include "minir/IR/MLIRContext.h"
 #include "minir/IR/Matchers.h"

@@ -2,6 +2,7 @@
 #include "minir/IR/Dialect.h"
 
 #include "IR/ContextImpl.h"
+#include "Support/NearestName.h"
 #include "minir/IR/EnumAttr.h"
 #include "minir/IR/detail/OpFields.h"
 #include "minir/Support/STLExtras.h"
@@ -31,6 +32,25 @@ const EnumInfo *Dialect::lookupEnum(StringRef mnemonic) const {
     if (info->mnemonic == mnemonic)
       return info;
   return nullptr;
+}
+
+bool Dialect::lacks(StringRef mnemonic) const {
+  for (StringRef rest = lacking; !rest.empty(); rest = rest.split(' ').second)
+    if (rest.split(' ').first == mnemonic)
+      return true;
+  return false;
+}
+
+std::string Dialect::suggestOperation(StringRef mnemonic) const {
+  SmallVector<StringRef, 0> known;
+  for (OperationName op : context->getRegisteredOperations())
+    if (op.getInfo().dialect == this)
+      known.push_back(op.stripDialect());
+  for (StringRef rest = lacking; !rest.empty(); rest = rest.split(' ').second)
+    if (rest[0] != '#' && rest[0] != '!')
+      known.push_back(rest.split(' ').first);
+  StringRef nearest = findNearestName(mnemonic, known);
+  return nearest.empty() ? "" : name.str() + "." + nearest.str();
 }
 
 DialectInterface *Dialect::findInterface(TypeID id) const {

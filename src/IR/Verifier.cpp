@@ -50,6 +50,26 @@ LogicalResult Verifier::verifyOp(Operation *op) {
   return op->hasTrait<OpTrait::SymbolTable>() ? verifySymbolTable(op, firstUser) : success();
 }
 
+static LogicalResult verifyUnregisteredOp(Operation *op) {
+  Dialect *dialect = op->getInfo().dialect;
+  StringRef mnemonic = op->getName().stripDialect();
+  if (dialect && dialect->allowsUnknownOperations())
+    return success();
+  bool existsElsewhere = !dialect || dialect->lacks(mnemonic);
+  if (existsElsewhere && op->getContext()->allowsUnregisteredDialects())
+    return success();
+
+  InFlightDiagnostic error = op->emitError() << "unregistered operation '" << op->getName() << "'";
+  if (!dialect)
+    return error << ": its dialect is not loaded";
+  if (existsElsewhere)
+    return error << ": MLIR has it and minir does not; --allow-unregistered-dialect keeps it as it is";
+  error << " in a dialect that has no such op";
+  if (std::string nearest = dialect->suggestOperation(mnemonic); !nearest.empty())
+    error << "; did you mean '" << nearest << "'?";
+  return error;
+}
+
 LogicalResult Verifier::verifyOwnParts(Operation *op) {
   for (OpOperand &use : op->getOpOperands()) {
     if (!use.get())
@@ -62,13 +82,8 @@ LogicalResult Verifier::verifyOwnParts(Operation *op) {
       return op->emitError("branching to a block of a different region");
 
   const OpInfo &info = op->getInfo();
-  if (!info.registered) {
-    if (info.dialect ? info.dialect->allowsUnknownOperations() : info.context->allowsUnregisteredDialects())
-      return success();
-    return op->emitError() << "unregistered operation '" << op->getName() << "'"
-                           << (info.dialect ? " in a dialect that has no such op"
-                                            : ": its dialect is not loaded");
-  }
+  if (!info.registered)
+    return verifyUnregisteredOp(op);
   if (failed(detail::checkFields(op)) || failed(detail::checkTraits(op)) ||
       (info.verify && failed(info.verify(op))))
     return failure();

@@ -151,6 +151,16 @@ static Attribute readAffineMapAttr(Parser &parser) {
   return AffineMapAttr::get(map);
 }
 
+// integer-set-attribute ::= `affine_set` `<` integer-set `>`
+static Attribute readIntegerSetAttr(Parser &parser, Type) {
+  IntegerSet set;
+  parser.advance();
+  if (parser.expect('<', " in integer set") || parser.parseIntegerSet(set) ||
+      parser.expect('>', " in integer set"))
+    return {};
+  return IntegerSetAttr::get(set);
+}
+
 // strided-layout ::= `strided` `<` `[` strides `]` (`,` `offset` `:` stride)? `>`
 static Attribute readStridedLayout(Parser &parser) {
   auto parseStride = [&](int64_t &stride) {
@@ -204,8 +214,7 @@ static constexpr std::pair<StringRef, Attribute (*)(Parser &, Type)> kAttributeW
     {"strided", [](Parser &p, Type) { return p.advance(), readStridedLayout(p); }},
     {"distinct", [](Parser &p, Type) { return p.advance(), readDistinctAttr(p); }},
     {"loc", [](Parser &p, Type) { return Attribute(p.readLocation()); }},
-    {"affine_set",
-     [](Parser &p, Type) { return Attribute(p.refuse(p.token.begin, "affine_set is not supported")); }},
+    {"affine_set", readIntegerSetAttr},
 };
 
 bool Parser::atAttribute() const {

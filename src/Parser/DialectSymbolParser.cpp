@@ -88,8 +88,10 @@ const Storage *Parser::readAliasOrDialectSymbol(Type type) {
   if (name.contains('.') || *token.end == '<') {
     StringRef dialectName = name.drop_front().take_front(name.find('.') - 1);
     Dialect *dialect = getContext()->getOrLoadDialect(dialectName);
-    return dialect ? readRegisteredSymbol(*this, *dialect, dialectName, type)
-                   : readOpaqueSymbol(*this, dialectName, type);
+    std::string mnemonic = name.front() + name.split('.').second.str();
+    bool isKept = dialect && getContext()->allowsUnregisteredDialects() && dialect->lacks(mnemonic);
+    return dialect && !isKept ? readRegisteredSymbol(*this, *dialect, dialectName, type)
+                              : readOpaqueSymbol(*this, dialectName, type);
   }
   auto alias = aliases.find(name);
   if (alias == aliases.end())

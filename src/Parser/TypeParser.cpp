@@ -19,23 +19,25 @@ static StringRef getIntegerWidthText(StringRef word) {
 }
 
 static Type getTypeWithoutParameters(StringRef word, MLIRContext *context) {
-  return word == "f32"     ? Float32Type::get(context)
-         : word == "index" ? IndexType::get(context)
-         : word == "f64"   ? Float64Type::get(context)
-         : word == "f16"   ? Float16Type::get(context)
-         : word == "bf16"  ? BFloat16Type::get(context)
-         : word == "none"  ? NoneType::get(context)
-                           : Type();
+  if (word == "f32")
+    return Float32Type::get(context);
+  if (word == "index")
+    return IndexType::get(context);
+  if (word == "none")
+    return NoneType::get(context);
+  bool mayBeFloat = word.starts_with('f') || word.starts_with('b');
+  const fltSemantics *format = mayBeFloat ? APFloat::lookupSemantics(word) : nullptr;
+  return format ? FloatType::getWithSemantics(context, *format) : Type();
 }
 
 static bool isShapedTypeName(StringRef word) {
   return word == "tensor" || word == "memref" || word == "vector";
 }
 
-/// The float types that MLIR has and we do not: f80, f128, tf32, f8E5M2 and so on.
+/// The float types that MLIR has and we do not: f80, f128, tf32, f4E2M1FN and so on.
 static bool isUnsupportedFloatName(StringRef word) {
-  return word == "f80" || word == "f128" || word == "tf32" || word.starts_with("f8E") ||
-         word.starts_with("f6E") || word.starts_with("f4E");
+  return word == "f80" || word == "f128" || word == "tf32" || word.starts_with("f6E") ||
+         word.starts_with("f4E");
 }
 
 bool Parser::atType() const {
@@ -104,7 +106,8 @@ Type Parser::readType() {
   }
   if (isUnsupportedFloatName(word))
     return refuse(token.begin,
-                  "type '" + word.str() + "' is not supported; the float types are f16, bf16, f32 and f64");
+                  "type '" + word.str() +
+                      "' is not supported; the float types are f16, bf16, f32, f64 and those of 8 bits");
   expected("a type");
   return {};
 }

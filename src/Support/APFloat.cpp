@@ -1,4 +1,4 @@
-// Conversions between the floating-point formats. The processor does f32 and f64; the 16-bit ones are done
+// Conversions between the floating-point formats. The processor does f32 and f64; the narrower ones are done
 // here.
 #include "minir/Support/APFloat.h"
 
@@ -10,12 +10,19 @@
 
 namespace minir {
 
-static int getExponentBias(const fltSemantics &format) {
-  return int(maskOfWidth(format.width - format.precision - 1));
+const fltSemantics *APFloat::lookupSemantics(std::string_view name) {
+  for (const fltSemantics &format : formats)
+    if (name == format.name)
+      return &format;
+  return nullptr;
 }
 
 double fltSemantics::decodeNarrow(uint64_t bits) const {
   const fltSemantics &wide = APFloat::IEEEdouble();
+  if (specials != IEEE && isNaN(bits))
+    return wide.decode(wide.infinity() | wide.quietBit());
+  if (specials == PowersOfTwo)
+    return ldexp(1.0, int(bits) - bias);
   unsigned fractionWidth = precision - 1;
   uint64_t magnitude = bits & ~signBit(), fraction = bits & maskOfWidth(fractionWidth);
   double result;
@@ -25,7 +32,7 @@ double fltSemantics::decodeNarrow(uint64_t bits) const {
     // A subnormal has the exponent of the smallest normal number, but no implicit one.
     int exponent = int(magnitude >> fractionWidth);
     uint64_t significand = fraction | uint64_t(exponent != 0) << fractionWidth;
-    result = ldexp(double(significand), std::max(exponent, 1) - getExponentBias(*this) - int(fractionWidth));
+    result = ldexp(double(significand), std::max(exponent, 1) - bias - int(fractionWidth));
   }
   return bits & signBit() ? -result : result;
 }
@@ -33,19 +40,23 @@ double fltSemantics::decodeNarrow(uint64_t bits) const {
 uint64_t fltSemantics::encodeNarrow(double value) const {
   const fltSemantics &wide = APFloat::IEEEdouble();
   unsigned fractionWidth = precision - 1;
-  uint64_t sign = signbit(value) ? signBit() : 0;
-  if (isnan(value)) {
+  auto withSign = [&](uint64_t magnitude) { return signbit(value) ? negate(magnitude) : magnitude; };
+  if (isnan(value) && specials == IEEE) {
     uint64_t payload = wide.encode(value) >> (wide.precision - precision) & maskOfWidth(fractionWidth);
-    return sign | infinity() | quietBit() | payload;
+    return withSign(infinity() | quietBit() | payload);
   }
-  if (value == 0 || isinf(value))
-    return sign | (value == 0 ? 0 : infinity());
+  if (value == 0 || !isfinite(value))
+    return withSign(value == 0 ? 0 : infinity());
+  if (specials == PowersOfTwo) {
+    int exponent = ilogb(value) + (ldexp(value, -ilogb(value)) >= 1.5);
+    return value < 0 ? infinity() : std::min<uint64_t>(std::max(exponent + bias, 0), infinity());
+  }
 
   // Scale so that the last bit to be kept is worth one, and round to an integer. Adding the significand to
   // the exponent field lets the implicit one, and a carry out of the rounding, raise the exponent.
-  int bias = getExponentBias(*this), exponent = std::max(ilogb(value), 1 - bias);
+  int exponent = std::max(ilogb(value), 1 - bias);
   auto significand = uint64_t(nearbyint(ldexp(fabs(value), int(fractionWidth) - exponent)));
-  return sign | std::min((uint64_t(exponent + bias - 1) << fractionWidth) + significand, infinity());
+  return withSign(std::min((uint64_t(exponent + bias - 1) << fractionWidth) + significand, infinity()));
 }
 
 uint64_t fltSemantics::encodeInteger(uint64_t magnitude, bool isNegative) const {
@@ -54,7 +65,7 @@ uint64_t fltSemantics::encodeInteger(uint64_t magnitude, bool isNegative) const 
   constexpr uint64_t stickyBit = 1 << 11;
   if (width < 64 && magnitude >> 53 && magnitude % stickyBit)
     magnitude = (magnitude - magnitude % stickyBit) | stickyBit;
-  return encode(double(magnitude)) | (isNegative ? signBit() : 0);
+  return encode(isNegative ? -double(magnitude) : double(magnitude));
 }
 
 APFloat::opStatus APFloat::convert(const fltSemantics &newFormat, roundingMode, bool *losesInfo) {

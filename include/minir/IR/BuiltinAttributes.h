@@ -4,6 +4,7 @@
 #include "minir/IR/AffineMap.h"
 #include "minir/IR/BuiltinTypes.h"
 #include "minir/IR/ElementsAttributes.h"
+#include "minir/IR/IntegerSet.h"
 #include "minir/Support/APFloat.h"
 #include "minir/Support/APInt.h"
 
@@ -208,6 +209,15 @@ public:
   static constexpr auto description = "an affine map";
   static AffineMapAttr get(AffineMap map);
   AffineMap getValue() const { return param<AffineMap>(0); }
+};
+
+/// `affine_set<(d0) : (d0 - 1 >= 0)>`.
+class IntegerSetAttr : public detail::OfKind<Attribute, StorageKind::IntegerSetAttr> {
+public:
+  using OfKind::OfKind;
+  static constexpr auto description = "an integer set";
+  static IntegerSetAttr get(IntegerSet set);
+  IntegerSet getValue() const { return param<IntegerSet>(0); }
 };
 
 /// `strided<[4, ?], offset: 2>`.

@@ -28,6 +28,9 @@ public:
 };
 
 namespace detail {
+/// In the order in which APFloat lists their formats.
+enum class Float8Kind : unsigned { E5M2, E4M3, E3M4, E4M3FN, E5M2FNUZ, E4M3FNUZ, E4M3B11FNUZ, E8M0FNU };
+
 const Storage *uniqueParameterless(MLIRContext *context, StorageKind kind);
 
 /// A type or attribute of which each context has exactly one.
@@ -53,9 +56,11 @@ class FloatType : public detail::OfKind<Type, StorageKind::BFloat16Type, Storage
 public:
   using OfKind::OfKind;
   static constexpr auto description = "a float";
-  unsigned getWidth() const { return isF64() ? 64 : isF32() ? 32 : 16; }
+  /// The type whose values have that format.
+  static FloatType getWithSemantics(MLIRContext *context, const fltSemantics &format);
+  unsigned getWidth() const;
   /// The precision in bits, counting the implicit one.
-  unsigned getFPMantissaWidth() const { return isF64() ? 53 : isF32() ? 24 : isF16() ? 11 : 8; }
+  unsigned getFPMantissaWidth() const;
   const fltSemantics &getFloatSemantics() const;
 };
 
@@ -75,6 +80,25 @@ struct Float64Type : detail::Singleton<Float64Type, FloatType, StorageKind::Floa
   using Singleton::Singleton;
   static constexpr auto description = "f64";
 };
+
+/// `f8E4M3FN`: a sign, 4 bits of exponent and 3 of fraction. FN means that there is no infinity, UZ that
+/// there is no -0.
+template <detail::Float8Kind Kind> struct Float8TypeOf : FloatType {
+  using FloatType::FloatType;
+  static constexpr auto description = "that float type of 8 bits";
+  static Float8TypeOf get(MLIRContext *context) {
+    return Float8TypeOf(detail::unique(context, StorageKind::Float8Type, {Kind}));
+  }
+  static bool classof(Type type) { return type == get(type.getContext()); }
+};
+using Float8E5M2Type = Float8TypeOf<detail::Float8Kind::E5M2>;
+using Float8E4M3Type = Float8TypeOf<detail::Float8Kind::E4M3>;
+using Float8E3M4Type = Float8TypeOf<detail::Float8Kind::E3M4>;
+using Float8E4M3FNType = Float8TypeOf<detail::Float8Kind::E4M3FN>;
+using Float8E5M2FNUZType = Float8TypeOf<detail::Float8Kind::E5M2FNUZ>;
+using Float8E4M3FNUZType = Float8TypeOf<detail::Float8Kind::E4M3FNUZ>;
+using Float8E4M3B11FNUZType = Float8TypeOf<detail::Float8Kind::E4M3B11FNUZ>;
+using Float8E8M0FNUType = Float8TypeOf<detail::Float8Kind::E8M0FNU>;
 
 /// `complex<f32>`.
 class ComplexType : public detail::OfKind<Type, StorageKind::ComplexType> {

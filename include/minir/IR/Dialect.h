@@ -48,6 +48,10 @@ public:
   MLIRContext *getContext() const { return context; }
   TypeID getTypeID() const { return typeId; }
   bool allowsUnknownOperations() const { return unknownOpsAllowed; }
+  /// Whether MLIR's dialect of this name has something that this one lacks: `op`, `#attribute` or `!type`.
+  bool lacks(StringRef mnemonic) const;
+  /// The whole name of the op, here or only in MLIR, that `mnemonic` most looks like. Empty if none is near.
+  std::string suggestOperation(StringRef mnemonic) const;
 
   /// Makes a constant op that gives `value` as a `type`, for the result of a fold; null if it cannot.
   virtual Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc);
@@ -80,12 +84,15 @@ protected:
   /// Types and attributes need no registration: their names say which dialect they belong to.
   template <class...> void addTypes() {}
   template <class...> void addAttributes() {}
+  /// Says what this dialect `lacks`, in a literal with spaces between the names. Where unregistered dialects
+  /// are allowed, those are kept as theirs would be.
+  void setLacking(StringRef names) { lacking = names; }
   void allowUnknownOperations(bool allow = true) { unknownOpsAllowed = allow; }
 
 private:
   DialectInterface *findInterface(TypeID id) const;
 
-  StringRef name;
+  StringRef name, lacking;
   MLIRContext *context;
   TypeID typeId;
   bool unknownOpsAllowed = false;

@@ -200,6 +200,8 @@ public:
   ParseResult parseOptionalSymbolName(StringAttr &result);
   /// `(d0)[s0] -> (d0 + s0)`.
   ParseResult parseAffineMap(AffineMap &map);
+  /// `(d0)[s0] : (d0 - s0 >= 0)`.
+  ParseResult parseIntegerSet(IntegerSet &set);
 
 protected:
   explicit AsmParser(MLIRContext *context) : builder(context) {}
@@ -270,6 +272,13 @@ public:
   OptionalParseResult parseOptionalSuccessor(Block *&dest);
   /// `^bb1` or `^bb1(%a, %b : i32, f32)`.
   ParseResult parseSuccessorAndUseList(Block *&dest, SmallVectorImpl<Value> &operands);
+  /// `%i * 2 + symbol(%n)`. Operands that are not yet in their list are appended to it.
+  ParseResult parseAffineExprOfSSAIds(SmallVectorImpl<UnresolvedOperand> &dims,
+                                      SmallVectorImpl<UnresolvedOperand> &symbols, AffineExpr &expr);
+  /// `[%i + 1, symbol(%n)]`. Appends the dimensions and then the symbols, and adds the map to `attrs`.
+  ParseResult parseAffineMapOfSSAIds(SmallVectorImpl<UnresolvedOperand> &operands, Attribute &map,
+                                     StringRef name, NamedAttrList &attrs,
+                                     Delimiter delimiter = Delimiter::Square);
   /// `loc(...)`; succeeds if there is none.
   ParseResult parseOptionalLocationSpecifier(std::optional<Location> &result);
 
@@ -321,6 +330,9 @@ public:
   /// `%arg0: type {attrs}`.
   void printRegionArgument(BlockArgument argument, ArrayRef<NamedAttribute> attrs = {},
                            bool omitType = false);
+  /// `%i * 2 + symbol(%n)`, and a list of such without brackets.
+  void printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims, ValueRange symbols);
+  void printAffineMapOfSSAIds(AffineMapAttr map, ValueRange operands);
   void printOptionalLocationSpecifier(Location loc);
   void printGenericOp(Operation *op, bool printOpName = true);
   using AsmPrinter::printFunctionalType;

@@ -16,16 +16,16 @@ class MLIRContext;
 /// What a storage holds. Relatives are adjacent, so that a family is a range.
 // clang-format off
 enum class StorageKind : uint8_t {
-  IntegerType, IndexType, BFloat16Type, Float16Type, Float32Type, Float64Type, NoneType, ComplexType, TupleType,
-  FunctionType, VectorType, RankedTensorType, UnrankedTensorType, MemRefType, UnrankedMemRefType, OpaqueType,
-  DialectType,
+  IntegerType, IndexType, BFloat16Type, Float8Type, Float16Type, Float32Type, Float64Type, NoneType, ComplexType,
+  TupleType, FunctionType, VectorType, RankedTensorType, UnrankedTensorType, MemRefType, UnrankedMemRefType,
+  OpaqueType, DialectType,
 
   IntegerAttr, FloatAttr, DenseElementsAttr, DenseResourceElementsAttr, SparseElementsAttr, StringAttr, OpaqueAttr,
   UnitAttr, TypeAttr, ArrayAttr, DictionaryAttr, SymbolRefAttr, DenseArrayAttr, AffineMapAttr, StridedLayoutAttr,
-  DistinctAttr, EnumAttr, DialectAttr,
+  IntegerSetAttr, DistinctAttr, EnumAttr, DialectAttr,
   UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc,
 
-  AffineExpr, AffineMap, ResourceBlob
+  AffineExpr, AffineMap, IntegerSet, ResourceBlob
 };
 // clang-format on
 

@@ -1,4 +1,4 @@
-// A floating-point number in one of four formats: f16, bf16, f32 or f64.
+// A floating-point number in one of MLIR's formats of up to 64 bits: f16, bf16, f32, f64 or one of 8 bits.
 //
 // It is stored as its bits, so signed zeros and the payloads of NaNs survive. Arithmetic is done in double
 // and rounded again. That is exact: a double has more than twice the digits of the narrower formats, and then
@@ -7,17 +7,43 @@
 
 #include "minir/Support/APInt.h"
 
+#include <string_view>
+
 namespace minir {
 
-/// A binary format laid out as IEEE 754's are, and its arithmetic on raw bits.
+/// A binary format, and its arithmetic on raw bits: a sign, an exponent and a fraction, as in IEEE 754.
 struct fltSemantics {
+  /// Most formats of 8 bits have no infinity, and spend only one code on NaN. What overflows becomes NaN.
+  enum Specials {
+    IEEE,
+    NaNIsAllOnes,
+    NaNIsNegativeZero,
+    /// Only an exponent: no sign and no zero. All ones is NaN.
+    PowersOfTwo
+  };
+  const char *name; ///< Of the type.
   unsigned width;
   unsigned precision; ///< Bits of the significand, with the implicit one.
+  int bias;           ///< Of the exponent.
+  Specials specials = IEEE;
 
-  constexpr uint64_t signBit() const { return uint64_t(1) << (width - 1); }
-  constexpr uint64_t quietBit() const { return uint64_t(1) << (precision - 2); }
-  constexpr uint64_t infinity() const { return maskOfWidth(width - precision) << (precision - 1); }
-  constexpr bool isNaN(uint64_t bits) const { return (bits & ~signBit()) > infinity(); }
+  constexpr uint64_t signBit() const { return specials == PowersOfTwo ? 0 : uint64_t(1) << (width - 1); }
+  constexpr uint64_t quietBit() const { return specials == IEEE ? uint64_t(1) << (precision - 2) : 0; }
+  /// The code after that of the largest number. Where there is no infinity, that is NaN.
+  constexpr uint64_t infinity() const {
+    if (specials == IEEE)
+      return maskOfWidth(width - precision) << (precision - 1);
+    return specials == NaNIsNegativeZero ? signBit() : maskOfWidth(width) & ~signBit();
+  }
+  constexpr bool isNaN(uint64_t bits) const {
+    if (specials == IEEE)
+      return (bits & ~signBit()) > infinity();
+    return (specials == NaNIsNegativeZero ? bits : bits & ~signBit()) == infinity();
+  }
+  constexpr uint64_t negate(uint64_t bits) const {
+    bool hasNoOpposite = specials == NaNIsNegativeZero && (bits & ~signBit()) == 0;
+    return hasNoOpposite ? bits : bits ^ signBit();
+  }
 
   /// The value of `bits`, exactly.
   double decode(uint64_t bits) const {
@@ -55,6 +81,16 @@ public:
   static const fltSemantics &BFloat() { return formats[1]; }
   static const fltSemantics &IEEEsingle() { return formats[2]; }
   static const fltSemantics &IEEEdouble() { return formats[3]; }
+  static const fltSemantics &Float8E5M2() { return formats[4]; }
+  static const fltSemantics &Float8E4M3() { return formats[5]; }
+  static const fltSemantics &Float8E3M4() { return formats[6]; }
+  static const fltSemantics &Float8E4M3FN() { return formats[7]; }
+  static const fltSemantics &Float8E5M2FNUZ() { return formats[8]; }
+  static const fltSemantics &Float8E4M3FNUZ() { return formats[9]; }
+  static const fltSemantics &Float8E4M3B11FNUZ() { return formats[10]; }
+  static const fltSemantics &Float8E8M0FNU() { return formats[11]; }
+  /// The format of the type that is spelled `name`, or null.
+  static const fltSemantics *lookupSemantics(std::string_view name);
   static unsigned getSizeInBits(const fltSemantics &format) { return format.width; }
   static unsigned semanticsPrecision(const fltSemantics &format) { return format.precision; }
 
@@ -102,14 +138,14 @@ public:
   opStatus convertFromAPInt(const APInt &integer, bool isSigned, roundingMode);
 
   bool isNegative() const { return bits & format->signBit(); }
-  bool isZero() const { return magnitude() == 0; }
-  bool isPosZero() const { return bits == 0; }
-  bool isNegZero() const { return bits == format->signBit(); }
+  bool isZero() const { return convertToDouble() == 0; }
+  bool isPosZero() const { return isZero() && !isNegative(); }
+  bool isNegZero() const { return isZero() && isNegative(); }
   bool isNaN() const { return format->isNaN(bits); }
-  bool isInfinity() const { return magnitude() == format->infinity(); }
-  bool isPosInfinity() const { return bits == format->infinity(); }
+  bool isInfinity() const { return magnitude() == format->infinity() && !isNaN(); }
+  bool isPosInfinity() const { return isInfinity() && !isNegative(); }
   bool isNegInfinity() const { return isInfinity() && isNegative(); }
-  bool isFinite() const { return magnitude() < format->infinity(); }
+  bool isFinite() const { return !isNaN() && !isInfinity(); }
   bool isNormal() const { return isFinite() && magnitude() >> (format->precision - 1); }
   bool isInteger() const;
   bool isNonZero() const { return !isZero(); }
@@ -132,9 +168,9 @@ public:
     return convertToDouble() <=> rhs.convertToDouble();
   }
 
-  void changeSign() { bits ^= format->signBit(); }
-  void clearSign() { bits = magnitude(); }
-  APFloat operator-() const { return make(*format, magnitude(), !isNegative()); }
+  void changeSign() { bits = format->negate(bits); }
+  void clearSign() { bits = isNegative() ? format->negate(bits) : bits; }
+  APFloat operator-() const { return fromBits(*format, format->negate(bits)); }
   APFloat operator+(const APFloat &rhs) const {
     return round(convertToDouble() + rhs.convertToDouble(), rhs);
   }
@@ -157,10 +193,21 @@ public:
   void print(raw_ostream &os) const;
 
 private:
-  static constexpr fltSemantics formats[] = {{16, 11}, {16, 8}, {32, 24}, {64, 53}};
+  static constexpr fltSemantics formats[] = {{"f16", 16, 11, 15},
+                                             {"bf16", 16, 8, 127},
+                                             {"f32", 32, 24, 127},
+                                             {"f64", 64, 53, 1023},
+                                             {"f8E5M2", 8, 3, 15},
+                                             {"f8E4M3", 8, 4, 7},
+                                             {"f8E3M4", 8, 5, 3},
+                                             {"f8E4M3FN", 8, 4, 7, fltSemantics::NaNIsAllOnes},
+                                             {"f8E5M2FNUZ", 8, 3, 16, fltSemantics::NaNIsNegativeZero},
+                                             {"f8E4M3FNUZ", 8, 4, 8, fltSemantics::NaNIsNegativeZero},
+                                             {"f8E4M3B11FNUZ", 8, 4, 11, fltSemantics::NaNIsNegativeZero},
+                                             {"f8E8M0FNU", 8, 1, 127, fltSemantics::PowersOfTwo}};
 
   static APFloat make(const fltSemantics &format, uint64_t magnitude, bool negative) {
-    return fromBits(format, magnitude | (negative ? format.signBit() : 0));
+    return fromBits(format, negative ? format.negate(magnitude) : magnitude);
   }
   uint64_t magnitude() const { return bits & ~format->signBit(); }
   APFloat round(double result, const APFloat &rhs) const;

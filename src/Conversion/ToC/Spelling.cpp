@@ -9,7 +9,7 @@
 namespace minir::lowering {
 
 bool isCNumber(Type type) {
-  return type.isIntOrIndexOrFloat() && getWidth(type) >= 1 && getWidth(type) <= 64;
+  return type.isIntOrIndexOrFloat() && getWidth(type) >= 1 && getWidth(type) <= 64 && !type.isFloat(8);
 }
 
 std::string spellType(Type type) {

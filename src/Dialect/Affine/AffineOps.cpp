@@ -13,6 +13,7 @@ AffineDialect::AffineDialect(MLIRContext *context)
   addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<AffineApplyOp, AffineMinOp, AffineMaxOp>();
+  setLacking("dma_start dma_wait prefetch vector_load vector_store");
 }
 
 Operation *AffineDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

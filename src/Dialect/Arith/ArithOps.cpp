@@ -11,6 +11,7 @@ ArithDialect::ArithDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ArithDialect>()) {
   addInterfaces<AlwaysInlinable>();
   addEnums<IntegerOverflowFlags, FastMathFlags>();
+  setLacking("scaling_extf scaling_truncf");
   addOperations<
 #define INT_BINARY(Class, ...) Class,
 #define FLOAT_BINARY(Class, ...) Class,

@@ -81,7 +81,7 @@ static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSi
 // The irregular ops.
 
 KERNEL(NegFOp) {
-  results[0] = operands[0] ^ kernel.result.format->signBit();
+  results[0] = kernel.result.format->negate(operands[0]);
   return true;
 }
 

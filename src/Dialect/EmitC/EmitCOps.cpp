@@ -10,6 +10,9 @@ EmitCDialect::EmitCDialect(MLIRContext *context)
 #include "minir/Dialect/EmitC/IR/EmitCOps.def"
   addOperations<CallOpaqueOp, CastOp, CmpOp, ConditionalOp, ConstantOp, ExpressionOp, FormulaOp, LiteralOp,
                 YieldOp>();
+  setLacking(
+      "apply assign call class declare_func field file for func get_field get_global global if include "
+      "load member member_of_ptr return subscript switch variable verbatim !array !lvalue");
 }
 
 LogicalResult verifyOperandTypes(Operation *op, bool (*accepts)(Type), StringRef description) {

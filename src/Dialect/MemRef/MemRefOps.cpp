@@ -12,6 +12,8 @@ MemRefDialect::MemRefDialect(MLIRContext *context)
   addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
   addOperations<AllocOp, AllocaOp, DeallocOp, LoadOp, StoreOp, DimOp, CastOp, CopyOp>();
+  setLacking("alloca_scope alloca_scope.return atomic_rmw atomic_yield dma_start dma_wait "
+             "extract_aligned_pointer_as_index generic_atomic_rmw memory_space_cast prefetch realloc");
 }
 
 Operation *MemRefDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

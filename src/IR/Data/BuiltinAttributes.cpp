@@ -158,6 +158,21 @@ AffineMapAttr AffineMapAttr::get(AffineMap map) {
   return AffineMapAttr(cached);
 }
 
+IntegerSet IntegerSet::get(unsigned numDims, unsigned numSymbols, ArrayRef<AffineExpr> constraints,
+                           ArrayRef<bool> eqFlags) {
+  return get(AffineMap::get(numDims, numSymbols, constraints, constraints.front().getContext()), eqFlags);
+}
+
+IntegerSet IntegerSet::get(AffineMap constraints, ArrayRef<bool> eqFlags) {
+  if (eqFlags.empty() || eqFlags.size() != constraints.getNumResults())
+    reportFatalError("an integer set needs at least one constraint, and one flag for each");
+  return IntegerSet(unique(constraints.getContext(), StorageKind::IntegerSet, {constraints, eqFlags}));
+}
+
+IntegerSetAttr IntegerSetAttr::get(IntegerSet set) {
+  return IntegerSetAttr(unique(set.getContext(), StorageKind::IntegerSetAttr, {set}));
+}
+
 StridedLayoutAttr StridedLayoutAttr::get(MLIRContext *context, int64_t offset, ArrayRef<int64_t> strides) {
   return StridedLayoutAttr(unique(context, StorageKind::StridedLayoutAttr, {offset, strides}));
 }

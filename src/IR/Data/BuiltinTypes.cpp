@@ -31,8 +31,22 @@ const fltSemantics &FloatType::getFloatSemantics() const {
     return APFloat::IEEEsingle();
   if (isF64())
     return APFloat::IEEEdouble();
+  if (getStorageKind() == StorageKind::Float8Type)
+    return (&APFloat::Float8E5M2())[unsigned(param<detail::Float8Kind>(0))];
   return isF16() ? APFloat::IEEEhalf() : APFloat::BFloat();
 }
+
+FloatType FloatType::getWithSemantics(MLIRContext *context, const fltSemantics &format) {
+  if (format.width == 8)
+    return FloatType(
+        unique(context, StorageKind::Float8Type, {detail::Float8Kind(&format - &APFloat::Float8E5M2())}));
+  if (format.width == 16)
+    return &format == &APFloat::BFloat() ? FloatType(BFloat16Type::get(context)) : Float16Type::get(context);
+  return format.width == 32 ? FloatType(Float32Type::get(context)) : Float64Type::get(context);
+}
+
+unsigned FloatType::getWidth() const { return getFloatSemantics().width; }
+unsigned FloatType::getFPMantissaWidth() const { return getFloatSemantics().precision; }
 
 ComplexType ComplexType::get(Type elementType) {
   return ComplexType(unique(elementType.getContext(), StorageKind::ComplexType, {elementType}));

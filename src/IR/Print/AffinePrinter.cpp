@@ -1,6 +1,7 @@
-// Prints affine expressions and maps. Subtraction and negation are stored as products with a negative
+// Prints affine expressions, maps and sets. Subtraction and negation are stored as products with a negative
 // constant, and are turned back into minus signs here.
-#include "minir/IR/AffineMap.h"
+#include "minir/IR/IntegerSet.h"
+#include "minir/IR/OpImplementation.h"
 
 namespace minir {
 
@@ -12,29 +13,33 @@ static int64_t getConstantFactor(AffineExpr expr) {
   return factor ? factor.getValue() : 0;
 }
 
-static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os);
+/// Prints a dimension or a symbol.
+using VariablePrinter = function_ref<void(unsigned position, bool isSymbol)>;
+
+static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os, VariablePrinter variable);
 
 /// Prints ` + term` or ` - term`.
-static void printAffineSummand(AffineExpr term, raw_ostream &os) {
+static void printAffineSummand(AffineExpr term, raw_ostream &os, VariablePrinter variable) {
   auto constant = dyn_cast<AffineConstantExpr>(term);
   int64_t factor = getConstantFactor(term);
   if (constant && constant.getValue() < 0) {
     os << " - " << -uint64_t(constant.getValue());
   } else if (factor < 0) {
     AffineExpr subtrahend = cast<AffineBinaryOpExpr>(term).getLHS();
-    printAffineExpr(subtrahend, factor != -1 || subtrahend.getKind() == AffineExprKind::Add, os << " - ");
+    printAffineExpr(subtrahend, factor != -1 || subtrahend.getKind() == AffineExprKind::Add, os << " - ",
+                    variable);
     if (factor != -1)
       os << " * " << -uint64_t(factor);
   } else {
-    printAffineExpr(term, false, os << " + ");
+    printAffineExpr(term, false, os << " + ", variable);
   }
 }
 
-static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os) {
+static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os, VariablePrinter variable) {
   if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
-    os << 'd' << dim.getPosition();
+    variable(dim.getPosition(), /*isSymbol=*/false);
   } else if (auto symbol = dyn_cast<AffineSymbolExpr>(expr)) {
-    os << 's' << symbol.getPosition();
+    variable(symbol.getPosition(), /*isSymbol=*/true);
   } else if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
     os << constant.getValue();
   } else {
@@ -42,13 +47,13 @@ static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os)
     auto binary = cast<AffineBinaryOpExpr>(expr);
     os << (parenthesize ? "(" : "");
     if (expr.getKind() == AffineExprKind::Add) {
-      printAffineExpr(binary.getLHS(), false, os);
-      printAffineSummand(binary.getRHS(), os);
+      printAffineExpr(binary.getLHS(), false, os, variable);
+      printAffineSummand(binary.getRHS(), os, variable);
     } else if (getConstantFactor(expr) == -1) {
-      printAffineExpr(binary.getLHS(), true, os << '-');
+      printAffineExpr(binary.getLHS(), true, os << '-', variable);
     } else {
-      printAffineExpr(binary.getLHS(), true, os);
-      printAffineExpr(binary.getRHS(), true, os << kOperators[int(expr.getKind())]);
+      printAffineExpr(binary.getLHS(), true, os, variable);
+      printAffineExpr(binary.getRHS(), true, os << kOperators[int(expr.getKind())], variable);
     }
     os << (parenthesize ? ")" : "");
   }
@@ -56,9 +61,23 @@ static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os)
 
 void AffineExpr::print(raw_ostream &os) const {
   if (*this)
-    printAffineExpr(*this, false, os);
+    printAffineExpr(*this, false, os,
+                    [&](unsigned position, bool isSymbol) { os << (isSymbol ? 's' : 'd') << position; });
   else
     os << "<<NULL AFFINE EXPR>>";
+}
+
+/// `(d0, d1)[s0]`.
+static void printAffineVariables(AffineMap map, raw_ostream &os) {
+  auto printVariables = [&](char open, char letter, unsigned count, char close) {
+    os << open;
+    for (unsigned i = 0; i < count; ++i)
+      os << (i ? ", " : "") << letter << i;
+    os << close;
+  };
+  printVariables('(', 'd', map.getNumDims(), ')');
+  if (map.getNumSymbols())
+    printVariables('[', 's', map.getNumSymbols(), ']');
 }
 
 void AffineMap::print(raw_ostream &os) const {
@@ -66,20 +85,45 @@ void AffineMap::print(raw_ostream &os) const {
     os << "<<NULL AFFINE MAP>>";
     return;
   }
-  auto printVariables = [&](char open, char letter, unsigned count, char close) {
-    os << open;
-    for (unsigned i = 0; i < count; ++i)
-      os << (i ? ", " : "") << letter << i;
-    os << close;
-  };
-  printVariables('(', 'd', getNumDims(), ')');
-  if (getNumSymbols())
-    printVariables('[', 's', getNumSymbols(), ']');
+  printAffineVariables(*this, os);
   os << " -> (";
   for (unsigned i = 0; i < getNumResults(); ++i)
     os << (i ? ", " : "") << getResult(i);
   os << ')';
 }
+
+void IntegerSet::print(raw_ostream &os) const {
+  printAffineVariables(getConstraintMap(), os);
+  os << " : (";
+  for (unsigned i = 0; i < getNumConstraints(); ++i)
+    os << (i ? ", " : "") << getConstraint(i) << (isEq(i) ? " == 0" : " >= 0");
+  os << ')';
+}
+
+void OpAsmPrinter::printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims, ValueRange symbols) {
+  printAffineExpr(expr, false, os, [&](unsigned position, bool isSymbol) {
+    if (isSymbol)
+      *this << "symbol(" << symbols[position] << ')';
+    else
+      *this << dims[position];
+  });
+}
+
+void OpAsmPrinter::printAffineMapOfSSAIds(AffineMapAttr map, ValueRange operands) {
+  unsigned numDims = map.getValue().getNumDims();
+  StringRef separator;
+  for (AffineExpr result : map.getValue().getResults()) {
+    os << separator;
+    printAffineExprOfSSAIds(result, operands.take_front(numDims), operands.drop_front(numDims));
+    separator = ", ";
+  }
+}
+
+raw_ostream &operator<<(raw_ostream &os, IntegerSet set) {
+  set.print(os);
+  return os;
+}
+void IntegerSet::dump() const { errs() << *this << '\n'; }
 
 raw_ostream &operator<<(raw_ostream &os, AffineExpr expr) { return expr.print(os), os; }
 raw_ostream &operator<<(raw_ostream &os, AffineMap map) { return map.print(os), os; }

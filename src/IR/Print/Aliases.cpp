@@ -10,6 +10,8 @@ StringRef Aliases::getStem(const Storage *target) {
   switch (target->kind) {
   case StorageKind::AffineMapAttr:
     return "#map";
+  case StorageKind::IntegerSetAttr:
+    return "#set";
   case StorageKind::TupleType:
     return TupleType(target).size() > kLongestInlineTuple ? "!tuple" : "";
   case StorageKind::DistinctAttr:

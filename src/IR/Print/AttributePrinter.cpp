@@ -125,6 +125,8 @@ void Printer::spell(Attribute attr, TypeSuffix suffix) {
     printType(type.getValue());
   } else if (auto map = dyn_cast<AffineMapAttr>(attr)) {
     os << "affine_map<" << map.getValue() << '>';
+  } else if (auto set = dyn_cast<IntegerSetAttr>(attr)) {
+    os << "affine_set<" << set.getValue() << '>';
   } else if (auto denseArray = dyn_cast<DenseArrayAttr>(attr)) {
     *this << "array<" << denseArray.getElementType() << (denseArray.empty() ? "" : ": ");
     spellArrayElements(denseArray);

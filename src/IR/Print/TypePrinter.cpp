@@ -92,7 +92,7 @@ void Printer::spell(Type type) {
   else if (auto integer = dyn_cast<IntegerType>(type))
     os << (integer.isSigned() ? "si" : integer.isUnsigned() ? "ui" : "i") << integer.getWidth();
   else if (auto real = dyn_cast<FloatType>(type))
-    os << (real.isBF16() ? "bf" : "f") << real.getWidth();
+    os << real.getFloatSemantics().name;
   else if (type.isIndex())
     os << "index";
   else if (isa<NoneType>(type))

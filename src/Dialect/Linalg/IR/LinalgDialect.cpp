@@ -51,6 +51,8 @@ LinalgDialect::LinalgDialect(MLIRContext *context)
                        tensor::TensorDialect>();
   addEnums<TypeFn, ElementwiseKind, utils::IteratorType>();
   addOperations<YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, SoftmaxOp>();
+  setLacking("elementwise fill_rng_2d winograd_filter_transform winograd_input_transform "
+             "winograd_output_transform #elementwise_kind #unary_fn #binary_fn #ternary_fn");
 
   static const NamedOpRow rows[] = {
       getRowOfClass<FillOp>(NamedOpSpec::Copy),

@@ -15,6 +15,7 @@ TensorDialect::TensorDialect(MLIRContext *context)
   addOperations<BitcastOp, CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp,
                 ExtractSliceOp, FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, RankOp, ReshapeOp,
                 SplatOp, YieldOp>();
+  setLacking("gather scatter");
 }
 
 Operation *TensorDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {
