@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.21)
 project(minir VERSION 0.1.0 DESCRIPTION "MLIR's core in C++20, without LLVM" LANGUAGES CXX)
 
 option(MINIR_BUILD_TOOLS "Build minir-opt and the other programs" ${PROJECT_IS_TOP_LEVEL})
-option(MINIR_BUILD_TESTS "Define the tests; `--target check` builds and runs them" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_BUILD_TESTS "Define the tests if Catch2 is there; `--target check` runs them" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_FETCH_CATCH2 "Download Catch2 if it is not installed" OFF)
 option(MINIR_INSTALL "Define the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MINIR_FUZZ "Build the fuzzers, and everything under ASan and UBSan (needs clang)" OFF)
 
@@ -23,6 +24,7 @@ endif()
 
 include(GNUInstallDirs)
 include(scripts/cmake/Helpers.cmake)
+include(scripts/cmake/Layers.cmake)
 include(scripts/cmake/MlirCompat.cmake)
 add_subdirectory(src)
 if(MINIR_BUILD_TOOLS)

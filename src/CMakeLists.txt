@@ -1,17 +1,28 @@
-minir_require(fmt https://github.com/fmtlib/fmt.git 11.2.0)
+# The library, as layers: each is a static library made of whole folders, and links those below it.
+find_package(fmt QUIET)
+if(NOT fmt_FOUND)
+  minir_fetch(fmt https://github.com/fmtlib/fmt.git 11.2.0)
+endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^tools/")
-add_library(minir STATIC ${sources})
-add_library(minir::minir ALIAS minir)
-target_compile_features(minir PUBLIC cxx_std_20)
+minir_add_layer(core FOLDERS Support IR Interfaces Analysis Parser Pass Rewrite Transforms)
+minir_add_layer(execution FOLDERS Interpreter Target Conversion/ToC) # Before the dialects, to take its part.
+minir_add_layer(dialects FOLDERS Dialect Conversion)
+target_link_libraries(minir-dialects PUBLIC minir-core)
+target_link_libraries(minir-execution PUBLIC minir-dialects)
+
+# minir::minir adds the command lines, the trace and the testing header. Its archive holds the other layers too,
+# so that `-lminir` is enough.
+minir_add_layer(minir FOLDERS Driver Testing Trace)
+foreach(layer IN ITEMS minir-core minir-dialects minir-execution)
+  target_sources(minir PRIVATE $<TARGET_OBJECTS:${layer}>)
+  add_dependencies(minir ${layer})
+endforeach()
 target_compile_definitions(minir PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
-target_include_directories(minir PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(minir PRIVATE fmt::fmt)
-minir_unity_by_directory(minir)
 include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
 minir_embed_page(minir kTracePage Trace/page/trace.html)
+
+minir_add_single_header(core minir-core)
+minir_add_single_header(all minir-core minir-dialects minir-execution minir)
 
 minir_generate_mlir_headers(${PROJECT_BINARY_DIR}/mlir_compat)
 add_library(minir_mlir_compat INTERFACE)
@@ -22,10 +33,8 @@ target_include_directories(minir_mlir_compat INTERFACE $<BUILD_INTERFACE:${PROJE
 target_link_libraries(minir_mlir_compat INTERFACE minir)
 
 if(MINIR_BUILD_TOOLS)
-  file(GLOB tools CONFIGURE_DEPENDS tools/*.cpp)
-  foreach(source IN LISTS tools)
-    cmake_path(GET source STEM tool)
-    add_executable(${tool} ${source})
+  foreach(tool IN ITEMS minir-opt minir-run)
+    add_executable(${tool} tools/${tool}.cpp)
     target_link_libraries(${tool} PRIVATE minir)
     list(APPEND MINIR_TOOLS ${tool})
   endforeach()

@@ -1,4 +1,10 @@
-minir_require(Catch2 https://github.com/catchorg/Catch2.git v3.8.1)
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND AND MINIR_FETCH_CATCH2)
+  minir_fetch(Catch2 https://github.com/catchorg/Catch2.git v3.8.1)
+elseif(NOT Catch2_FOUND)
+  message(STATUS "Catch2 is not installed, so the tests are off; scripts/test gets it and runs them")
+  return()
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp *Tests.cpp)
 if(NOT TARGET toy)

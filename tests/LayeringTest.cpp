@@ -51,7 +51,23 @@ std::vector<std::string> getIncludes(const std::string &path) {
   return includes;
 }
 
+/// Whether `file` in the folder `root` may have this #include.
+bool mayInclude(std::string_view root, std::string_view file, std::string_view include) {
+  std::string path(include.substr(1, include.size() - 2));
+  if (include.starts_with("<"))
+    return !path.starts_with("minir/");
+  bool isPublic = path.starts_with("minir/");
+  int layer = getLayer(isPublic ? path.substr(6) : path);
+  return layer >= 0 && layer <= getLayer(file) && (isPublic || root == "src/");
+}
+
 } // namespace
+
+TEST_CASE("an include that belongs to no layer is refused", "[layering]") {
+  CHECK(mayInclude("src/", "IR/Block.cpp", "\"minir/Support/LLVM.h\""));
+  for (std::string include : {"\"Helper.h\"", "\"../Pass/Pass.h\"", "<minir/Pass/Pass.h>"})
+    CHECK(!mayInclude("src/", "IR/Block.cpp", include));
+}
 
 TEST_CASE("a layer includes only itself and the layers below", "[layering]") {
   for (std::string root : {"include/minir/", "src/"}) {
@@ -59,10 +75,8 @@ TEST_CASE("a layer includes only itself and the layers below", "[layering]") {
       INFO(root << file);
       CHECK(getLayer(file) >= 0);
       for (const std::string &include : getIncludes(root + file)) {
-        bool isPublic = include.starts_with("\"minir/");
         INFO(include);
-        CHECK(getLayer(include.substr(isPublic ? 7 : 1)) <= getLayer(file));
-        CHECK((isPublic || include.starts_with("<") || root == "src/"));
+        CHECK(mayInclude(root, file, include));
       }
     }
   }

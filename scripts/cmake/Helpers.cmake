@@ -1,13 +1,9 @@
 include(FetchContent)
 
-# Uses the installed package `name`, or else downloads it.
-macro(minir_require name repository tag)
-  find_package(${name} QUIET)
-  if(NOT ${name}_FOUND)
-    message(STATUS "${name} is not installed: fetching ${tag}")
-    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
-    FetchContent_MakeAvailable(${name})
-  endif()
+macro(minir_fetch name repository tag)
+  message(STATUS "${name} is not installed: fetching ${tag}")
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(${name})
 endmacro()
 
 # Compiles the sources of each directory as one unit, so that its headers are parsed once.

@@ -2,9 +2,10 @@
 include(CMakePackageConfigHelpers)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/minir)
 
-install(TARGETS minir minir_mlir_compat EXPORT minirTargets)
+get_property(layers GLOBAL PROPERTY MINIR_LAYERS)
+install(TARGETS ${layers} minir_mlir_compat EXPORT minirTargets)
 install(TARGETS ${MINIR_TOOLS})
-install(DIRECTORY include/minir TYPE INCLUDE)
+install(DIRECTORY include/minir ${PROJECT_BINARY_DIR}/include/minir TYPE INCLUDE)
 # Apart from the other headers, so that they hide a real MLIR only from those who ask for that.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/mlir_compat DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/minir)
 install(FILES LICENSE TYPE DOC)

@@ -31,6 +31,12 @@ void registerAllDialects(MLIRContext &context) {
   context.appendDialectRegistry(registry);
 }
 
+void registerConversionPasses() {
+  registerLowerToCPasses();
+  registerPass(createConvertArithToEmitC);
+  registerPass(createReconcileUnrealizedCastsPass);
+}
+
 void registerAllPasses() {
   registerTransformsPasses();
   registerConversionPasses();

@@ -1,5 +1,5 @@
 // The canonicalization patterns of arith: the rules that need a new op. Those that need none are in Fold.cpp.
-#include "Constants.h"
+#include "Dialect/Arith/Constants.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/IR/PatternMatch.h"
 

@@ -3,7 +3,7 @@
 // A fold makes no op, and every driver applies it. Rules that need a new op are in Canonicalize.cpp. Each
 // identity holds for all inputs, NaNs and signed zeros included. Commutative ops have their constant on the
 // right.
-#include "Constants.h"
+#include "Dialect/Arith/Constants.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 
 namespace minir::arith {

@@ -1,5 +1,5 @@
 // tensor.cast and tensor.bitcast. A cast that adds a size also asserts it, so no rewrite may lose that size.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 

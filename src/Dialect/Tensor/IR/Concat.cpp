@@ -1,5 +1,5 @@
 // tensor.concat. Its inputs agree in all dimensions but one, so a size that any of them knows holds for all.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 

@@ -1,5 +1,5 @@
 // The ops that make a tensor from sizes and scalars: empty, splat, from_elements and generate.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 #include "minir/IR/IRMapping.h"
 

@@ -1,6 +1,6 @@
 // tensor.extract and tensor.insert. An index out of bounds is valid IR, in code that must not run; it never
 // folds.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 

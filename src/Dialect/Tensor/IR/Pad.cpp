@@ -1,5 +1,5 @@
 // tensor.pad. The result type may know sizes that the source and the amounts do not, and rewrites keep them.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"

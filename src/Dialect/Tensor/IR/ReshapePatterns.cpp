@@ -1,6 +1,6 @@
 // The canonical forms of collapse_shape and expand_shape: two reshapes in a row become one wherever one can
 // do their work, and casts that forget sizes move below a reshape.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 

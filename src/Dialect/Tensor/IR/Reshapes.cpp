@@ -2,7 +2,7 @@
 //
 // Equal types do not mean equal shapes: `?x?` can be flattened and split again in another place. So a pair of
 // reshapes cancels only where the number of elements leaves no choice for the dynamic sizes.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 #include "minir/Dialect/Arith/Utils/Utils.h"
 

@@ -1,5 +1,5 @@
 // tensor.dim and tensor.rank. Asking an earlier tensor for a size often leaves the later one without users.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 

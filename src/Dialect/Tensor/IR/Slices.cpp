@@ -2,7 +2,7 @@
 //
 // The type of the slice is its list of sizes, less any sizes of 1. A rewrite that learns a size therefore
 // changes the list and the type together, and leaves out the same dimensions as before.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
 namespace {

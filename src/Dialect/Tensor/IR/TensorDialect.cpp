@@ -1,5 +1,5 @@
 // Registers the tensor ops, and holds the one pattern that is for ops of any dialect.
-#include "TensorDetail.h"
+#include "Dialect/Tensor/IR/TensorDetail.h"
 
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/IR/Verifier.h"
