@@ -30,6 +30,8 @@
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Dialect/Utils/ResultNamed.h"
+#include "minir/Dialect/Utils/SliceOpsUtils.h"
 #include "minir/Dialect/Tensor/Transforms/Transforms.h"
 #include "minir/Dialect/Utils/IndexingUtils.h"
 #include "minir/Dialect/Utils/ReshapeOpsUtils.h"

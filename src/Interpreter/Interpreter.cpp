@@ -4,6 +4,7 @@
 // and the arrays that die with it. Releasing those keeps memory low, and lets the last user of a tensor
 // update it in place, so that a loop of `tensor.insert` is linear.
 #include "Interpreter/Semantics.h"
+#include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
 
 #include <vector>
@@ -36,6 +37,7 @@ struct Interpreter::Plans {
   DenseMap<Operation *, Function> functions;
   Operation *runningFunction = nullptr;
   SymbolTableCollection symbols;
+  DenseMap<Operation *, ArrayPtr> globals;
   /// The body of a loop is asked for over and over.
   Block *lastBlock = nullptr;
   const Plan *lastPlan = nullptr;
@@ -47,8 +49,9 @@ Interpreter::~Interpreter() = default;
 static detail::Interpret findSemantics(Operation *op) {
   if (isa<InterpretableOpInterface>(op))
     return detail::getMethods<InterpretableOpInterface::Methods>(op).interpret;
-  for (ArrayRef<detail::Semantics> table : {detail::getScalarSemantics(), detail::getLinalgSemantics(),
-                                            detail::getArraySemantics(), detail::getControlFlowSemantics()})
+  for (ArrayRef<detail::Semantics> table :
+       {detail::getScalarSemantics(), detail::getLinalgSemantics(), detail::getArraySemantics(),
+        detail::getViewSemantics(), detail::getControlFlowSemantics()})
     for (const detail::Semantics &row : table)
       if (row.appliesTo(op))
         return row.interpret;
@@ -232,6 +235,27 @@ LogicalResult Interpreter::call(SymbolRefAttr callee, SmallVectorImpl<RuntimeVal
   return failure(failed(countJump()) || failed(callFunction(function, passed)));
 }
 
+ArrayPtr Interpreter::getGlobal(FlatSymbolRefAttr name) {
+  auto global = plans->symbols.lookupNearestSymbolFrom<memref::GlobalOp>(current, name);
+  if (!global || global.isExternal()) {
+    fail(RunOutcome::Unsupported) << "needs the global " << name << ", which is defined elsewhere";
+    return nullptr;
+  }
+  ArrayPtr &array = plans->globals[global];
+  if (array)
+    return array;
+  MemRefType type = global.getType();
+  array = global.isUninitialized()
+              ? layOut(makeUniform(type.getElementType(), type.getShape(), {.state = Element::Uninitialised}),
+                       type)
+              : fromAttribute(global.getInitialValueAttr(), type).array;
+  if (failed(status()))
+    return nullptr;
+  array->getOwner().lifetime = global.getConstant() ? Array::Lifetime::Constant : Array::Lifetime::Global;
+  outcome.globals.emplace_back(global.getSymNameAttr(), array);
+  return array;
+}
+
 RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> arguments, raw_ostream &os) {
   unsigned numValues = std::max<size_t>(values.size(), function.getContext()->getValueIdBound());
   values.resize(numValues);
@@ -256,6 +280,7 @@ RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> ar
   for (auto &entry : plans->functions)
     for (unsigned id : entry.second.valueIds)
       values[id] = {};
+  plans->globals.clear();
   current = function;
   return std::exchange(outcome, {});
 }

@@ -33,11 +33,13 @@ void Array::release() {
 }
 
 void Array::deallocate() {
-  release();
-  deallocated = true;
+  getOwner().release();
+  getOwner().deallocated = true;
 }
 
 void Array::store(int64_t position, Element element) {
+  if (owner)
+    return storeToOwner(position, element);
   if (isUniform())
     reportFatalError("an array must be made writable before it is stored to");
   char *bytes = data + position * elementSize;
@@ -51,6 +53,61 @@ void Array::store(int64_t position, Element element) {
     std::memcpy(bytes, &element.bits, elementSize);
   }
 }
+
+// Views.
+
+Array::Layout Array::getLayout() const {
+  if (owner)
+    return layout;
+  Layout rowMajor = {.strides = SmallVector<int64_t, 4>(shape.size(), 1)};
+  for (size_t dim = shape.size(); dim-- > 1;)
+    rowMajor.strides[dim - 1] = uint64_t(rowMajor.strides[dim]) * shape[dim]; // It may wrap if empty.
+  return rowMajor;
+}
+
+bool Array::isContiguous() const {
+  int64_t expected = 1;
+  for (size_t dim = shape.size(); owner && numElements > 0 && dim-- > 0; expected *= shape[dim])
+    if (shape[dim] > 1 && layout.strides[dim] != expected)
+      return false;
+  return true;
+}
+
+int64_t Array::locateInOwner(int64_t position) const {
+  int64_t found = layout.offset;
+  for (size_t dim = shape.size(); dim-- > 0; position /= shape[dim])
+    found += position % shape[dim] * layout.strides[dim];
+  return found;
+}
+
+// Under a memref.view the owner holds bytes, and an element is put together from several.
+
+Element Array::loadFromOwner(int64_t position) const {
+  int64_t first = layout.byteShift + locateInOwner(position) * (elementSize / owner->elementSize);
+  if (elementType == owner->elementType)
+    return owner->load(first);
+  char bytes[3 * sizeof(uint64_t)] = {};
+  Element::State state = Element::Defined;
+  for (int64_t i = 0; i < elementSize; ++i) {
+    Element byte = owner->load(first + i);
+    bytes[i] = byte.bits;
+    state = std::max(state, byte.state);
+  }
+  return {readPart(bytes), isComplex ? readPart(bytes + elementSize / 2) : 0, state};
+}
+
+void Array::storeToOwner(int64_t position, Element element) {
+  int64_t first = layout.byteShift + locateInOwner(position) * (elementSize / owner->elementSize);
+  if (elementType == owner->elementType)
+    return owner->store(first, element);
+  int64_t partSize = isComplex ? elementSize / 2 : elementSize;
+  for (int64_t i = 0; i < elementSize; ++i) {
+    uint64_t part = i < partSize ? element.bits : element.imaginaryBits;
+    owner->store(first + i, {.bits = part >> (i % partSize * 8) & 0xff, .state = element.state});
+  }
+}
+
+// Positions.
 
 std::optional<int64_t> Array::getPosition(ArrayRef<int64_t> indices) const {
   if (numElements == 0)
@@ -81,6 +138,14 @@ DenseElementsAttr Array::toAttribute(ShapedType type) const {
     return DenseElementsAttr::getFromRawBuffer(type, {});
   if (isUniform())
     return DenseElementsAttr::get(type, getElementAttr(elementType, uniform));
+  if (owner) {
+    Array copy(elementType, shape, numElements, {});
+    if (failed(copy.acquire(std::make_shared<int64_t>())))
+      reportFatalError("out of memory");
+    for (int64_t position = 0; position < numElements; ++position)
+      copy.store(position, load(position));
+    return copy.toAttribute(type);
+  }
   return DenseElementsAttr::getFromRawBuffer(type, {data, size_t(numElements * elementSize)});
 }
 

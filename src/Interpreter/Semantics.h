@@ -4,6 +4,8 @@
 #pragma once
 
 #include "minir/Dialect/Arith/IR/ScalarKernel.h"
+#include "minir/Dialect/Utils/ReshapeOpsUtils.h"
+#include "minir/Dialect/Utils/SliceOpsUtils.h"
 #include "minir/Interpreter/Interpreter.h"
 #include "minir/Support/STLExtras.h"
 
@@ -24,9 +26,16 @@ template <class OpT, LogicalResult (*Function)(OpT, Interpreter &)> struct Seman
 };
 template <auto... Functions> inline constexpr Semantics kSemantics[] = {SemanticsOf<Functions>::row...};
 
+/// A view of any of several ops that have the same operands in the same order.
+template <class... Ops> struct OneOf : OpState {
+  using OpState::OpState;
+  static bool classof(Operation *op) { return isa<Ops...>(op); }
+};
+
 ArrayRef<Semantics> getScalarSemantics();
 ArrayRef<Semantics> getControlFlowSemantics();
 ArrayRef<Semantics> getArraySemantics();
+ArrayRef<Semantics> getViewSemantics();
 ArrayRef<Semantics> getLinalgSemantics();
 
 /// The op's kernel, if that is all there is to it: it works on plain numbers, and no flag makes poison.
@@ -35,6 +44,27 @@ std::optional<ScalarKernel> getPlainKernel(Operation *op);
 /// Stands in for the functions of MLIR's runner library that programs declare: `print...` and `rtclock`.
 LogicalResult callExternal(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed,
                            Interpreter &interpreter);
+
+/// The offsets, sizes and strides of a slice, as they are in this run.
+struct Slice {
+  SmallVector<int64_t, 4> offsets, sizes, strides;
+
+  static Slice of(OffsetSizeAndStrideOpInterface op, Interpreter &interpreter);
+  LogicalResult checkWithin(const Array &whole, Interpreter &interpreter) const;
+  /// Calls `visit(position in the slice, position in whole)` for each element.
+  void forEach(const Array &whole, function_ref<void(int64_t, int64_t)> visit) const;
+  /// Checks the bounds, and stores the elements of `part`.
+  LogicalResult write(const Array &part, Array &whole, Interpreter &interpreter) const;
+};
+
+/// Where the element at `indices` is. It is an error if there is none.
+std::optional<int64_t> locateElement(const Array &array, ArrayRef<int64_t> indices, Interpreter &interpreter);
+/// The elements of an array that holds a shape.
+SmallVector<int64_t, 4> readShape(const Array &sizes, Interpreter &interpreter);
+/// The product of each group of `sizes`, or -1 where that overflows.
+SmallVector<int64_t, 4> collapseSizes(ArrayRef<int64_t> sizes, ArrayRef<ReassociationIndices> groups);
+/// Copies elements between two arrays, which must have one shape. The target is writable, or null.
+LogicalResult copyElements(const Array &source, const ArrayPtr &target, Interpreter &interpreter);
 
 /// "[1, 2]".
 std::string formatIndices(ArrayRef<int64_t> indices);

@@ -126,6 +126,10 @@ LogicalResult Interpreter::acquire(Array &array) {
 }
 
 LogicalResult Interpreter::makeWritable(Array &array) {
+  if (array.owner)
+    return makeWritable(*array.owner);
+  if (array.lifetime == Array::Lifetime::Constant)
+    return fail() << "writes to a constant global";
   if (!array.isUniform() || failed(acquire(array)))
     return status();
   for (int64_t position = 0; position < array.size(); ++position)
@@ -140,14 +144,19 @@ ArrayPtr Interpreter::allocate(Type elementType, ArrayRef<int64_t> shape) {
 
 ArrayPtr Interpreter::takeUnshared(OpOperand &operand) {
   ArrayPtr array = take(operand).array;
-  if (array.use_count() == 1)
-    return array;
-  ArrayPtr copy = makeUniform(array->getElementType(), array->getShape(), array->uniform);
-  if (!copy || array->isUniform())
+  return array.use_count() == 1 ? array : copyArray(*array);
+}
+
+ArrayPtr Interpreter::copyArray(const Array &source) {
+  ArrayPtr copy = makeUniform(source.getElementType(), source.getShape(), source.uniform);
+  if (!copy || source.isUniform())
     return copy;
   if (failed(acquire(*copy)))
     return nullptr;
-  std::memcpy(copy->data, array->data, array->getNumBytes());
+  if (!source.owner)
+    std::memcpy(copy->data, source.data, source.getNumBytes());
+  for (int64_t position = 0; source.owner && position < source.size(); ++position)
+    copy->store(position, source.load(position));
   return copy;
 }
 
@@ -155,6 +164,74 @@ ArrayPtr Interpreter::takeWritable(OpOperand &operand) {
   ArrayPtr array =
       isa<BaseMemRefType>(operand.get().getType()) ? (*this)[operand.get()].array : takeUnshared(operand);
   return array && succeeded(makeWritable(*array)) ? array : nullptr;
+}
+
+/// The least and the greatest position that the elements have; nothing if that overflows.
+static std::optional<std::pair<int64_t, int64_t>> getSpan(ArrayRef<int64_t> shape,
+                                                          const Array::Layout &layout) {
+  int64_t least = layout.offset, greatest = layout.offset;
+  for (auto [size, stride] : zip(shape, layout.strides)) {
+    int64_t reach = 0, &end = stride < 0 ? least : greatest;
+    if (MulOverflow(size - 1, stride, reach) || AddOverflow(end, reach, end))
+      return std::nullopt;
+  }
+  return std::pair(least, greatest);
+}
+
+ArrayPtr Interpreter::makeView(const ArrayPtr &source, Type elementType, ArrayRef<int64_t> shape,
+                               Array::Layout layout) {
+  ArrayPtr view = makeUniform(elementType, shape, {});
+  if (!view)
+    return nullptr;
+  view->owner = source->owner ? source->owner : source;
+  int64_t room = (view->owner->size() - layout.byteShift) / (view->elementSize / view->owner->elementSize);
+  if (view->size() > 0) {
+    auto span = getSpan(shape, layout);
+    if (!span || span->first < 0 || span->second >= room) {
+      fail() << "is out of bounds: a view with offset " << layout.offset << ", sizes "
+             << detail::formatIndices(shape) << " and strides " << detail::formatIndices(layout.strides)
+             << " does not fit in " << room << " elements";
+      return nullptr;
+    }
+  }
+  view->layout = std::move(layout);
+  return view;
+}
+
+ArrayPtr Interpreter::layOut(ArrayPtr array, Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  Array::Layout wanted;
+  if (!array || !memref || memref.getLayout().isIdentity() ||
+      failed(memref.getStridesAndOffset(wanted.strides, wanted.offset)) || failed(status()))
+    return array;
+  // A dynamic stride gets the least value that keeps the elements apart, and a dynamic offset likewise.
+  int64_t apart = 1, below = 0;
+  bool overflows = false;
+  for (bool isDynamic : {false, true}) {
+    for (size_t dim = wanted.strides.size(); dim-- > 0;) {
+      int64_t &stride = wanted.strides[dim], size = array->getShape()[dim];
+      if (ShapedType::isDynamic(stride) != isDynamic)
+        continue;
+      stride = isDynamic ? apart : stride;
+      int64_t reach = 0;
+      overflows |= MulOverflow(std::max<int64_t>(size - 1, 0), stride < 0 ? -stride : stride, reach) ||
+                   AddOverflow(apart, reach, apart);
+      below += stride < 0 && !overflows ? reach : 0;
+    }
+  }
+  if (ShapedType::isDynamic(wanted.offset))
+    wanted.offset = below;
+  if (overflows || AddOverflow(apart - below, wanted.offset, apart)) {
+    fail(RunOutcome::OverLimit) << "needs more memory for " << type << " than can be counted";
+    return nullptr;
+  }
+  if (wanted.offset == 0 && wanted.strides == array->getLayout().strides)
+    return array;
+  ArrayPtr memory = allocate(array->getElementType(), apart);
+  ArrayPtr view = memory ? makeView(memory, array->getElementType(), array->getShape(), wanted) : nullptr;
+  for (int64_t position = 0; view && position < view->size() && succeeded(spend(1)); ++position)
+    view->store(position, array->load(position));
+  return view;
 }
 
 // Attributes.
@@ -204,6 +281,10 @@ static void storeSparse(SparseElementsAttr sparse, Array &array) {
 }
 
 RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Twine &what) {
+  if (auto memref = dyn_cast<MemRefType>(type); memref && !memref.getLayout().isIdentity()) {
+    Type plain = MemRefType::get(memref.getShape(), memref.getElementType());
+    return layOut(fromAttribute(attribute, plain, what).array, type);
+  }
   auto shapedType = dyn_cast<ShapedType>(type);
   auto elements = dyn_cast<ElementsAttr>(attribute);
   if (!shapedType || !elements || elements.getElementType() != shapedType.getElementType()) {
@@ -250,6 +331,10 @@ Attribute Interpreter::toAttribute(const RuntimeValue &value, Type type, const T
   const Array &array = *value.array;
   if (array.isDeallocated())
     return fail() << "cannot use " << what << ": it has been deallocated", Attribute();
+  if (array.owner && array.size() > limits.maxBytes / (array.elementSize + 1)) {
+    fail(RunOutcome::OverLimit) << "cannot use " << what << ": it has too many elements";
+    return {};
+  }
   for (int64_t position = 0; position < array.size() && (position == 0 || !array.isUniform()); ++position)
     if (Element element = array.load(position); !element.isDefined()) {
       (void)checkDefined(element, "element " + detail::formatIndices(array.getIndices(position)) + " of " +

@@ -48,6 +48,8 @@ struct RunOutcome {
   SmallVector<RuntimeValue, 1> arguments;
   /// If the fault is that two sizes differ, those sizes.
   std::optional<std::pair<int64_t, int64_t>> unequalSizes;
+  /// The globals that the run used, by name, as they are after it.
+  SmallVector<std::pair<StringAttr, ArrayPtr>, 0> globals;
   int64_t numSteps = 0;
 };
 
@@ -88,6 +90,14 @@ public:
   ArrayPtr takeUnshared(OpOperand &operand);
   /// The array that an op may update in the operand's place: a memref's own, or an unshared one for a tensor.
   ArrayPtr takeWritable(OpOperand &operand);
+  /// A view of the memory of `source`. It is an error if an element lies outside that memory.
+  ArrayPtr makeView(const ArrayPtr &source, Type elementType, ArrayRef<int64_t> shape, Array::Layout layout);
+  /// A new array with the same elements.
+  ArrayPtr copyArray(const Array &source);
+  /// `array`, which is new, or a copy that has the static strides and offset of `type`.
+  ArrayPtr layOut(ArrayPtr array, Type type);
+  /// The memory of the memref.global of that name. It keeps its contents until the run ends.
+  ArrayPtr getGlobal(FlatSymbolRefAttr name);
 
   // Control.
 

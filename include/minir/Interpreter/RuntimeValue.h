@@ -30,6 +30,9 @@ struct Element {
 ///
 /// An array starts *uniform*: one element stands for all, so that a splat or a `tensor.empty` of any size
 /// takes no memory. Tensors share arrays, so store only to one that the Interpreter has made writable.
+///
+/// A *view* has no elements of its own, and finds each in its owner by an offset and strides. Its positions
+/// still count in row-major order, so that code which loads and stores need not know of views.
 class Array {
 public:
   Array(const Array &) = delete;
@@ -39,12 +42,27 @@ public:
   ArrayRef<int64_t> getShape() const { return shape; }
   int64_t getRank() const { return shape.size(); }
   int64_t size() const { return numElements; }
-  bool isUniform() const { return !data; }
-  bool isDeallocated() const { return deallocated; }
+  bool isUniform() const { return !data && !owner; }
+  bool isDeallocated() const { return getOwner().deallocated; }
+
+  /// The array that holds the elements: this one, unless it is a view.
+  const Array &getOwner() const { return owner ? *owner : *this; }
+  Array &getOwner() { return owner ? *owner : *this; }
+  /// Where the elements lie in the owner. All count elements of this array, from `byteShift` bytes in.
+  struct Layout {
+    int64_t offset = 0;
+    SmallVector<int64_t, 4> strides;
+    int64_t byteShift = 0;
+  };
+  Layout getLayout() const;
+  /// Whether the elements follow one another in row-major order.
+  bool isContiguous() const;
+  /// A global is never freed, and a constant one never written.
+  enum class Lifetime { Allocated, Global, Constant } lifetime = Lifetime::Allocated;
 
   Element load(int64_t position) const {
-    if (isUniform())
-      return uniform;
+    if (!data)
+      return owner ? loadFromOwner(position) : uniform;
     const char *bytes = data + position * elementSize;
     return {readPart(bytes), isComplex ? readPart(bytes + elementSize / 2) : 0, states[position]};
   }
@@ -66,6 +84,9 @@ private:
   /// Takes zeroed memory for every element, and adds it to `account`. Fails if the system has none.
   LogicalResult acquire(std::shared_ptr<int64_t> account);
   void release();
+  int64_t locateInOwner(int64_t position) const;
+  Element loadFromOwner(int64_t position) const;
+  void storeToOwner(int64_t position, Element element);
   int64_t getNumBytes() const { return numElements * (elementSize + 1); }
   uint64_t readPart(const char *bytes) const {
     uint64_t bits;
@@ -82,6 +103,8 @@ private:
   char *data = nullptr; ///< Laid out as in a DenseElementsAttr. `states` follows it in one allocation.
   Element::State *states = nullptr;
   std::shared_ptr<int64_t> bytesInUse;
+  std::shared_ptr<Array> owner; ///< Only a view has these two.
+  Layout layout;
 };
 
 using ArrayPtr = std::shared_ptr<Array>;

@@ -1,4 +1,4 @@
-// The memref dialect's registration, builders, verifiers and folds.
+// The memref dialect's registration, and the builders, verifiers and folds of all but its views and globals.
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
@@ -11,7 +11,9 @@ MemRefDialect::MemRefDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<MemRefDialect>()) {
   addInterfaces<AlwaysInlinable>();
   context->loadDialect<arith::ArithDialect>();
-  addOperations<AllocOp, AllocaOp, DeallocOp, LoadOp, StoreOp, DimOp, CastOp, CopyOp>();
+  addOperations<AllocOp, AllocaOp, DeallocOp, LoadOp, StoreOp, DimOp, CastOp, CopyOp, RankOp, GlobalOp,
+                GetGlobalOp, SubViewOp, ReinterpretCastOp, ViewOp, CollapseShapeOp, ExpandShapeOp,
+                TransposeOp, ReshapeOp, AssumeAlignmentOp, ExtractStridedMetadataOp>();
   setLacking("alloca_scope alloca_scope.return atomic_rmw atomic_yield dma_start dma_wait "
              "extract_aligned_pointer_as_index generic_atomic_rmw memory_space_cast prefetch realloc");
 }
@@ -107,6 +109,19 @@ Speculation::Speculatability DimOp::getSpeculatability() {
                                                                : Speculation::NotSpeculatable;
 }
 
+/// The operand that gave `memref` the dynamic size of its dimension `dim`, or null.
+static Value findSizeOperand(TypedValue<BaseMemRefType> memref, int64_t dim) {
+  unsigned dynamicIndex = memref.getType().getDynamicDimIndex(dim);
+  if (auto alloc = memref.getDefiningOp<AllocLikeOp>())
+    return alloc.getDynamicSizes()[dynamicIndex];
+  if (auto view = memref.getDefiningOp<ViewOp>())
+    return view.getSizes()[dynamicIndex];
+  if (auto subview = memref.getDefiningOp<SubViewOp>())
+    return subview.getSizes()[dynamicIndex];
+  auto reinterpret = memref.getDefiningOp<ReinterpretCastOp>();
+  return reinterpret ? dyn_cast<Value>(reinterpret.getMixedSizes()[dim]) : Value();
+}
+
 OpFoldResult DimOp::fold(FoldAdaptor adaptor) {
   auto index = dyn_cast_or_null<IntegerAttr>(adaptor.getIndex());
   BaseMemRefType type = getSource().getType();
@@ -115,11 +130,14 @@ OpFoldResult DimOp::fold(FoldAdaptor adaptor) {
     return {};
   if (type.isStaticDim(index.getInt()))
     return IntegerAttr::get(getType(), type.getDimSize(index.getInt()));
-  if (auto alloc = getSource().getDefiningOp<AllocLikeOp>()) {
-    Value size = alloc.getDynamicSizes()[type.getDynamicDimIndex(index.getInt())];
+  if (Value size = findSizeOperand(getSource(), index.getInt()))
     return size == getResult() ? Value() : size;
-  }
   return succeeded(foldMemRefCast(*this)) ? getResult() : Value();
+}
+
+OpFoldResult RankOp::fold(FoldAdaptor) {
+  BaseMemRefType type = getMemref().getType();
+  return type.hasRank() ? IntegerAttr::get(getType(), type.getRank()) : Attribute();
 }
 
 OpFoldResult getMixedSize(OpBuilder &builder, Location loc, Value memref, int64_t dim) {

@@ -1,4 +1,4 @@
-// Finding and composing reassociations.
+// Finding, composing and verifying reassociations.
 #include "minir/Dialect/Utils/ReshapeOpsUtils.h"
 
 #include "minir/Support/STLExtras.h"
@@ -87,6 +87,60 @@ std::optional<SmallVector<int64_t>> getCollapsedShape(ArrayRef<int64_t> shape,
     collapsed.push_back(size.value_or(ShapedType::kDynamic));
   }
   return collapsed;
+}
+
+SmallVector<ReassociationIndices, 4> getReassociationIndicesOf(ArrayAttr attribute) {
+  SmallVector<ReassociationIndices, 4> groups;
+  for (Attribute group : attribute) {
+    ReassociationIndices &dims = groups.emplace_back();
+    for (Attribute dim : cast<ArrayAttr>(group))
+      dims.push_back(cast<IntegerAttr>(dim).getInt());
+  }
+  return groups;
+}
+
+static LogicalResult verifyGroups(Operation *op, ArrayAttr groups, ShapedType expanded,
+                                  ShapedType collapsed) {
+  if (expanded.getRank() < collapsed.getRank())
+    return op->emitOpError() << "the expanded type " << expanded
+                             << " has a lower rank than the collapsed type " << collapsed;
+  if (int64_t(groups.size()) != collapsed.getRank())
+    return op->emitOpError() << "expected one reassociation group per dimension of " << collapsed << ", got "
+                             << groups.size();
+  if (expanded.getElementType() != collapsed.getElementType())
+    return op->emitOpError() << "the source and the result must have the same element type";
+
+  int64_t next = 0;
+  for (Attribute attr : groups) {
+    auto group = dyn_cast<ArrayAttr>(attr);
+    if (!group || group.empty() || !all_of(group, IsaPred<I64Attr>))
+      return op->emitOpError() << "a reassociation group must be a list of one or more i64 numbers, got "
+                               << attr;
+    for (Attribute dim : group)
+      if (cast<IntegerAttr>(dim).getInt() != next++)
+        return op->emitOpError() << "the reassociation must list the dimensions in order, but " << group
+                                 << " does not go on from the groups before it";
+  }
+  if (!groups.empty() && next != expanded.getRank())
+    return op->emitOpError() << "the reassociation lists " << next << " dimensions, but " << expanded
+                             << " has " << expanded.getRank();
+  return success();
+}
+
+LogicalResult verifyReassociation(Operation *op, ArrayAttr groups, ShapedType expanded,
+                                  ShapedType collapsed) {
+  if (failed(verifyGroups(op, groups, expanded, collapsed)))
+    return failure();
+  if (collapsed.getRank() == 0 && expanded.hasStaticShape() && expanded.tryGetNumElements() != 1)
+    return op->emitOpError() << "a shape of rank 0 has one element, but " << expanded << " does not";
+  std::optional<SmallVector<int64_t>> shape =
+      getCollapsedShape(expanded.getShape(), getReassociationIndicesOf(groups));
+  if (!shape)
+    return op->emitOpError() << "the size of a collapsed dimension of " << expanded << " overflows";
+  if (!collapsed.getShape().equals(*shape))
+    return op->emitOpError() << "expected the collapsed type to be " << collapsed.clone(*shape) << ", got "
+                             << collapsed;
+  return success();
 }
 
 } // namespace minir

@@ -151,7 +151,7 @@ func.func @f(%t: tensor<2x3xi8>) {
 // -----
 
 func.func @f(%t: tensor<2x3xi8>) {
-  // expected-error @below {{a tensor of rank 0 has one element}}
+  // expected-error @below {{a shape of rank 0 has one element}}
   %0 = tensor.collapse_shape %t [] : tensor<2x3xi8> into tensor<i8>
   return
 }

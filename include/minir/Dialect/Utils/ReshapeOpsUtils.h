@@ -16,6 +16,9 @@ using ReassociationIndicesRef = ArrayRef<int64_t>;
 bool isDeterminedByCount(ArrayRef<int64_t> sizes);
 
 ArrayAttr getReassociationIndicesAttribute(Builder &builder, ArrayRef<ReassociationIndices> reassociation);
+SmallVector<ReassociationIndices, 4> getReassociationIndicesOf(ArrayAttr attribute);
+/// Checks that `groups` is a reassociation, and merges the shape of `expanded` to that of `collapsed`.
+LogicalResult verifyReassociation(Operation *op, ArrayAttr groups, ShapedType expanded, ShapedType collapsed);
 
 /// The one reassociation that does the work of two collapses, or two expands, in a row.
 std::optional<SmallVector<ReassociationIndices>>

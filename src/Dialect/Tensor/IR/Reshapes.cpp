@@ -65,13 +65,7 @@ OpFoldResult ReshapeOp::fold(FoldAdaptor adaptor) {
 static ArrayAttr getGroupsAttr(Operation *op) { return cast<ArrayAttr>(op->getAttrSlots()[0]); }
 
 SmallVector<ReassociationIndices, 4> ReassociativeReshapeOp::getReassociationIndices() const {
-  SmallVector<ReassociationIndices, 4> groups;
-  for (Attribute group : getGroupsAttr(*this)) {
-    ReassociationIndices &dims = groups.emplace_back();
-    for (Attribute dim : cast<ArrayAttr>(group))
-      dims.push_back(cast<IntegerAttr>(dim).getInt());
-  }
-  return groups;
+  return getReassociationIndicesOf(getGroupsAttr(*this));
 }
 
 SmallVector<AffineMap, 4> ReassociativeReshapeOp::getReassociationMaps() const {
@@ -81,50 +75,6 @@ SmallVector<AffineMap, 4> ReassociativeReshapeOp::getReassociationMaps() const {
     maps.push_back(AffineMap::getMultiDimMapWithTargets(
         rank, SmallVector<unsigned>(group.begin(), group.end()), getContext()));
   return maps;
-}
-
-static LogicalResult verifyGroups(Operation *op, RankedTensorType expanded, RankedTensorType collapsed) {
-  ArrayAttr groups = getGroupsAttr(op);
-  if (expanded.getRank() < collapsed.getRank())
-    return op->emitOpError() << "the expanded type " << expanded
-                             << " has a lower rank than the collapsed type " << collapsed;
-  if (int64_t(groups.size()) != collapsed.getRank())
-    return op->emitOpError() << "expected one reassociation group per dimension of " << collapsed << ", got "
-                             << groups.size();
-  if (expanded.getElementType() != collapsed.getElementType())
-    return op->emitOpError() << "the source and the result must have the same element type";
-
-  int64_t next = 0;
-  for (Attribute attr : groups) {
-    auto group = dyn_cast<ArrayAttr>(attr);
-    if (!group || group.empty() || !all_of(group, IsaPred<I64Attr>))
-      return op->emitOpError() << "a reassociation group must be a list of one or more i64 numbers, got "
-                               << attr;
-    for (Attribute dim : group)
-      if (cast<IntegerAttr>(dim).getInt() != next++)
-        return op->emitOpError() << "the reassociation must list the dimensions in order, but " << group
-                                 << " does not go on from the groups before it";
-  }
-  if (!groups.empty() && next != expanded.getRank())
-    return op->emitOpError() << "the reassociation lists " << next << " dimensions, but " << expanded
-                             << " has " << expanded.getRank();
-  return success();
-}
-
-static LogicalResult verifyReshape(ReassociativeReshapeOp op, RankedTensorType expanded,
-                                   RankedTensorType collapsed) {
-  if (failed(verifyGroups(op, expanded, collapsed)))
-    return failure();
-  if (collapsed.getRank() == 0 && expanded.hasStaticShape() && expanded.tryGetNumElements() != 1)
-    return op.emitOpError() << "a tensor of rank 0 has one element, but " << expanded << " does not";
-  std::optional<SmallVector<int64_t>> shape =
-      getCollapsedShape(expanded.getShape(), op.getReassociationIndices());
-  if (!shape)
-    return op.emitOpError() << "the size of a collapsed dimension of " << expanded << " overflows";
-  if (!collapsed.getShape().equals(*shape))
-    return op.emitOpError() << "expected the collapsed type to be " << collapsed.clone(*shape) << ", got "
-                            << collapsed;
-  return success();
 }
 
 static OpFoldResult foldReshape(ReassociativeReshapeOp op, Attribute constantSource) {
@@ -170,7 +120,9 @@ void CollapseShapeOp::build(OpBuilder &builder, OperationState &state, Type type
   buildFields(builder, state, type, src, getReassociationIndicesAttribute(builder, reassociation));
 }
 
-LogicalResult CollapseShapeOp::verify() { return verifyReshape(*this, getSrcType(), getResultType()); }
+LogicalResult CollapseShapeOp::verify() {
+  return verifyReassociation(*this, getReassociation(), getSrcType(), getResultType());
+}
 OpFoldResult CollapseShapeOp::fold(FoldAdaptor adaptor) { return foldReshape(*this, adaptor.getSrc()); }
 
 // tensor.expand_shape
@@ -227,7 +179,7 @@ void ExpandShapeOp::build(OpBuilder &builder, OperationState &state, Type type, 
 LogicalResult ExpandShapeOp::verify() {
   if (failed(verifyListOfOperandsOrIntegers(*this, "output_shape", getType().getRank(),
                                             getStaticOutputShape(), getOutputShape())) ||
-      failed(verifyReshape(*this, getResultType(), getSrcType())))
+      failed(verifyReassociation(*this, getReassociation(), getResultType(), getSrcType())))
     return failure();
   for (int64_t size : getStaticOutputShape())
     if (size < 0 && ShapedType::isStatic(size))

@@ -1,66 +1,23 @@
-// tensor.extract_slice and tensor.insert_slice.
+// tensor.extract_slice, insert_slice and parallel_insert_slice.
 //
 // The type of the slice is its list of sizes, less any sizes of 1. A rewrite that learns a size therefore
 // changes the list and the type together, and leaves out the same dimensions as before.
 #include "Dialect/Tensor/IR/TensorDetail.h"
 
 namespace minir::tensor {
-namespace {
 
-/// An extract or an insert, seen alike.
-struct SliceParts {
-  template <class OpT>
-  SliceParts(OpT op, RankedTensorType whole, RankedTensorType slice)
-      : whole(whole), slice(slice), dynamic{op.getOffsets(), op.getSizes(), op.getStrides()},
-        numbers{op.getStaticOffsets(), op.getStaticSizes(), op.getStaticStrides()} {}
-
-  enum List { Offsets, Sizes, Strides };
-  SmallVector<OpFoldResult> getMixed(List list) const {
-    return getMixedValues(numbers[list], dynamic[list], whole.getContext());
-  }
-
-  RankedTensorType whole, slice;
-  ValueRange dynamic[3];
-  ArrayRef<int64_t> numbers[3];
-};
-
-} // namespace
-
-static SliceParts getSliceParts(Operation *op) {
-  if (auto extract = dyn_cast<ExtractSliceOp>(op))
-    return {extract, extract.getSourceType(), extract.getType()};
-  auto insert = cast<InsertSliceOp>(op);
-  return {insert, insert.getDestType(), insert.getSourceType()};
+/// The type of the tensor that `op` takes a slice of, or puts one into.
+static RankedTensorType getWholeType(Operation *op) {
+  return cast<RankedTensorType>(op->getOperand(isa<ExtractSliceOp>(op) ? 0 : 1).getType());
 }
 
-SmallVector<OpFoldResult> SliceOp::getMixedOffsets() const {
-  return getSliceParts(*this).getMixed(SliceParts::Offsets);
-}
-SmallVector<OpFoldResult> SliceOp::getMixedSizes() const {
-  return getSliceParts(*this).getMixed(SliceParts::Sizes);
-}
-SmallVector<OpFoldResult> SliceOp::getMixedStrides() const {
-  return getSliceParts(*this).getMixed(SliceParts::Strides);
-}
-
-/// The sizes of 1 that must be left out of `sizes` to give `shape`, the earliest possible; nothing if none
-/// do.
-static std::optional<BitVector> findDroppedDims(ArrayRef<int64_t> sizes, ArrayRef<int64_t> shape) {
-  BitVector dropped(sizes.size());
-  for (size_t dim = sizes.size(); dim-- > 0;) {
-    if (!shape.empty() && shape.back() == sizes[dim])
-      shape = shape.drop_back();
-    else if (sizes[dim] == 1)
-      dropped.set(dim);
-    else
-      return std::nullopt;
-  }
-  return shape.empty() ? std::optional(dropped) : std::nullopt;
+static RankedTensorType getSliceType(Operation *op) {
+  return cast<RankedTensorType>(isa<ExtractSliceOp>(op) ? op->getResult(0).getType()
+                                                        : op->getOperand(0).getType());
 }
 
 BitVector SliceOp::getDroppedDims() const {
-  SliceParts parts = getSliceParts(*this);
-  return *findDroppedDims(parts.numbers[SliceParts::Sizes], parts.slice.getShape());
+  return *findDroppedDims(getStaticList(kSizes), getSliceType(*this).getShape());
 }
 
 void setSliceSizes(MutableArrayRef<OpFoldResult> sizes, const BitVector &dropped, ShapedType sliceType) {
@@ -70,92 +27,40 @@ void setSliceSizes(MutableArrayRef<OpFoldResult> sizes, const BitVector &dropped
         sizes[dim] = getAsIndexOpFoldResult(sliceType.getContext(), size);
 }
 
-/// The type of the slice of `op`, were its sizes `sizes`.
-static RankedTensorType getResizedSliceType(SliceOp op, ArrayRef<OpFoldResult> sizes) {
-  BitVector dropped = op.getDroppedDims();
-  SmallVector<int64_t> all = decomposeMixedValues(sizes).first, shape;
-  for (size_t dim = 0; dim < all.size(); ++dim)
-    if (!dropped.test(dim))
-      shape.push_back(all[dim]);
-  return getSliceParts(op).slice.clone(shape);
-}
-
-/// The first dimension in which the static numbers put the first or the last element outside `whole`.
-static std::optional<int64_t> findDimOutOfBounds(ShapedType whole, ArrayRef<int64_t> offsets,
-                                                 ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides) {
-  for (int64_t dim = 0; dim < whole.getRank(); ++dim) {
-    if (whole.isDynamicDim(dim) || ShapedType::isDynamic(offsets[dim]))
-      continue;
-    __int128_t last = offsets[dim];
-    if (ShapedType::isStatic(sizes[dim]) && ShapedType::isStatic(strides[dim]))
-      last += __int128_t(sizes[dim] - 1) * strides[dim];
-    if (offsets[dim] >= whole.getDimSize(dim) || last >= whole.getDimSize(dim))
-      return dim;
-  }
-  return std::nullopt;
-}
-
-bool isSliceInBounds(ShapedType whole, ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
-                     ArrayRef<OpFoldResult> strides) {
-  return !findDimOutOfBounds(whole, decomposeMixedValues(offsets).first, decomposeMixedValues(sizes).first,
-                             decomposeMixedValues(strides).first);
-}
-
-LogicalResult SliceOp::verify() {
-  auto [whole, slice, dynamic, numbers] = getSliceParts(*this);
-  const StringRef names[] = {"offset", "size", "stride"};
-  for (auto list : {SliceParts::Offsets, SliceParts::Sizes, SliceParts::Strides}) {
-    if (failed(verifyListOfOperandsOrIntegers(*this, names[list], whole.getRank(), numbers[list],
-                                              dynamic[list])))
-      return failure();
-    for (int64_t number : numbers[list])
-      if (list != SliceParts::Strides && number < 0 && ShapedType::isStatic(number))
-        return emitOpError() << "has the negative " << names[list] << " " << number;
-  }
-  auto [offsets, sizes, strides] = numbers;
-  if (slice.getElementType() != whole.getElementType())
-    return emitOpError() << "expected the slice to have the element type " << whole.getElementType()
-                         << ", got " << slice;
-  if (!findDroppedDims(sizes, slice.getShape()))
-    return emitOpError() << "expected the slice to have the type " << whole.clone(sizes)
-                         << ", or that type without some sizes of 1, got " << slice;
-  if (std::optional<int64_t> dim = findDimOutOfBounds(whole, offsets, sizes, strides))
-    return emitOpError() << "the slice runs out of the bounds of " << whole << " in dimension " << *dim;
-  return success();
-}
+LogicalResult SliceOp::verify() { return verifySlice(getWholeType(*this), getSliceType(*this)); }
 
 static bool isSameSlice(SliceOp a, SliceOp b) {
-  SliceParts first = getSliceParts(a), second = getSliceParts(b);
-  for (auto list : {SliceParts::Offsets, SliceParts::Sizes, SliceParts::Strides})
-    if (first.numbers[list] != second.numbers[list] || first.dynamic[list] != second.dynamic[list])
-      return false;
-  return first.slice == second.slice;
+  return a.hasSameListsAs(b) && getSliceType(a) == getSliceType(b);
 }
 
 static bool coversWholeTensor(SliceOp op) {
-  SliceParts parts = getSliceParts(op);
-  return parts.slice == parts.whole && parts.whole.hasStaticShape() && op.hasZeroOffset() &&
+  return getSliceType(op) == getWholeType(op) && getWholeType(op).hasStaticShape() && op.hasZeroOffset() &&
          op.hasUnitStride();
 }
 
 /// Moves constant offsets, sizes and strides from the operands into the attributes.
-static LogicalResult makeSliceStatic(SliceOp op, PatternRewriter &rewriter) {
+template <class OpT> static LogicalResult makeSliceStatic(OpT op, PatternRewriter &rewriter) {
   SmallVector<OpFoldResult> offsets = op.getMixedOffsets(), sizes = op.getMixedSizes(),
                             strides = op.getMixedStrides();
   if (failed(foldDynamicOffsetSizeList(offsets)) && failed(foldDynamicOffsetSizeList(sizes)) &&
       failed(foldDynamicStrideList(strides)))
     return rewriter.notifyMatchFailure(op, "no offset, size or stride operand is a valid constant");
-  if (!isSliceInBounds(getSliceParts(op).whole, offsets, sizes, strides))
+  if (!isSliceInBounds(getWholeType(op), offsets, sizes, strides))
     return rewriter.notifyMatchFailure(op, "the slice would be out of bounds");
 
-  RankedTensorType type = getResizedSliceType(op, sizes);
-  Value source = op.getOperand(0);
-  if (isa<ExtractSliceOp>(op))
+  RankedTensorType type =
+      getSliceType(op).clone(dropDims(decomposeMixedValues(sizes).first, op.getDroppedDims()));
+  if constexpr (std::is_same_v<OpT, ExtractSliceOp>) {
     return replaceWithCastOf(
-        rewriter, op, rewriter.create<ExtractSliceOp>(op.getLoc(), type, source, offsets, sizes, strides));
-  rewriter.replaceOpWithNewOp<InsertSliceOp>(op, castTo(rewriter, op.getLoc(), source, type),
-                                             op.getOperand(1), offsets, sizes, strides);
-  return success();
+        rewriter, op, rewriter.create<OpT>(op.getLoc(), type, op.getSource(), offsets, sizes, strides));
+  } else {
+    // An scf.forall.in_parallel has no room for a cast.
+    rewriter.setInsertionPoint(isa<InsertSliceOp>(op) ? op.getOperation() : op->getParentOp());
+    Value source = castTo(rewriter, op.getLoc(), op.getSource(), type);
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOpWithNewOp<OpT>(op, source, op.getDest(), offsets, sizes, strides);
+    return success();
+  }
 }
 
 /// Whether `makeSliceStatic` is to have its turn first.
@@ -165,16 +70,12 @@ static bool hasConstantIndexOperand(SliceOp op) {
 
 // tensor.extract_slice
 
-void ExtractSliceOp::build(OpBuilder &builder, OperationState &state, Type type, Value source,
+void ExtractSliceOp::build(OpBuilder &, OperationState &state, Type type, Value source,
                            ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
                            ArrayRef<OpFoldResult> strides) {
-  auto [staticOffsets, dynamicOffsets] = decomposeMixedValues(offsets);
-  auto [staticSizes, dynamicSizes] = decomposeMixedValues(sizes);
-  auto [staticStrides, dynamicStrides] = decomposeMixedValues(strides);
-  if (!type)
-    type = cast<RankedTensorType>(source.getType()).clone(staticSizes);
-  buildFields(builder, state, type, source, dynamicOffsets, dynamicSizes, dynamicStrides, staticOffsets,
-              staticSizes, staticStrides);
+  state.addTypes(type ? type
+                      : cast<RankedTensorType>(source.getType()).clone(decomposeMixedValues(sizes).first));
+  buildLists(state, source, offsets, sizes, strides);
 }
 
 void ExtractSliceOp::build(OpBuilder &builder, OperationState &state, Value source,
@@ -213,21 +114,17 @@ static LogicalResult skipCastUnderSlice(ExtractSliceOp op, PatternRewriter &rewr
 }
 
 void ExtractSliceOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *) {
-  patterns.add([](ExtractSliceOp op, PatternRewriter &rewriter) { return makeSliceStatic(op, rewriter); },
-               "ExtractSliceOpConstantArgumentFolder");
+  patterns.add(makeSliceStatic<ExtractSliceOp>, "ExtractSliceOpConstantArgumentFolder");
   patterns.add(skipCastUnderSlice, "ExtractSliceOpCastFolder");
 }
 
 // tensor.insert_slice
 
-void InsertSliceOp::build(OpBuilder &builder, OperationState &state, Value source, Value dest,
+void InsertSliceOp::build(OpBuilder &, OperationState &state, Value source, Value dest,
                           ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
                           ArrayRef<OpFoldResult> strides) {
-  auto [staticOffsets, dynamicOffsets] = decomposeMixedValues(offsets);
-  auto [staticSizes, dynamicSizes] = decomposeMixedValues(sizes);
-  auto [staticStrides, dynamicStrides] = decomposeMixedValues(strides);
-  buildFields(builder, state, dest.getType(), source, dest, dynamicOffsets, dynamicSizes, dynamicStrides,
-              staticOffsets, staticSizes, staticStrides);
+  state.addTypes(dest.getType());
+  buildLists(state, {source, dest}, offsets, sizes, strides);
 }
 
 void InsertSliceOp::build(OpBuilder &builder, OperationState &state, Value source, Value dest,
@@ -266,9 +163,22 @@ static LogicalResult skipCastsUnderInsert(InsertSliceOp op, PatternRewriter &rew
 }
 
 void InsertSliceOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *) {
-  patterns.add([](InsertSliceOp op, PatternRewriter &rewriter) { return makeSliceStatic(op, rewriter); },
-               "InsertSliceOpConstantArgumentFolder");
+  patterns.add(makeSliceStatic<InsertSliceOp>, "InsertSliceOpConstantArgumentFolder");
   patterns.add(skipCastsUnderInsert, "InsertSliceOpCastFolder");
+}
+
+// tensor.parallel_insert_slice
+
+LogicalResult ParallelInsertSliceOp::verify() {
+  // The scf dialect is a later layer, so its op is known by name.
+  Operation *parent = getOperation()->getParentOp();
+  if (!parent || parent->getName().getStringRef() != "scf.forall.in_parallel")
+    return emitOpError("expects parent op 'scf.forall.in_parallel'");
+  return verifySlice(getDestType(), getSourceType());
+}
+
+void ParallelInsertSliceOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *) {
+  patterns.add(makeSliceStatic<ParallelInsertSliceOp>, "ParallelInsertSliceOpConstantArgumentFolder");
 }
 
 } // namespace minir::tensor

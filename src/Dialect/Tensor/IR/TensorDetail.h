@@ -24,8 +24,5 @@ Block *createElementBlock(OpBuilder &builder, OperationState &state, int64_t ran
 
 /// Copies the static sizes of a slice's type into its list of sizes, which also has the `dropped` dimensions.
 void setSliceSizes(MutableArrayRef<OpFoldResult> sizes, const BitVector &dropped, ShapedType sliceType);
-/// Whether the verifier would accept this slice of `whole`: it looks only at what is static.
-bool isSliceInBounds(ShapedType whole, ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
-                     ArrayRef<OpFoldResult> strides);
 
 } // namespace minir::tensor

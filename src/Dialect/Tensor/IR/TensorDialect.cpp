@@ -13,8 +13,8 @@ TensorDialect::TensorDialect(MLIRContext *context)
   context->getOrLoadDialect<arith::ArithDialect>();
   context->getOrLoadDialect<affine::AffineDialect>();
   addOperations<BitcastOp, CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp, ExtractOp,
-                ExtractSliceOp, FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, PadOp, RankOp, ReshapeOp,
-                SplatOp, YieldOp>();
+                ExtractSliceOp, FromElementsOp, GenerateOp, InsertOp, InsertSliceOp, ParallelInsertSliceOp,
+                PadOp, RankOp, ReshapeOp, SplatOp, YieldOp>();
   setLacking("gather scatter");
 }
 

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "minir/Dialect/Utils/ReshapeOpsUtils.h"
-#include "minir/Dialect/Utils/StaticValueUtils.h"
+#include "minir/Dialect/Utils/ResultNamed.h"
+#include "minir/Dialect/Utils/SliceOpsUtils.h"
 #include "minir/Interfaces/DestinationStyleOpInterface.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
-#include "minir/Support/BitVector.h"
 
 namespace minir::tensor {
 
@@ -18,14 +18,7 @@ struct TensorDialect : Dialect {
   void getCanonicalizationPatterns(RewritePatternSet &patterns) const override;
 };
 
-/// A trait: the op's result prints as `%Name`.
-template <minir::detail::FixedString Name> struct ResultNamed {
-  template <class OpT> static void attachTo(OpInfo &info) {
-    info.getAsmResultNames = [](Operation *op, OpAsmSetValueNameFn setName) {
-      setName(op->getResult(0), Name.text);
-    };
-  }
-};
+using minir::ResultNamed;
 
 // Types and sizes.
 
@@ -237,13 +230,8 @@ struct InsertOp : Op<InsertOp, "tensor.insert", Pure, DestinationStyleOpInterfac
 
 /// An op on a slice, which has an offset, a size and a stride in each dimension of a larger tensor. The type
 /// of the slice may leave out dimensions of size 1.
-struct SliceOp : OpFamily<SliceOp, Pure, AttrSizedOperandSegments> {
+struct SliceOp : OpFamily<SliceOp, Extends<OffsetSizeAndStrideOpInterface>, Pure> {
   using OpFamily::OpFamily;
-  SmallVector<OpFoldResult> getMixedOffsets() const;
-  SmallVector<OpFoldResult> getMixedSizes() const;
-  SmallVector<OpFoldResult> getMixedStrides() const;
-  bool hasZeroOffset() const { return areAllConstantIntValue(getMixedOffsets(), 0); }
-  bool hasUnitStride() const { return areAllConstantIntValue(getMixedStrides(), 1); }
   /// The dimensions that the type of the slice leaves out.
   BitVector getDroppedDims() const;
   LogicalResult verify();
@@ -299,6 +287,27 @@ struct InsertSliceOp : Op<InsertSliceOp, "tensor.insert_slice", Extends<SliceOp>
   RankedTensorType getResultType() const { return getType(); }
   MutableOperandRange getDpsInitsMutable() { return getDestMutable(); }
   OpFoldResult fold(FoldAdaptor adaptor);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+};
+
+/// Says, inside an scf.forall.in_parallel, which slice of a shared tensor one iteration writes.
+struct ParallelInsertSliceOp
+    : Op<ParallelInsertSliceOp, "tensor.parallel_insert_slice", Extends<OffsetSizeAndStrideOpInterface>> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, RankedTensorType), (Operand, Dest, RankedTensorType),
+               (Operands, Offsets, IndexType), (Operands, Sizes, IndexType), (Operands, Strides, IndexType),
+               (Attr, StaticOffsets, DenseI64ArrayAttr), (Attr, StaticSizes, DenseI64ArrayAttr),
+               (Attr, StaticStrides, DenseI64ArrayAttr));
+  static constexpr auto syntax = InsertSliceOp::syntax;
+  static void build(OpBuilder &, OperationState &state, Value source, Value dest,
+                    ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
+                    ArrayRef<OpFoldResult> strides) {
+    buildLists(state, {source, dest}, offsets, sizes, strides);
+  }
+  RankedTensorType getSourceType() const { return getSource().getType(); }
+  RankedTensorType getDestType() const { return getDest().getType(); }
+  BitVector getDroppedDims() const { return *findDroppedDims(getStaticSizes(), getSourceType().getShape()); }
+  LogicalResult verify();
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
