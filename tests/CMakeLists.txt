@@ -16,7 +16,8 @@ target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURC
 # Tests are long to optimise and quick to run.
 target_compile_options(minir-tests PRIVATE -O0)
 add_subdirectory(random)
-target_link_libraries(minir-tests PRIVATE minir minir-random-programs Catch2::Catch2WithMain)
+find_package(fmt QUIET) # An installed one is known only in the folder that finds it.
+target_link_libraries(minir-tests PRIVATE minir minir-random-programs fmt::fmt Catch2::Catch2WithMain)
 target_link_libraries(minir-tests PRIVATE $<TARGET_NAME_IF_EXISTS:toy>)
 minir_unity_by_directory(minir-tests)
 add_test(NAME unit COMMAND minir-tests)

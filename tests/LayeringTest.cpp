@@ -22,7 +22,7 @@ const std::vector<std::vector<std::string_view>> kLayers = {
     {"Dialect/Linalg/"},
     {"Conversion/", "Interpreter/", "Target/"},
     {"Driver/", "InitAll", "Testing", "Tools/"},
-    {"Compat/", "minir.h", "tools/"},
+    {"Compat/", "FmtFormatters.h", "minir.h", "tools/"},
 };
 
 /// -1 for a path that is in no layer.
@@ -45,7 +45,8 @@ std::vector<std::string> getIncludes(const std::string &path) {
   constexpr std::string_view directive = "#include ";
   std::vector<std::string> includes;
   std::istringstream text(readSourceFile(path));
-  for (std::string line; std::getline(text, line);)
+  // What stands under `#ifndef __GLIBCXX__` is for other standard libraries.
+  for (std::string line; std::getline(text, line) && line != "#ifndef __GLIBCXX__";)
     if (line.starts_with(directive))
       includes.push_back(line.substr(directive.size(), line.find_last_of("\">") + 1 - directive.size()));
   return includes;
@@ -83,9 +84,10 @@ TEST_CASE("a layer includes only itself and the layers below", "[layering]") {
 }
 
 TEST_CASE("the headers that a pattern needs include only light standard headers", "[layering]") {
-  const std::set<std::string> light = {"<cstddef>",      "<cstdint>",  "<cstring>",     "<initializer_list>",
-                                       "<new>",          "<optional>", "<string>",      "<string_view>",
-                                       "<system_error>", "<tuple>",    "<type_traits>", "<utility>"};
+  const std::set<std::string> light = {
+      "<bit>",   "<cstddef>",     "<cstdint>", "<cstring>",     "<initializer_list>",
+      "<new>",   "<optional>",    "<string>",  "<string_view>", "<system_error>",
+      "<tuple>", "<type_traits>", "<utility>"};
   std::vector<std::string> pending = {"minir/Dialect/Linalg/Transforms/Transforms.h", "minir/IR/Matchers.h",
                                       "minir/Transforms/DialectConversion.h", "minir/Testing.h"};
   std::set<std::string> seen;
@@ -106,7 +108,8 @@ TEST_CASE("minir.h includes every public header", "[layering]") {
   std::string all = readSourceFile("include/minir/minir.h");
   for (const std::string &header : listSourceFiles("include/minir/", {".h"})) {
     INFO(header);
-    bool isApart = contains(header, "detail/") || header.starts_with("Compat/") || header == "Testing.h";
+    bool isApart = contains(header, "detail/") || header.starts_with("Compat/") || header == "Testing.h" ||
+                   header == "FmtFormatters.h";
     CHECK((isApart || header == "minir.h" || contains(all, "\"minir/" + header + "\"")));
   }
 }

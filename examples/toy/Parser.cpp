@@ -7,7 +7,7 @@
 #include "toy/Lexer.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 namespace toy {
 namespace {
@@ -159,9 +159,12 @@ private:
   }
   template <class Number> Number expectNumber(const std::string &what) {
     Number number = 0;
-    const char *start = token.text.data(), *end = start + token.text.size();
-    auto result = std::from_chars(start, end, number);
-    if (token.kind != Token::Number || result.ec != std::errc() || result.ptr != end)
+    bool isMalformed = false;
+    if constexpr (std::is_floating_point_v<Number>)
+      isMalformed = minir::StringRef(token.text).getAsDouble(number) || std::isinf(number);
+    else
+      isMalformed = minir::StringRef(token.text).getAsInteger(10, number);
+    if (token.kind != Token::Number || isMalformed)
       failExpecting(what);
     advance();
     return number;

@@ -1,7 +1,7 @@
 // Reads `expected-...` comments and matches diagnostics against them.
 #include "Driver/ExpectedDiagnostics.h"
 
-#include <regex.h>
+#include "Support/System.h"
 
 namespace minir::detail {
 
@@ -22,12 +22,7 @@ static bool containsPattern(const std::string &message, StringRef pattern) {
     expression += pattern[0];
     pattern = pattern.drop_front();
   }
-  regex_t compiled;
-  if (regcomp(&compiled, expression.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
-    return false;
-  bool matches = regexec(&compiled, message.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return matches;
+  return host::containsMatch(message, expression);
 }
 
 ExpectedDiagnostics::ExpectedDiagnostics(const Source &source, MLIRContext *context,

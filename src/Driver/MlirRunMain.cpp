@@ -10,7 +10,7 @@
 #include "minir/Support/STLExtras.h"
 #include "minir/Target/C/CompiledProgram.h"
 
-#include <cstdio>
+#include <fmt/format.h>
 #include <list>
 
 namespace minir::detail {
@@ -131,10 +131,9 @@ FailureOr<SmallVector<Attribute>> FunctionRun::runCompiled(ArrayRef<Attribute> a
     return failure();
   if (options.repeat) {
     sort(outcome->seconds);
-    char times[100];
-    std::snprintf(times, sizeof times, "least %.3f ms, median %.3f ms", 1000 * outcome->seconds.front(),
-                  1000 * outcome->seconds[outcome->seconds.size() / 2]);
-    errors << "CPU time of " << *options.repeat << " calls: " << times << '\n';
+    errors << fmt::format("CPU time of {} calls: least {:.3f} ms, median {:.3f} ms\n", *options.repeat,
+                          1000 * outcome->seconds.front(),
+                          1000 * outcome->seconds[outcome->seconds.size() / 2]);
   }
   return outcome->results;
 }

@@ -2,52 +2,64 @@
 #include "Driver/OutputFile.h"
 
 #include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <cstdlib>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <filesystem>
 
 namespace minir::detail {
 
-OutputFile::~OutputFile() {
-  if (!temporary.empty())
-    std::remove(temporary.c_str());
+/// Whether `path` names a descriptor of this process, as /dev/fd/1 does.
+static bool isOpenDescriptor(const std::filesystem::path &path) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(path.parent_path(), "/dev/fd", ignored);
 }
 
-int OutputFile::open() {
-  struct stat status;
-  bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && !S_ISREG(status.st_mode))
-    return ::open(path.c_str(), O_WRONLY);
-  if (exists && access(path.c_str(), W_OK) != 0)
-    return -1;
+/// Where `path` leads, whether or not a file is there yet.
+static std::filesystem::path followLinks(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  for (int i = 0; i < kMostLinks && !isOpenDescriptor(path) && is_symlink(path, ignored); ++i)
+    path = path.parent_path() / read_symlink(path, ignored);
+  return path;
+}
 
-  char resolved[PATH_MAX];
-  target = exists && realpath(path.c_str(), resolved) ? resolved : path;
-  std::string name = target + "." + std::to_string(getpid()) + ".tmp";
-  int descriptor = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-  if (descriptor >= 0)
-    temporary = name;
-  if (descriptor >= 0 && exists)
-    fchmod(descriptor, status.st_mode & 0777);
-  return descriptor;
+void OutputFile::open() {
+  std::filesystem::path file = followLinks(path);
+  int descriptor = -1;
+  if (isOpenDescriptor(file) && !StringRef(file.filename().string()).getAsInteger(10, descriptor)) {
+    outs().flush();
+    stream.emplace(descriptor, /*shouldClose=*/false);
+    return;
+  }
+
+  std::error_code ignored;
+  std::filesystem::file_status old = symlink_status(file, ignored);
+  if (exists(old) && !is_regular_file(old)) {
+    descriptor = host::openForWriting(path, host::IfExists::Truncate);
+  } else if (!exists(old) || host::isWritable(path)) {
+    target = file.string();
+    temporary = (file.parent_path() / (".minir-" + std::to_string(host::getProcessId()) + "-" +
+                                       std::to_string(reinterpret_cast<uintptr_t>(this)) + ".tmp"))
+                    .string();
+    uncommitted.add(temporary);
+    descriptor = host::openForWriting(temporary, host::IfExists::Fail);
+    if (descriptor >= 0 && exists(old))
+      permissions(temporary, old.permissions() & std::filesystem::perms::all, ignored);
+  }
+  if (descriptor < 0)
+    problem = std::strerror(errno);
+  else
+    stream.emplace(descriptor, /*shouldClose=*/true);
 }
 
 raw_ostream &OutputFile::getStream() {
-  if (!stream && problem.empty()) {
-    if (int descriptor = open(); descriptor >= 0)
-      stream.emplace(descriptor, /*shouldClose=*/true);
-    else
-      problem = std::strerror(errno);
-  }
+  if (!stream && problem.empty())
+    open();
   return stream ? *stream : nulls();
 }
 
 LogicalResult OutputFile::close(raw_ostream &errors) {
   getStream();
-  if (stream && !std::exchange(isClosed, true)) {
+  if (stream && !isClosed) {
+    isClosed = true;
     stream->close();
     if (stream->has_error())
       problem = stream->getErrorMessage();
@@ -58,10 +70,11 @@ LogicalResult OutputFile::close(raw_ostream &errors) {
 LogicalResult OutputFile::commit(raw_ostream &errors) {
   if (failed(close(errors)))
     return failure();
-  if (!temporary.empty() && std::rename(temporary.c_str(), target.c_str()) != 0)
-    problem = std::strerror(errno);
-  else
-    temporary.clear();
+  std::error_code error;
+  if (!temporary.empty())
+    std::filesystem::rename(temporary, target, error);
+  if (error)
+    problem = error.message();
   return report(errors);
 }
 

@@ -1,7 +1,8 @@
 // An output file that is written whole or not at all: the text goes to a temporary file beside it, which
-// `commit` renames. Devices and pipes cannot be replaced, so they are written directly.
+// `commit` renames. Devices, pipes and open descriptors such as /dev/stdout are written directly.
 #pragma once
 
+#include "Support/System.h"
 #include "minir/Support/LLVM.h"
 
 namespace minir::detail {
@@ -9,8 +10,6 @@ namespace minir::detail {
 class OutputFile {
 public:
   explicit OutputFile(StringRef path) : path(path.str()) {}
-  /// Removes what was not committed.
-  ~OutputFile();
 
   /// Opens the file when first called. Errors show only in `commit`.
   raw_ostream &getStream();
@@ -19,10 +18,11 @@ public:
   LogicalResult commit(raw_ostream &errors);
 
 private:
-  int open();
+  void open();
   LogicalResult report(raw_ostream &errors) const;
 
   std::string path, target, temporary, problem;
+  host::TemporaryFiles uncommitted;
   std::optional<raw_fd_ostream> stream;
   bool isClosed = false;
 };

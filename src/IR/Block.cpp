@@ -15,6 +15,8 @@ inline void Block::countTraits(uint64_t traits, int change) {
 template <> void detail::IList<Operation, Block>::adopt(Operation *op, iterator before) {
   if (op->getBlock())
     reportFatalError("inserting an op that is in a block already");
+  if (op->getNumRegions() != 0 && op->isAncestor(owner->getParentOp()))
+    reportFatalError("moving '" + op->getInfo().name.str() + "' into its own body");
   op->block = owner;
   // An op that is appended gets its number at once, so a block that is only built never needs numbering.
   constexpr uint64_t kStride = uint64_t(1) << 32, kNearTheEnd = UINT64_MAX - kStride;
@@ -186,9 +188,9 @@ void Block::dropAllUses() {
 }
 
 Block *Block::getUniquePredecessor() {
-  Block *unique = nullptr;
+  Block *unique = hasNoPredecessors() ? nullptr : *pred_begin();
   for (Block *predecessor : getPredecessors())
-    if (Block *other = std::exchange(unique, predecessor); other && other != predecessor)
+    if (predecessor != unique)
       return nullptr;
   return unique;
 }

@@ -112,6 +112,8 @@ Block *OpBuilder::createBlock(Block *before, TypeRange argTypes, ArrayRef<Locati
 
 Operation *OpBuilder::insert(Operation *op) {
   if (Block *block = getInsertionBlock()) {
+    if (getInsertionPoint() != block->end() && getInsertionPoint()->getBlock() != block) [[unlikely]]
+      reportFatalError("the op at the builder's insertion point has moved to another block or been erased");
     block->getOperations().insert(getInsertionPoint(), op);
     if (listener)
       listener->notifyOperationInserted(op, {});

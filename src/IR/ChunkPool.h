@@ -20,18 +20,22 @@ inline void prefetchNeighbours(const void *chunk, bool isBackwards) {
 
 class ChunkPool {
 public:
-  /// `size` is a multiple of 8.
+  /// Chunks are aligned to 8 bytes.
   void *allocate(size_t size) {
     if (size > kLargest)
       return ::operator new(size);
-    FreeChunk *&list = freeLists[size / 8];
-    return list ? std::exchange(list, list->next) : arena.allocate(size);
+    FreeChunk *&list = getFreeList(size);
+    FreeChunk *chunk = list;
+    if (!chunk)
+      return arena.allocate((size + 7) / 8 * 8, 8);
+    list = chunk->next;
+    return chunk;
   }
 
   void deallocate(void *chunk, size_t size) {
     if (size > kLargest)
       return ::operator delete(chunk);
-    FreeChunk *&list = freeLists[size / 8];
+    FreeChunk *&list = getFreeList(size);
     list = new (chunk) FreeChunk{list};
   }
 
@@ -41,6 +45,8 @@ public:
       retired.push_back(chunk);
   }
 
+  ChunkPool() = default;
+  ChunkPool(const ChunkPool &) = delete;
   ~ChunkPool() {
     for (void *chunk : retired)
       ::operator delete(chunk);
@@ -55,6 +61,8 @@ private:
   struct FreeChunk {
     FreeChunk *next;
   };
+
+  FreeChunk *&getFreeList(size_t size) { return freeLists[(size + 7) / 8]; }
 
   FreeChunk *freeLists[kLargest / 8 + 1] = {};
   Arena arena;

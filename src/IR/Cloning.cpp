@@ -19,25 +19,43 @@ void IRMapping::map(Value from, Value to) {
   pages[page->second + from.getId() % kPageSize] = {from, to};
 }
 
-Value IRMapping::lookupOrNull(Value from) const {
-  if (!pages.empty() && from)
+const IRMapping::Entry *IRMapping::findEntry(Value from) const {
+  if (!from)
+    return nullptr;
+  if (!pages.empty())
     if (auto page = pageStarts.find(from.getId() / kPageSize); page != pageStarts.end())
       if (const Entry &entry = pages[page->second + from.getId() % kPageSize]; entry.first == from)
-        return entry.second;
+        return &entry;
   for (const Entry &entry : scanned)
     if (entry.first == from)
-      return entry.second;
+      return &entry;
   return nullptr;
 }
 
-Operation *IRMapping::lookupOrNull(Operation *from) const {
-  if (ops.contains(from) || from->getNumResults() == 0)
-    return ops.lookup(from);
-  Value result = lookupOrNull(from->getResult(0));
-  return result ? result.getDefiningOp() : nullptr;
+void IRMapping::erase(Value from) {
+  if (const Entry *entry = findEntry(from))
+    *const_cast<Entry *>(entry) = {};
 }
 
-Operation *Operation::cloneWithoutRegions(IRMapping &mapper) {
+DenseMap<Operation *, Operation *> &IRMapping::getOps() const {
+  for (auto [from, to] : recentOps)
+    ops[from] = to;
+  recentOps.clear();
+  return ops;
+}
+
+std::optional<Block *> IRMapping::find(Block *from) const {
+  auto found = blocks.find(from);
+  return found == blocks.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Operation *> IRMapping::find(Operation *from) const {
+  auto found = getOps().find(from);
+  return found == ops.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// A copy with empty regions, whose results `mapper` does not know yet.
+Operation *Operation::cloneShell(IRMapping &mapper) {
   SmallVector<Value> newOperands;
   for (Value operand : getOperands())
     newOperands.push_back(mapper.lookupOrDefault(operand));
@@ -53,17 +71,23 @@ Operation *Operation::cloneWithoutRegions(IRMapping &mapper) {
   for (unsigned slot = 0; slot < numSlots; ++slot)
     copy->getSlots()[slot] = getSlots()[slot];
   copy->discardable = discardable;
-  for (unsigned i = 0; i < numResults; ++i)
-    mapper.map(getResult(i), copy->getResult(i));
-  if (numResults == 0)
-    mapper.map(this, copy);
+  copy->removedSlots = removedSlots;
+  mapper.map(this, copy);
+  return copy;
+}
+
+Operation *Operation::cloneWithoutRegions(IRMapping &mapper) {
+  Operation *copy = cloneShell(mapper);
+  mapper.map(getResults(), copy->getResults());
   return copy;
 }
 
 Operation *Operation::clone(IRMapping &mapper) {
-  Operation *copy = cloneWithoutRegions(mapper);
+  Operation *copy = cloneShell(mapper);
   for (unsigned i = 0; i < numRegions; ++i)
     getRegion(i).cloneInto(&copy->getRegion(i), mapper);
+  for (unsigned i = 0; i < numResults; ++i)
+    mapper.map(getResult(i), copy->getResult(i));
   return copy;
 }
 
@@ -78,8 +102,15 @@ Operation *Operation::clone() {
 }
 
 void Region::cloneInto(Region *dest, iterator before, IRMapping &mapper) {
-  if (dest == this)
+  if (dest == this || (dest->container && isProperAncestor(dest)))
     reportFatalError("a region cannot be cloned into itself");
+  // Where a use may come before its definition, it must not find the result of an earlier copy.
+  bool usesFollowDefinitions = DominanceInfo::hasSSADominance(this) && hasOneBlock();
+  if (!usesFollowDefinitions)
+    for (Operation &op : getOps())
+      for (Value result : op.getResults())
+        mapper.erase(result);
+
   SmallVector<Block *> copies;
   for (Block &block : blocks) {
     auto *copy = copies.emplace_back(new Block);
@@ -96,8 +127,8 @@ void Region::cloneInto(Region *dest, iterator before, IRMapping &mapper) {
     ++copy;
   }
 
-  // Where a use may come before its definition, the copy of the use still refers to the original.
-  if (DominanceInfo::hasSSADominance(this) && hasOneBlock())
+  // The copy of such a use still refers to the original.
+  if (usesFollowDefinitions)
     return;
   for (Block *block : copies)
     block->walk([&](Operation *op) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "IR/ChunkPool.h"
+#include "Support/System.h"
 #include "minir/IR/Dialect.h"
 #include "minir/Support/DenseMap.h"
 
@@ -43,13 +44,19 @@ struct ContextImpl {
   }
 
   /// Remembers who erased `object`, at which location, for the message if it is used again.
-  void recordErasure(const void *object, Location loc) { erasures.try_emplace(object, loc, currentActor); }
+  void recordErasure(const void *object, Location loc) {
+    erasures.try_emplace(object, loc, host::currentActor);
+  }
+
+  /// As the context ends: marks those of `checkedOps` that still live, so that a use of one is reported,
+  /// and says whether there were any.
+  bool abandonLivingOps();
 
   /// The info of an op of that name, made as an unregistered one if there is none.
   OpInfo &getOrCreateOpInfo(StringRef name, MLIRContext *context);
 
   ChangeObserver *observer = nullptr;
-  ChunkPool pool;
+  ChunkPool &pool = *new ChunkPool; ///< The context deletes it, unless ops outlive the context.
   SmallVector<uint32_t, 0> freeValueIds;
   uint32_t valueIdBound = 0;
 
@@ -66,8 +73,8 @@ struct ContextImpl {
   bool worklistSlotsTaken = false;
   Arena arena;
 
-  /// In checked mode, who is changing the IR, such as "pattern 'X'"; the text is in the arena.
-  StringRef currentActor;
+  /// The ops that were made in checked mode, erased or not.
+  SmallVector<Operation *, 0> checkedOps;
   DenseMap<const void *, std::pair<Location, StringRef>> erasures;
 };
 

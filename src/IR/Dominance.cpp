@@ -48,18 +48,22 @@ struct FlowGraph {
     parents[root] = root;
 
     auto findCommonAncestor = [&](unsigned a, unsigned b) {
-      while (a != b)
-        a < b ? a = parents[a] : b = parents[b];
+      while (a != b) {
+        unsigned &lower = a < b ? a : b;
+        lower = parents[lower];
+      }
       return a;
     };
-    for (bool changed = true; std::exchange(changed, false);) {
+    for (bool changed = true; changed;) {
+      changed = false;
       for (unsigned place = root; place-- > 0;) {
         unsigned parent = roots.contains(postOrder[place]) ? root : kUnknown;
         for (Block *source : getNeighbours(postOrder[place], !isReversed))
           if (unsigned from = places.lookup_or(source, kUnknown);
               from != kUnknown && parents[from] != kUnknown)
             parent = parent == kUnknown ? from : findCommonAncestor(parent, from);
-        changed |= std::exchange(parents[place], parent) != parent;
+        changed |= parents[place] != parent;
+        parents[place] = parent;
       }
     }
     return parents;
@@ -109,8 +113,10 @@ void DominanceBase::buildTree(Region &region) const {
 
   for (Block &block : region)
     nodes[&block] = nullptr;
-  for (unsigned place = 0; place <= root; ++place)
-    nodes[tree[place].block = graph.postOrder[place]] = &tree[place];
+  for (unsigned place = 0; place <= root; ++place) {
+    tree[place].block = graph.postOrder[place];
+    nodes[tree[place].block] = &tree[place];
+  }
 }
 
 DominanceInfoNode *DominanceBase::getNode(Block *block) const {
@@ -127,11 +133,19 @@ DominanceInfoNode *DominanceBase::getRootNode(Region *region) const {
 }
 
 Block *DominanceBase::findNearestCommonDominator(Block *a, Block *b) const {
+  if (a == b)
+    return a;
   while (a && b && a->getParent() && !a->getParent()->findAncestorBlockInRegion(*b))
     a = a->getParentOp() ? a->getParentOp()->getBlock() : nullptr;
   if (!a || !b || !a->getParent())
     return nullptr;
-  DominanceInfoNode *node = getNode(a), *other = getNode(a->getParent()->findAncestorBlockInRegion(*b));
+  b = a->getParent()->findAncestorBlockInRegion(*b);
+  if (a == b)
+    return a;
+  // The entry dominates all blocks, even those that cannot be reached.
+  if (!isPost && (a->isEntryBlock() || b->isEntryBlock()))
+    return &a->getParent()->front();
+  DominanceInfoNode *node = getNode(a), *other = getNode(b);
   if (!node || !other)
     return nullptr;
   while (!node->covers(other))
@@ -157,7 +171,9 @@ bool DominanceBase::hasSSADominance(Region *region) {
 }
 
 bool DominanceBase::isAbove(Block *a, Block *b) const {
-  if (a == b || !a->getParent())
+  if (a == b)
+    return !hasSSADominance(a);
+  if (!a->getParent())
     return false;
   b = a->getParent()->findAncestorBlockInRegion(*b);
   if (!b || a == b)
@@ -168,6 +184,8 @@ bool DominanceBase::isAbove(Block *a, Block *b) const {
 
 bool DominanceBase::isAbove(Operation *a, Operation *b, bool enclosingOpOk) const {
   Block *home = a->getBlock();
+  if (!home)
+    return enclosingOpOk && a->isProperAncestor(b);
   Operation *inHome = home->findAncestorOpInBlock(*b);
   if (!inHome)
     return b->getBlock() && isAbove(home, b->getBlock());

@@ -44,7 +44,41 @@ MLIRContext::MLIRContext(const DialectRegistry &registry, Threading) : MLIRConte
   appendDialectRegistry(registry);
 }
 
+void MLIRContext::setChecks(Checks newChecks) {
+  checks = newChecks;
+  if (checks == Checks::Off)
+    impl->checkedOps.clear(); // From now on their memory may be reused.
+  else
+    host::explainCrashes();
+}
+
+bool detail::ContextImpl::abandonLivingOps() {
+  static const OpInfo withoutContext;
+  auto abandon = [](ValueRange values) {
+    for (Value value : values) {
+      value.getImpl()->erased = true;
+      value.getImpl()->type = nullptr;
+    }
+  };
+  bool anyLives = false;
+  for (Operation *op : checkedOps) {
+    if (op->erased)
+      continue;
+    abandon(op->getResults());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        abandon(block.getArguments());
+    op->erased = true;
+    op->info = &withoutContext;
+    anyLives = true;
+  }
+  return anyLives;
+}
+
 MLIRContext::~MLIRContext() {
+  // Leaking ops is allowed, and using them is not. Their marks must stay readable.
+  if (!impl->abandonLivingOps())
+    delete &impl->pool;
   for (const auto &entry : impl->dialects)
     delete entry.second;
   for (OpInfo *info : impl->opInfos)

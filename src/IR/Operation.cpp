@@ -8,6 +8,8 @@ namespace minir {
 
 using Change = detail::ChangeObserver::Change;
 
+static_assert(sizeof(detail::ValueImpl) % alignof(Operation) == 0, "an op follows its results without a gap");
+
 void detail::noteEdit(Operation *op) { op->getContext()->getImpl().noteChange(op, Change::Edited); }
 
 Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
@@ -40,6 +42,8 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> 
   OpOperand *operand = op->operands = reinterpret_cast<OpOperand *>(successor);
   for (Value value : operands)
     new (operand++) OpOperand(op, value);
+  if (info.context->getChecks() != MLIRContext::Checks::Off) [[unlikely]]
+    context.checkedOps.push_back(op);
   context.noteChange(op, Change::Created);
   return op;
 }
@@ -85,6 +89,8 @@ void Operation::remove() {
 }
 
 void Operation::destroy() {
+  if (getBlock()) [[unlikely]]
+    reportFatalError("destroying an op that is still in a block: use erase()");
   if (!use_empty()) [[unlikely]] {
     // An op may use its own results, in a graph region or a block that cannot be reached.
     dropAllReferences();
@@ -135,12 +141,20 @@ void Operation::release() {
 }
 
 bool Operation::isProperAncestor(Operation *other) {
-  while (other && (other = other->getParentOp()))
+  while (other) {
+    other = other->getParentOp();
     if (other == this)
       return true;
+  }
   return false;
 }
 
+// Ops are numbered like the lines of a BASIC program, with gaps, so that comparing two is comparing numbers
+// and an insertion seldom disturbs its neighbours. An op that is inserted has the number 0 until someone
+// asks:
+//
+//   10  20  0  0  50      there is room between 20 and 50:              10  20  30  40  50
+//   10  20  0  21  90     there is none, so the neighbours move too:    10  30  50  70  90
 bool Operation::isBeforeInBlock(Operation *other) {
   if (!getBlock() || block != other->getBlock())
     reportFatalError("isBeforeInBlock: the ops are not in the same block");
@@ -151,24 +165,34 @@ bool Operation::isBeforeInBlock(Operation *other) {
   return order < other->order;
 }
 
-/// Widens a window around this op until the numbers at its ends leave room, then spreads its ops evenly.
-/// Asking for more room than needed, the square of the count, keeps the next renumbering far off.
 void Operation::assignOrder() {
-  Operation *before = getPrevNode(), *after = getNextNode();
-  uint64_t count = 1;
-  auto getLow = [&] { return before ? before->order : 0; };
-  auto getRoom = [&] { return (after ? after->order : UINT64_MAX) - getLow(); };
-  for (bool isTight = false;; isTight = true) {
-    for (bool widen = isTight; before && (std::exchange(widen, false) || !before->order); ++count)
+  // The ops between `before` and `after` get new numbers; `count` is that of the gaps around them. Null is an
+  // end
+  // of the block.
+  Operation *before = this, *after = this;
+  uint64_t count = 0, low = 0, room = 0;
+  // Asking for more room than is needed, the square of the count, keeps the next renumbering far off.
+  while (room <= count * count) {
+    while (before) {
       before = before->getPrevNode();
-    for (bool widen = isTight; after && (std::exchange(widen, false) || !after->order); ++count)
+      ++count;
+      if (before && before->order)
+        break;
+    }
+    while (after) {
       after = after->getNextNode();
-    if (getRoom() > count * (count + 1))
-      break;
+      ++count;
+      if (after && after->order)
+        break;
+    }
+    low = before ? before->order : 0;
+    room = (after ? after->order : UINT64_MAX) - low;
   }
-  uint64_t step = getRoom() / (count + 1), next = getLow();
-  for (Operation *op = before ? before->getNextNode() : &block->front(); op != after; op = op->getNextNode())
-    op->order = next += step;
+  for (Operation *op = before ? before->getNextNode() : &block->front(); op != after;
+       op = op->getNextNode()) {
+    low += room / count;
+    op->order = low;
+  }
 }
 
 void Operation::moveBefore(Block *newBlock, Block::iterator position) {

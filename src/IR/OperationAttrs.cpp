@@ -5,25 +5,32 @@
 
 namespace minir {
 
+/// 0 for the slots beyond those that `removedSlots` has room for.
+static uint16_t getBitOfSlot(unsigned slot) { return slot < 16 ? 1 << slot : 0; }
+
+Attribute Operation::getInherentAttrAt(unsigned slot) const {
+  return removedSlots & getBitOfSlot(slot) ? Attribute() : getSlots()[slot];
+}
+
 Attribute Operation::getAttr(StringRef name) {
   int slot = getInfo().findSlot(name);
-  return slot >= 0 ? getAttrSlots()[slot] : getDiscardableAttr(name);
+  return slot >= 0 ? getInherentAttrAt(slot) : getDiscardableAttr(name);
 }
 
 void Operation::setAttrSlot(unsigned slot, Attribute value) {
   detail::checkIndex(slot, getAttrSlots().size());
   detail::noteEdit(this);
   getSlots()[slot] = value ? value : info->slotDefaults[slot];
+  removedSlots &= ~getBitOfSlot(slot);
 }
 
 void Operation::setAttr(StringRef name, Attribute value) {
-  if (int slot = getInfo().findSlot(name); slot >= 0)
-    return setAttrSlot(slot, value);
-  NamedAttrList attributes(getDiscardableAttrs());
-  attributes.erase(name);
-  if (value)
-    attributes.append(name, value);
-  setDiscardableAttrs(attributes.getAttrs());
+  int slot = getInfo().findSlot(name);
+  if (slot < 0)
+    return setDiscardableAttr(name, value);
+  setAttrSlot(slot, value);
+  if (!value)
+    removedSlots |= getBitOfSlot(slot);
 }
 
 Attribute Operation::removeAttr(StringRef name) {
@@ -33,11 +40,26 @@ Attribute Operation::removeAttr(StringRef name) {
   return old;
 }
 
+void Operation::setDiscardableAttr(StringRef name, Attribute value) {
+  NamedAttrList attributes(getDiscardableAttrs());
+  attributes.erase(name);
+  if (value)
+    attributes.append(name, value);
+  setDiscardableAttrs(attributes.getAttrs());
+}
+
+Attribute Operation::removeDiscardableAttr(StringRef name) {
+  Attribute old = getDiscardableAttr(name);
+  if (old)
+    setDiscardableAttr(name, nullptr);
+  return old;
+}
+
 DictionaryAttr Operation::getAttrDictionary() {
   NamedAttrList attributes(getDiscardableAttrs());
   for (unsigned slot = 0; slot < numSlots; ++slot)
-    if (Attribute value = getSlots()[slot])
-      attributes.append(info->slotNames[slot], value);
+    if (Attribute value = getInherentAttrAt(slot))
+      attributes.set(info->slotNames[slot], value);
   return attributes.getDictionary(getContext());
 }
 
@@ -50,25 +72,35 @@ void Operation::setAttrs(ArrayRef<NamedAttribute> attributes) {
   takeAttrs(attributes);
 }
 
-void Operation::setDiscardableAttrs(ArrayRef<NamedAttribute> attributes) { setAttrs(attributes); }
+void Operation::setDiscardableAttrs(ArrayRef<NamedAttribute> attributes) {
+  detail::noteEdit(this);
+  SmallVector<NamedAttribute, 4> copy(attributes);
+  takeDiscardableAttrs(copy);
+}
 
 void Operation::takeAttrs(ArrayRef<NamedAttribute> attributes) {
   SmallVector<NamedAttribute, 4> others;
   for (NamedAttribute attribute : attributes) {
-    if (int slot = info->findSlot(attribute.getName()); slot >= 0)
+    if (int slot = info->findSlot(attribute.getName()); slot >= 0) {
       getSlots()[slot] = attribute.getValue();
-    else
+      removedSlots &= ~getBitOfSlot(slot);
+    } else {
       others.push_back(attribute);
+    }
   }
+  takeDiscardableAttrs(others);
+}
+
+void Operation::takeDiscardableAttrs(SmallVectorImpl<NamedAttribute> &attributes) {
   discardable = nullptr;
-  if (others.empty())
+  if (attributes.empty())
     return;
   // Of two entries with one name, the later one counts.
-  std::reverse(others.begin(), others.end());
-  std::stable_sort(others.begin(), others.end());
+  std::reverse(attributes.begin(), attributes.end());
+  std::stable_sort(attributes.begin(), attributes.end());
   auto haveOneName = [](NamedAttribute a, NamedAttribute b) { return a.getName() == b.getName(); };
-  others.erase(std::unique(others.begin(), others.end(), haveOneName), others.end());
-  discardable = DictionaryAttr::getWithSorted(getContext(), others);
+  attributes.erase(std::unique(attributes.begin(), attributes.end(), haveOneName), attributes.end());
+  discardable = DictionaryAttr::getWithSorted(getContext(), attributes);
 }
 
 } // namespace minir

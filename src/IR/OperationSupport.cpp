@@ -42,9 +42,17 @@ Attribute NamedAttrList::get(StringRef name) const {
 }
 
 Attribute NamedAttrList::set(StringRef name, Attribute value) {
-  Attribute old = erase(name);
-  append(name, value);
-  return old;
+  for (NamedAttribute &attribute : reverse(*this)) {
+    if (attribute.getName() == name) {
+      Attribute old = attribute.getValue();
+      attribute.setValue(value);
+      return old;
+    }
+  }
+  // As in MLIR, a list that is sorted stays so.
+  auto *position = is_sorted(*this) ? minir::lower_bound(*this, name) : end();
+  insert(position, NamedAttribute(name, value));
+  return nullptr;
 }
 
 Attribute NamedAttrList::erase(StringRef name) {

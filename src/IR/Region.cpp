@@ -8,6 +8,8 @@ namespace minir {
 template <> void detail::IList<Block, Region>::adopt(Block *block, iterator) {
   if (block->parent)
     reportFatalError("inserting a block that is in a region already");
+  if (Operation *op = owner->getParentOp(); op && !block->empty() && block->findAncestorOpInBlock(*op))
+    reportFatalError("moving a block into a region that is nested in it");
   block->parent = owner;
   block->noteEdit();
 }
@@ -33,9 +35,11 @@ Location Region::getLoc() const {
 }
 
 bool Region::isProperAncestor(Region *other) {
-  while (other && (other = other->getParentRegion()))
+  while (other) {
+    other = other->getParentRegion();
     if (other == this)
       return true;
+  }
   return false;
 }
 
@@ -59,6 +63,9 @@ Block &Region::emplaceBlock() {
 }
 
 void Region::takeBody(Region &other) {
+  if (&other == this || (other.container && isProperAncestor(&other)))
+    reportFatalError("takeBody: the other region is this one or lies in it, and would be erased first");
+
   clear();
   blocks.splice(end(), other.blocks);
 }

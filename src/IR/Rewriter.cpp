@@ -130,6 +130,8 @@ void RewriterBase::moveBlockBefore(Block *block, Region *region, Region::iterato
 
 void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
                                      ValueRange argValues) {
+  if (source == dest)
+    reportFatalError("inlining a block into itself");
   replaceAllUsesWith(ValueRange(source->getArguments()), argValues);
   // An insertion point in the source follows its ops.
   InsertPoint resume = saveInsertionPoint();
@@ -142,6 +144,8 @@ void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator
 }
 
 void RewriterBase::inlineRegionBefore(Region &region, Region &parent, Region::iterator before) {
+  if (&region == &parent)
+    reportFatalError("inlining a region into itself");
   while (!region.empty())
     moveBlockBefore(&region.front(), &parent, before);
 }

@@ -18,8 +18,7 @@ SymbolTable::SymbolTable(Operation *tableOp) : tableOp(tableOp) {
 StringAttr SymbolTable::insert(Operation *symbol, Block::iterator before) {
   if (!symbol->getBlock()) {
     Block &body = tableOp->getRegion(0).front();
-    body.getOperations().insert(before == Block::iterator() ? body.without_terminator().end() : before,
-                                symbol);
+    body.getOperations().insert(before == Block::iterator() ? body.getEndOfBody() : before, symbol);
   }
   std::string wanted = getSymbolName(symbol).str();
   while (symbols.try_emplace(getSymbolName(symbol).getValue(), symbol).first->second != symbol)

@@ -6,7 +6,11 @@
 
 namespace minir {
 
-void detail::reportUseAfterErase(const void *erased, const char *what, MLIRContext *context) {
+[[noreturn]] static void reportUseOfDeadIR(const void *erased, const std::string &what,
+                                           MLIRContext *context) {
+  if (!context)
+    reportFatalError("use of " + what +
+                     " after its context was destroyed: declare the context before the module");
   std::string message;
   raw_string_ostream os(message);
   os << "use of " << what << " after it was erased";
@@ -15,9 +19,14 @@ void detail::reportUseAfterErase(const void *erased, const char *what, MLIRConte
     auto [loc, eraser] = found->second;
     os << (eraser.empty() ? "" : " by ") << eraser << "; it was at " << loc;
   }
-  if (StringRef user = context->getImpl().currentActor; !user.empty())
+  if (StringRef user = host::currentActor; !user.empty())
     os << "; the use is in " << user;
   reportFatalError(message);
+}
+
+void detail::reportUseAfterErase(const Operation *op) { reportUseOfDeadIR(op, "an op", op->getContext()); }
+void detail::reportUseAfterErase(const ValueImpl *value) {
+  reportUseOfDeadIR(value, "a value", value->type ? value->type.getContext() : nullptr);
 }
 
 void Value::setType(Type type) {

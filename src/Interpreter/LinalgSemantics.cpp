@@ -3,6 +3,7 @@
 // Every structured op runs as its definition says: for each point of the loops, in row-major order, load an
 // element of each operand, run the body, and store what it yields into the inits.
 #include "Interpreter/Semantics.h"
+#include "Support/Int128.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 
 #include <math.h>
@@ -87,9 +88,9 @@ bool LoopNest::linearize(Access &access) const {
     SmallVector<int64_t, 8> terms(extents.size() + 1, 0);
     if (access.array->size() == 0 || !addLinearTerms(access.map.getResult(dim), 1, terms))
       return false;
-    __int128_t least = terms.back(), greatest = terms.back();
+    Int128 least = terms.back(), greatest = terms.back();
     for (size_t loop = 0; loop < extents.size() && least >= 0 && greatest < size; ++loop)
-      (terms[loop] < 0 ? least : greatest) += __int128_t(terms[loop]) * (extents[loop] - 1);
+      (terms[loop] < 0 ? least : greatest) += Int128(terms[loop]) * (extents[loop] - 1);
     if (least < 0 || greatest >= size)
       return false;
     access.position = access.position * size + terms.back();

@@ -4,6 +4,7 @@
 #include "minir/Interpreter/Npy.h"
 
 #include "Interpreter/Semantics.h"
+#include "Support/Int128.h"
 
 namespace minir {
 namespace {
@@ -196,7 +197,7 @@ DenseElementsAttr parseNpy(StringRef bytes, Type elementType, Location loc) {
 
   StringRef data = bytes.drop_front(headerSize);
   std::optional<int64_t> count = ShapedType::tryGetNumElements(header.shape);
-  if (!count || __int128_t(*count) * header.dtype.size != int64_t(data.size()))
+  if (!count || Int128(*count) * header.dtype.size != int64_t(data.size()))
     return fail("the .npy file has ", data.size(), " bytes of data, which does not fit its shape ",
                 detail::formatIndices(header.shape));
   return readElements(header, data, RankedTensorType::get(header.shape, elementType), loc);

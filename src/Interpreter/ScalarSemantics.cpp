@@ -3,6 +3,7 @@
 // What an op computes is its ScalarKernel, which the folder shares. This file adds what happens where the
 // kernel has no answer or a flag's promise is broken: a bad division is a fault, and the rest is poison.
 #include "Interpreter/Semantics.h"
+#include "Support/Int128.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/IR/Matchers.h"
 
@@ -60,14 +61,14 @@ private:
 /// Whether the result differs from the exact one. The arithmetic is modulo 2^128, which is wide enough.
 bool KernelRunner::wraps(const uint64_t *operands, uint64_t result, bool isSigned) const {
   auto widen = [isSigned](uint64_t bits, ScalarType type) {
-    return isSigned ? __uint128_t(SignExtend64(bits, type.width)) : __uint128_t(bits);
+    return isSigned ? Int128(SignExtend64(bits, type.width)) : Int128(bits);
   };
-  __uint128_t a = widen(operands[0], kernel.firstOperand), b = widen(operands[1], kernel.lastOperand);
-  __uint128_t exact = isa<arith::AddIOp>(op)   ? a + b
-                      : isa<arith::SubIOp>(op) ? a - b
-                      : isa<arith::MulIOp>(op) ? a * b
-                      : isa<arith::ShLIOp>(op) ? a << operands[1]
-                                               : a;
+  Int128 a = widen(operands[0], kernel.firstOperand), b = widen(operands[1], kernel.lastOperand);
+  Int128 exact = isa<arith::AddIOp>(op)   ? a + b
+                 : isa<arith::SubIOp>(op) ? a - b
+                 : isa<arith::MulIOp>(op) ? a * b
+                 : isa<arith::ShLIOp>(op) ? a << operands[1]
+                                          : a;
   return exact != widen(result, kernel.result);
 }
 

@@ -1,5 +1,6 @@
 // What the interpreter offers to ops: reading values, making arrays within the limits, and reporting errors.
 #include "Interpreter/Semantics.h"
+#include "Support/Int128.h"
 
 namespace minir {
 
@@ -315,7 +316,7 @@ RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Tw
   if (dense && dense.isSplat())
     return array->uniform = getDenseElement(dense, 0), array;
   ArrayRef<char> bytes = dense ? dense.getRawData() : cast<DenseResourceElementsAttr>(elements).getData();
-  if (__int128_t(array->size()) * array->elementSize != int64_t(bytes.size()))
+  if (Int128(array->size()) * array->elementSize != int64_t(bytes.size()))
     fail(RunOutcome::Unsupported) << "refers to a resource whose data is missing or of the wrong size";
   else if (succeeded(acquire(*array)))
     std::memcpy(array->data, bytes.data(), bytes.size());

@@ -3,24 +3,35 @@
 
 #include "minir/IR/EnumAttr.h"
 
-#include <charconv>
-#include <cmath>
-
 namespace minir {
 using detail::Parser;
 using detail::Token;
 
+/// Most literals have few digits and a small exponent. Then a double holds both the digits and the power of
+/// ten exactly, so one multiplication or division rounds correctly, several times as fast as the general way.
 static double convertFloatLiteral(const Token &literal) {
+  static constexpr double kPowersOfTen[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                            1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                            1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  constexpr uint64_t kMostDigits = uint64_t(1) << 53;
+  uint64_t digits = 0;
+  const char *next = literal.begin, *point = nullptr;
+  for (; next != literal.end && *next != 'e' && *next != 'E' && digits < kMostDigits; ++next) {
+    if (*next == '.')
+      point = next;
+    else
+      digits = 10 * digits + (*next - '0');
+  }
+  StringRef power = StringRef(next, literal.end - next).drop_front().ltrim("+");
+  int16_t exponent = 0;
+  if (digits < kMostDigits && point && (power.empty() || !power.getAsInteger(10, exponent))) {
+    ptrdiff_t scale = exponent - (next - point - 1);
+    if (scale > -std::ssize(kPowersOfTen) && scale < std::ssize(kPowersOfTen))
+      return scale < 0 ? double(digits) / kPowersOfTen[-scale] : double(digits) * kPowersOfTen[scale];
+  }
   double value = 0;
-  if (std::from_chars(literal.begin, literal.end, value).ec != std::errc::result_out_of_range)
-    return value;
-  // Too large or too small for a double, which the position of the first significant digit tells apart.
-  StringRef text = literal.text();
-  size_t exponent = text.find_first_of("eE");
-  double scale = double(text.find('.')) - double(text.find_first_not_of("0."));
-  if (exponent != StringRef::npos)
-    scale += std::strtol(text.data() + exponent + 1, nullptr, 10);
-  return scale > 0 ? HUGE_VAL : 0;
+  literal.text().getAsDouble(value);
+  return value;
 }
 
 std::optional<uint64_t> Parser::convertNumber(const Token &literal, bool isNegative, Type type) {

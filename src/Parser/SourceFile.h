@@ -6,6 +6,8 @@
 
 #include "minir/Support/LLVM.h"
 
+#include <cstdio>
+
 namespace minir::detail {
 
 class SourceFile {
@@ -21,7 +23,7 @@ public:
   void pageOut(const char *begin, const char *end) const;
 
 private:
-  bool map(int descriptor, size_t size);
+  void readStream(std::FILE *file);
 
   std::string copy;
   char *mapping = nullptr;

@@ -4,8 +4,8 @@
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/raw_ostream.h"
 
-#include <cstdio>
-#include <ctime>
+#include <chrono>
+#include <fmt/format.h>
 
 namespace minir {
 namespace {
@@ -90,9 +90,7 @@ private:
 };
 
 double getWallSeconds() {
-  timespec now;
-  timespec_get(&now, TIME_UTC);
-  return double(now.tv_sec) + 1e-9 * double(now.tv_nsec);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 } // namespace
@@ -123,14 +121,10 @@ void TimingReport::stop() { phases[running.pop_back_val()].seconds += getWallSec
 
 void TimingReport::print(raw_ostream &os) const {
   double total = getWallSeconds() - origin, rest = total;
-  char buffer[64];
   auto printRow = [&](const std::string &name, double seconds) {
-    std::snprintf(buffer, sizeof buffer, "%10.4f (%5.1f%%)  ", seconds,
-                  total > 0 ? 100 * seconds / total : 0);
-    os << StringRef(buffer) << name << '\n';
+    os << fmt::format("{:10.4f} ({:5.1f}%)  {}\n", seconds, total > 0 ? 100 * seconds / total : 0, name);
   };
-  std::snprintf(buffer, sizeof buffer, "%.4f", total);
-  os << "===- Execution time report -===\n  Total Execution Time: " << StringRef(buffer) << " seconds\n\n"
+  os << fmt::format("===- Execution time report -===\n  Total Execution Time: {:.4f} seconds\n\n", total)
      << "  ----Wall Time----  ----Name----\n";
   for (const Phase &phase : phases) {
     printRow(std::string(2 * phase.depth, ' ') + phase.name, phase.seconds);

@@ -69,7 +69,8 @@ private:
       return op->emitOpError() << "is not an op that the pass '" << pass.getName() << "' can run on";
 
     PassExecutionState state{op, analyses, *this};
-    PassExecutionState *outerState = std::exchange(pass.state, &state);
+    auto restoreState = make_scope_exit([&pass, outer = pass.state] { pass.state = outer; });
+    pass.state = &state;
     for (auto &instrumentation : manager.instrumentations)
       instrumentation->runBeforePass(&pass, op);
     runAndCount(pass);
@@ -81,7 +82,7 @@ private:
     for (auto &instrumentation : reverse(manager.instrumentations))
       state.failed ? instrumentation->runAfterPassFailed(&pass, op)
                    : instrumentation->runAfterPass(&pass, op);
-    pass.state = outerState;
+
     return failure(state.failed);
   }
 

@@ -2,6 +2,7 @@
 #include "Rewrite/ContractChecker.h"
 
 #include "minir/IR/Verifier.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::detail {
 
@@ -17,8 +18,14 @@ void ContractChecker::notifyStepBegin(const RewriteStep &step) {
   histories.clear();
   changedType.clear();
   outerObserver = std::exchange(context.observer, static_cast<ChangeObserver *>(this));
-  outerActor =
-      std::exchange(context.currentActor, StringAttr::get(step.loc.getContext(), describeActor(step)));
+  outerActor = std::exchange(host::currentActor, StringAttr::get(step.loc.getContext(), describeActor(step)));
+}
+
+void ContractChecker::leaveStep() {
+  if (context.observer != this)
+    return;
+  context.observer = outerObserver;
+  host::currentActor = outerActor;
 }
 
 ContractChecker::History &ContractChecker::getHistory(Operation *op) {
@@ -103,7 +110,11 @@ void ContractChecker::notifyBlockErased(Block *block) { announceBlocksOf(block->
 void ContractChecker::notifyOperationErased(Operation *op) { getHistory(op).erasureAnnounced = true; }
 
 void ContractChecker::notifyOperationReplaced(Operation *op, ValueRange replacements) {
-  noteChangeOfTypes(op->getResultTypes(), replacements.getTypes());
+  for (auto [result, replacement] : zip(op->getResults(), replacements))
+    if (!replacement && !result.use_empty())
+      reportFatalError(host::currentActor.str() + " replaces a result that has uses with a null value");
+  if (!is_contained(replacements, Value()))
+    noteChangeOfTypes(op->getResultTypes(), replacements.getTypes());
 }
 
 void ContractChecker::noteChangeOfTypes(TypeRange before, TypeRange after) {
@@ -146,8 +157,8 @@ LogicalResult ContractChecker::verifyAround(Operation *op, const History &histor
 }
 
 LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succeeded) {
-  StringRef actor = std::exchange(context.currentActor, outerActor);
-  context.observer = outerObserver;
+  StringRef actor = host::currentActor;
+  leaveStep();
   if (step.kind != RewriteStep::Kind::Pattern && step.kind != RewriteStep::Kind::Fold)
     return success();
   auto blame = [&](StringRef breach, const History *victim = nullptr) -> LogicalResult {

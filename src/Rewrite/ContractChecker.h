@@ -15,6 +15,9 @@ class ContractChecker final : public RewriteObserver, private ChangeObserver {
 public:
   ContractChecker(MLIRContext *context, bool verifies) : context(context->getImpl()), verifies(verifies) {}
 
+  /// An exception may end a driver in the middle of a step.
+  ~ContractChecker() override { leaveStep(); }
+
   void notifyStepBegin(const RewriteStep &step) override;
   LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override;
 
@@ -42,6 +45,7 @@ private:
 
   void notifyChange(Operation *op, Change change) override;
   void notifyArgumentDestroyed(Value argument) override;
+  void leaveStep();
   History &getHistory(Operation *op);
   bool mayBeEdited(Operation *op);
   void announceBlocksOf(Operation *op);

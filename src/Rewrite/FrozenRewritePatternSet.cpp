@@ -41,7 +41,7 @@ ArrayRef<RewritePattern *> FrozenRewritePatternSet::getPatterns() const {
 [[gnu::noinline]] void FrozenRewritePatternSet::Impl::fillBucket(OperationName name) {
   SmallVector<const RewritePattern *> bucket;
   for (const RewritePattern *pattern : patterns.getNativePatterns())
-    if (pattern->isFor(name))
+    if (pattern->isFor(name) && !pattern->getBenefit().isImpossibleToMatch())
       bucket.push_back(pattern);
   auto getRank = [](const Pattern *pattern) {
     return std::pair(pattern->getBenefit(), !pattern->isForAnyOp());

@@ -2,15 +2,13 @@
 #include "minir/Rewrite/PatternStatistics.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <ctime>
+#include <chrono>
+#include <fmt/format.h>
 
 namespace minir {
 
 static double getSteadySeconds() {
-  timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return double(now.tv_sec) + 1e-9 * double(now.tv_nsec);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 void PatternStatistics::notifyStepBegin(const RewriteStep &) { startTimes.push_back(getSteadySeconds()); }
@@ -35,10 +33,8 @@ void PatternStatistics::print(raw_ostream &os) const {
   os << "    attempts  successes  time (ms)  pattern\n";
   for (const auto *row : sorted) {
     const auto &[name, counts] = *row;
-    char figures[96];
-    std::snprintf(figures, sizeof figures, "%12llu %10llu %10.3f  ", (unsigned long long)counts.attempts,
-                  (unsigned long long)counts.successes, 1e3 * counts.seconds);
-    os << StringRef(figures) << name << '\n';
+    os << fmt::format("{:12} {:10} {:10.3f}  ", counts.attempts, counts.successes, 1e3 * counts.seconds)
+       << name << '\n';
   }
 }
 

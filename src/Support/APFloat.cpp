@@ -5,7 +5,6 @@
 #include "minir/Support/Hashing.h"
 #include "minir/Support/raw_ostream.h"
 
-#include <cstdio>
 #include <math.h>
 
 namespace minir {
@@ -68,20 +67,95 @@ uint64_t fltSemantics::encodeInteger(uint64_t magnitude, bool isNegative) const 
   return encode(isNegative ? -double(magnitude) : double(magnitude));
 }
 
+/// For the result of rounding a finite number.
+APFloat::opStatus APFloat::getRoundingStatus(bool isExact) const {
+  if (!isFinite())
+    return opStatus(opOverflow | opInexact);
+  if (isExact)
+    return opOK;
+  return isNormal() ? opInexact : opStatus(opUnderflow | opInexact);
+}
+
 APFloat::opStatus APFloat::convert(const fltSemantics &newFormat, roundingMode, bool *losesInfo) {
-  APFloat converted = &newFormat == format ? *this : fromDouble(newFormat, convertToDouble());
-  bool isExact = IEEEdouble().encode(converted.convertToDouble()) == IEEEdouble().encode(convertToDouble());
-  *this = converted;
+  if (losesInfo)
+    *losesInfo = false;
+  if (&newFormat == format)
+    return opOK;
+  APFloat old = *this;
+  *this = fromDouble(newFormat, convertToDouble());
+  if (isNaN())
+    *this = makeQuiet();
+  bool isExact = IEEEdouble().encode(convertToDouble()) ==
+                 IEEEdouble().encode((old.isNaN() ? old.makeQuiet() : old).convertToDouble());
   if (losesInfo)
     *losesInfo = !isExact;
+  if (old.isNaN())
+    return old.isSignaling() ? opInvalidOp : opOK;
+  if (old.isFiniteNonZero())
+    return getRoundingStatus(isExact);
   return isExact ? opOK : opInexact;
 }
 
 APFloat::opStatus APFloat::convertFromAPInt(const APInt &integer, bool isSigned, roundingMode) {
   APInt magnitude = isSigned ? integer.abs() : integer;
   bits = format->encodeInteger(magnitude.getZExtValue(), isSigned && integer.isNegative());
-  bool fits = magnitude.getActiveBits() <= format->precision + magnitude.countr_zero();
-  return fits && isFinite() ? opOK : opInexact;
+  return getRoundingStatus(magnitude.getActiveBits() <= format->precision + magnitude.countr_zero());
+}
+
+APFloat::opStatus APFloat::assignResult(const APFloat &result, const APFloat &rhs, bool isExact) {
+  bool hadNaN = isNaN() || rhs.isNaN(), hadSignal = isSignaling() || rhs.isSignaling();
+  bool wereFinite = isFinite() && rhs.isFinite();
+  *this = result;
+  if (wereFinite)
+    return getRoundingStatus(isExact);
+  return hadSignal || (isNaN() && !hadNaN) ? opInvalidOp : opOK;
+}
+
+// A result is exact if undoing the operation gives the operands back.
+APFloat::opStatus APFloat::add(const APFloat &rhs, roundingMode) {
+  APFloat sum = *this + rhs;
+  double a = convertToDouble(), b = rhs.convertToDouble(), c = sum.convertToDouble();
+  return assignResult(sum, rhs, c - a == b && c - b == a);
+}
+
+/// Whether `a * b` is exactly `product`. Without their exponents, the error cannot underflow.
+static bool isExactProduct(double a, double b, double product) {
+  if (a == 0 || b == 0)
+    return product == 0;
+  int aExponent = 0, bExponent = 0;
+  double aFraction = frexp(a, &aExponent), bFraction = frexp(b, &bExponent);
+  return fma(aFraction, bFraction, -ldexp(product, -aExponent - bExponent)) == 0;
+}
+
+APFloat::opStatus APFloat::multiply(const APFloat &rhs, roundingMode) {
+  APFloat product = *this * rhs;
+  return assignResult(product, rhs,
+                      isExactProduct(convertToDouble(), rhs.convertToDouble(), product.convertToDouble()));
+}
+
+APFloat::opStatus APFloat::divide(const APFloat &rhs, roundingMode) {
+  APFloat quotient = *this / rhs;
+  if (isFinite() && rhs.isZero()) {
+    opStatus status = isZero() ? opInvalidOp : opDivByZero;
+    *this = quotient;
+    return status;
+  }
+  return assignResult(quotient, rhs,
+                      isExactProduct(quotient.convertToDouble(), rhs.convertToDouble(), convertToDouble()));
+}
+
+APFloat minimum(APFloat a, APFloat b) {
+  if (a.isNaN() || b.isNaN())
+    return (a.isNaN() ? a : b).makeQuiet();
+  return a < b || (a == b && a.isNegative()) ? a : b;
+}
+
+APFloat minnum(APFloat a, APFloat b) {
+  if (a.isSignaling() || b.isSignaling())
+    return (a.isSignaling() ? a : b).makeQuiet();
+  if (a.isNaN() || b.isNaN())
+    return a.isNaN() ? b : a;
+  return minimum(a, b);
 }
 
 bool APFloat::isInteger() const { return isFinite() && trunc(convertToDouble()) == convertToDouble(); }
@@ -89,20 +163,15 @@ bool APFloat::isInteger() const { return isFinite() && trunc(convertToDouble()) 
 APFloat::cmpResult APFloat::compare(const APFloat &rhs) const {
   if (isNaN() || rhs.isNaN())
     return cmpUnordered;
-  return *this < rhs ? cmpLessThan : *this == rhs ? cmpEqual : cmpGreaterThan;
+  if (*this == rhs)
+    return cmpEqual;
+  return *this < rhs ? cmpLessThan : cmpGreaterThan;
 }
 
 APFloat APFloat::round(double result, const APFloat &rhs) const {
   if (format != rhs.format)
     reportFatalError("the operands of an APFloat operation differ in format");
   return fromBits(*format, format->encodeResult(result, bits, rhs.bits));
-}
-
-void APFloat::print(raw_ostream &os) const {
-  // Enough decimal digits to tell any two numbers of the format apart.
-  int digits = 2 + int(format->precision * 0.30103);
-  char text[32];
-  os.write(text, std::snprintf(text, sizeof text, "%.*g", digits, convertToDouble()));
 }
 
 raw_ostream &operator<<(raw_ostream &os, const APFloat &value) {

@@ -39,14 +39,14 @@ BitVector &BitVector::flip() {
 unsigned BitVector::count() const {
   unsigned total = 0;
   for (uint64_t word : words)
-    total += __builtin_popcountll(word);
+    total += std::popcount(word);
   return total;
 }
 
 int BitVector::find_next(int previous) const {
   for (size_t index = previous + 1; index < numBits; index = alignTo(index + 1, 64))
     if (uint64_t rest = words[index / 64] >> (index % 64))
-      return int(index) + __builtin_ctzll(rest);
+      return int(index) + std::countr_zero(rest);
   return -1;
 }
 

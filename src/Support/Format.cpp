@@ -4,9 +4,11 @@
 #include "minir/Support/Debug.h"
 #include "minir/Support/StringExtras.h"
 
+#include <cmath>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <fmt/format.h>
 
 namespace minir {
 
@@ -24,11 +26,15 @@ FormattedText format(const char *pattern, ...) {
   return text;
 }
 
-static std::string getPadding(StringRef text, size_t width, char fill = ' ') {
-  return std::string(width > text.size() ? width - text.size() : 0, fill);
+FormattedText left_justify(StringRef text, unsigned width) {
+  return {fmt::format("{:<{}}", std::string_view(text), width)};
 }
-FormattedText left_justify(StringRef text, unsigned width) { return {text.str() + getPadding(text, width)}; }
-FormattedText right_justify(StringRef text, unsigned width) { return {getPadding(text, width) + text.str()}; }
+FormattedText right_justify(StringRef text, unsigned width) {
+  return {fmt::format("{:>{}}", std::string_view(text), width)};
+}
+FormattedText format_hex(unsigned long long number, unsigned width, bool upper) {
+  return {fmt::format(fmt::runtime(upper ? "0x{:0{}X}" : "0x{:0{}x}"), number, std::max(width, 3U) - 2)};
+}
 
 std::string toString(const APInt &number, unsigned radix, bool isSigned) {
   if (radix < 2 || radix > 36)
@@ -47,26 +53,56 @@ static int getNumberOr(StringRef text, int otherwise) {
   return otherwise;
 }
 
-void detail::printStyledFloat(raw_ostream &os, double number, StringRef style) {
-  char kind = style.empty() || isDigit(style[0]) ? 'F' : style[0];
-  StringRef digits = style.drop_while(isAlpha);
-  if (toUpper(kind) == 'E')
-    os << format(kind == 'E' ? "%.*E" : "%.*e", getNumberOr(digits, 6), number);
-  else if (toUpper(kind) == 'P')
-    os << format("%.*f%%", getNumberOr(digits, 2), number * 100);
+void detail::printStyledBool(raw_ostream &os, bool value, StringRef style) {
+  if (style == "Y" || style == "y")
+    os << (style == "Y" ? StringRef(value ? "YES" : "NO") : StringRef(value ? "yes" : "no"));
+  else if (style == "D" || style == "d")
+    os << int(value);
   else
-    os << format("%.*f", getNumberOr(digits, 2), number);
+    os << (style == "T" ? StringRef(value ? "TRUE" : "FALSE") : StringRef(value ? "true" : "false"));
+}
+
+void detail::printStyledString(raw_ostream &os, StringRef text, StringRef style) {
+  os << text.take_front(getNumberOr(style, -1));
+}
+
+void detail::printStyledFloat(raw_ostream &os, double number, StringRef style) {
+  char kind = style.empty() ? 'F' : style[0];
+  StringRef digits = style.drop_while(isAlpha);
+  if (!std::isfinite(number))
+    os << number;
+  else if (toUpper(kind) == 'E')
+    os << fmt::format(fmt::runtime(kind == 'E' ? "{:.{}E}" : "{:.{}e}"), number, getNumberOr(digits, 6));
+  else if (toUpper(kind) == 'P')
+    os << fmt::format("{:.{}f}%", number * 100, getNumberOr(digits, 2));
+  else
+    os << fmt::format("{:.{}f}", number, getNumberOr(digits, 2));
 }
 
 void detail::printStyledInteger(raw_ostream &os, uint64_t bits, bool isNegative, StringRef style) {
-  std::string digits = utostr(isNegative ? -bits : bits);
-  if (style.starts_with('x') || style.starts_with('X')) {
-    digits = style[0] == 'x' ? StringRef(utohexstr(bits)).lower() : utohexstr(bits);
-    os << (style.contains('-') ? "" : "0x");
-  } else if (isNegative) {
-    os << '-';
+  char kind = style.empty() ? 'D' : style[0];
+  int numDigits = std::max(getNumberOr(style.drop_until(isDigit), 1), 1);
+  if (toUpper(kind) == 'X') {
+    os << (style.contains('-') ? "" : "0x")
+       << fmt::format(fmt::runtime(kind == 'X' ? "{:0{}X}" : "{:0{}x}"), bits, numDigits);
+    return;
   }
-  os << getPadding(digits, getNumberOr(style.drop_until(isDigit), 0), '0') << digits;
+  uint64_t magnitude = isNegative ? -bits : bits;
+  os << (isNegative ? "-" : "")
+     << (toUpper(kind) == 'N' ? fmt::format("{}", fmt::group_digits(magnitude))
+                              : fmt::format("{:0{}}", magnitude, numDigits));
+}
+
+/// Pads `text` as the part of a field after its comma says: `8`, `-8`, `=8`, or `*+8`.
+static std::string applyLayout(const std::string &text, StringRef layout) {
+  char fill = ' ', alignment = '>';
+  if (size_t sign = layout.take_front(2).find_last_of("-=+"); sign != StringRef::npos) {
+    fill = sign == 1 ? layout[0] : ' ';
+    alignment = "<^>"[StringRef("-=+").find(layout[sign])];
+    layout = layout.drop_front(sign + 1);
+  }
+  return fmt::format(fmt::runtime(fmt::format("{{:{}{}{{}}}}", fill, alignment)), text,
+                     getNumberOr(layout, 0));
 }
 
 FormattedText detail::formatFields(StringRef pattern, ArrayRef<FormatArgument> arguments) {
@@ -83,8 +119,7 @@ FormattedText detail::formatFields(StringRef pattern, ArrayRef<FormatArgument> a
     std::string value;
     raw_string_ostream os(value);
     arguments[getNumberOr(index, next++)](os, style.trim());
-    int columns = getNumberOr(width, 0);
-    text += columns < 0 ? left_justify(value, -columns) : right_justify(value, columns);
+    text += applyLayout(value, width.trim());
     pattern = rest;
   }
   return text;

@@ -1,9 +1,9 @@
 // The slow paths of SmallVector and Arena: all that calls the system's allocator.
+#include "Support/System.h"
 #include "minir/Support/Arena.h"
 #include "minir/Support/SmallVector.h"
 
 #include <cstdlib>
-#include <sys/mman.h>
 
 namespace minir {
 
@@ -13,14 +13,15 @@ static void *checkAllocation(void *memory) {
   return memory;
 }
 
-static uint32_t getLargerCapacity(size_t current, size_t minimum) {
-  if (minimum > UINT32_MAX)
+static uint32_t getLargerCapacity(uint64_t current, uint64_t minimum, size_t elementSize) {
+  uint64_t most = std::min<uint64_t>(UINT32_MAX, SIZE_MAX / elementSize);
+  if (minimum > most)
     reportFatalError("a SmallVector holds fewer than 2^32 elements");
-  return std::min<size_t>(std::max(2 * current + 2, minimum), UINT32_MAX);
+  return std::min(std::max(2 * current + 2, minimum), most);
 }
 
 void *detail::SmallVectorBase::allocateLarger(size_t minimum, size_t elementSize) {
-  room = getLargerCapacity(room, minimum);
+  room = getLargerCapacity(room, minimum, elementSize);
   return checkAllocation(std::malloc(room * elementSize));
 }
 
@@ -29,7 +30,7 @@ void detail::SmallVectorBase::growBytes(void *inlineStorage, size_t minimum, siz
     first = std::memcpy(allocateLarger(minimum, elementSize), inlineStorage, length * elementSize);
     return;
   }
-  room = getLargerCapacity(room, minimum);
+  room = getLargerCapacity(room, minimum, elementSize);
   first = checkAllocation(std::realloc(first, room * elementSize));
 }
 
@@ -40,17 +41,8 @@ Arena::~Arena() {
     std::free(std::exchange(lastSlab, lastSlab->previous));
 }
 
-static constexpr size_t kHugePageSize = 2 << 20;
-
-/// A full-sized slab asks to be one huge page, which saves 511 page faults.
 static void *allocateSlab(size_t size) {
-  if (size != kHugePageSize)
-    return checkAllocation(std::malloc(size));
-  void *slab = checkAllocation(std::aligned_alloc(size, size));
-#ifdef MADV_HUGEPAGE
-  madvise(slab, size, MADV_HUGEPAGE);
-#endif
-  return slab;
+  return checkAllocation(size == host::kHugePageSize ? host::allocateHugePage() : std::malloc(size));
 }
 
 void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
@@ -63,7 +55,7 @@ void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
     next = start + size;
     limit = reinterpret_cast<uintptr_t>(lastSlab) + slabSize;
   }
-  slabSize = slabSize < kHugePageSize / 4 ? 2 * slabSize : kHugePageSize;
+  slabSize = slabSize < host::kHugePageSize / 4 ? 2 * slabSize : host::kHugePageSize;
   return reinterpret_cast<void *>(start);
 }
 

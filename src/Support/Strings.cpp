@@ -1,7 +1,9 @@
 // StringRef, Twine and the hash of a string.
 #include "minir/Support/LLVM.h"
+#include "minir/Support/StringExtras.h"
 
 #include <charconv>
+#include <cstdlib>
 
 namespace minir {
 
@@ -43,9 +45,33 @@ size_t StringRef::count(StringRef part) const {
   return found;
 }
 
+// Which character `strtod` takes for the point depends on the locale, so it is given none: 1.25e3 is read as
+// 125e1. (`std::from_chars` reads no floats before libc++ 20.)
 bool StringRef::getAsDouble(double &result) const {
-  auto [stop, error] = std::from_chars(begin(), end(), result);
-  return error != std::errc() || stop != end();
+  if (empty() || isSpace(front()) || count('.') > 1)
+    return true;
+  bool isHex = find_first_of("xX") != npos;
+  StringRef mantissa = take_front(find_first_of(isHex ? "pP" : "eE")),
+            power = drop_front(mantissa.size() + 1);
+  auto [whole, fraction] = mantissa.split('.');
+  std::string text = whole.str();
+  text += fraction;
+  if (mantissa.size() != size() || !fraction.empty()) {
+    char *powerEnd = nullptr;
+    std::string digits = power.str();
+    constexpr long long kHuge = 1LL << 60;
+    long long exponent = std::max(std::strtoll(digits.c_str(), &powerEnd, 10), -kHuge);
+    if (*powerEnd || fraction.find_first_of("+-") != npos)
+      return true;
+    text += isHex ? 'p' : 'e';
+    text += std::to_string(exponent - int64_t(fraction.size()) * (isHex ? 4 : 1));
+  }
+  char *end = nullptr;
+  double number = std::strtod(text.c_str(), &end);
+  if (text.empty() || end != text.data() + text.size())
+    return true;
+  result = number;
+  return false;
 }
 
 void StringRef::split(SmallVectorImpl<StringRef> &parts, StringRef separator, int maxSplits,
@@ -72,10 +98,19 @@ static std::string changeCase(std::string text, char from, char to) {
 std::string StringRef::lower() const { return changeCase(str(), 'A', 'a'); }
 std::string StringRef::upper() const { return changeCase(str(), 'a', 'A'); }
 
+/// The radix that the start of `digits` stands for. It drops that prefix.
+static unsigned takeRadixPrefix(StringRef &digits) {
+  if (digits.consume_front("0x") || digits.consume_front("0X"))
+    return 16;
+  if (digits.consume_front("0b") || digits.consume_front("0B"))
+    return 2;
+  return digits.consume_front("0o") || digits.starts_with('0') ? 8 : 10;
+}
+
 bool StringRef::readInteger(unsigned radix, uint64_t &result) const {
   StringRef digits = *this;
   if (radix == 0)
-    radix = digits.consume_front("0x") ? 16 : digits.consume_front("0b") ? 2 : 10;
+    radix = takeRadixPrefix(digits);
   auto [stop, error] = std::from_chars(digits.begin(), digits.end(), result, int(radix));
   return error == std::errc() && stop == digits.end();
 }

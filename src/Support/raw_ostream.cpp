@@ -1,11 +1,11 @@
 // Number formatting, and the streams to strings and files.
 #include "minir/Support/raw_ostream.h"
 
+#include "Support/System.h"
+
 #include <cerrno>
-#include <charconv>
-#include <cstdio>
-#include <fcntl.h>
-#include <unistd.h>
+#include <cmath>
+#include <fmt/format.h>
 
 namespace minir {
 
@@ -18,28 +18,30 @@ raw_ostream &raw_ostream::writePastBuffer(const char *data, size_t size) {
 }
 
 void raw_ostream::flush() {
-  if (cursor != bufferBegin)
-    write_impl(bufferBegin, std::exchange(cursor, bufferBegin) - bufferBegin);
+  if (cursor == bufferBegin)
+    return;
+  size_t size = cursor - bufferBegin;
+  cursor = bufferBegin;
+  write_impl(bufferBegin, size);
 }
 
-template <class Integer> static raw_ostream &writeInteger(raw_ostream &os, Integer number, int base) {
-  char digits[24];
-  return os.write(digits, std::to_chars(digits, std::end(digits), number, base).ptr - digits);
+raw_ostream &raw_ostream::operator<<(long long number) {
+  fmt::format_int digits(number);
+  return write(digits.data(), digits.size());
 }
-
-raw_ostream &raw_ostream::operator<<(long long number) { return writeInteger(*this, number, 10); }
 raw_ostream &raw_ostream::operator<<(unsigned long long number) {
-  auto [end, error] = std::to_chars(cursor, bufferEnd, number);
-  if (error != std::errc())
-    return writeInteger(*this, number, 10);
-  cursor = end;
-  return *this;
+  fmt::format_int digits(number);
+  return write(digits.data(), digits.size());
 }
-raw_ostream &raw_ostream::write_hex(unsigned long long number) { return writeInteger(*this, number, 16); }
+raw_ostream &raw_ostream::write_hex(unsigned long long number) {
+  return *this << fmt::format("{:x}", number);
+}
 
 raw_ostream &raw_ostream::operator<<(double number) {
-  char text[32];
-  return write(text, std::snprintf(text, sizeof text, "%e", number));
+  // LLVM spells infinity in capitals, and gives NaN no sign.
+  if (std::isinf(number))
+    return *this << (number < 0 ? "-INF" : "INF");
+  return std::isnan(number) ? *this << "nan" : *this << fmt::format("{:e}", number);
 }
 
 raw_ostream &raw_ostream::operator<<(const void *pointer) {
@@ -58,14 +60,19 @@ void raw_string_ostream::write_impl(const char *data, size_t size) { text.append
 raw_fd_ostream::raw_fd_ostream(int descriptor, bool shouldClose, bool unbuffered)
     : descriptor(descriptor), shouldClose(shouldClose) {
   constexpr size_t bufferSize = 1 << 16;
-  if (!unbuffered)
-    setBuffer(buffer = new char[bufferSize], bufferSize);
+  if (unbuffered)
+    return;
+  buffer = new char[bufferSize];
+  setBuffer(buffer, bufferSize);
 }
 
-raw_fd_ostream::raw_fd_ostream(StringRef path) : raw_fd_ostream(STDOUT_FILENO, /*shouldClose=*/false) {
-  if (path == "-")
+raw_fd_ostream::raw_fd_ostream(StringRef path)
+    : raw_fd_ostream(host::kStandardOutput, /*shouldClose=*/false) {
+  if (path == "-") {
+    host::useBinaryMode(stdout);
     return;
-  descriptor = ::open(path.str().c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  }
+  descriptor = host::openForWriting(path.str(), host::IfExists::Truncate);
   shouldClose = descriptor >= 0;
   if (descriptor < 0)
     errorNumber = errno;
@@ -82,22 +89,19 @@ raw_fd_ostream::~raw_fd_ostream() {
 
 void raw_fd_ostream::close() {
   flush();
-  if (std::exchange(shouldClose, false) && ::close(std::exchange(descriptor, -1)) != 0 && !has_error())
+  if (!shouldClose)
+    return;
+  if (host::closeFile(descriptor) != 0 && !has_error())
     errorNumber = errno;
+  shouldClose = false;
+  descriptor = -1;
 }
 
 std::string raw_fd_ostream::getErrorMessage() const { return std::strerror(errorNumber); }
 
 void raw_fd_ostream::write_impl(const char *data, size_t size) {
-  while (size > 0 && !has_error()) {
-    ssize_t written = ::write(descriptor, data, size);
-    if (written >= 0) {
-      data += written;
-      size -= written;
-    } else if (errno != EINTR && errno != EAGAIN) {
-      errorNumber = errno;
-    }
-  }
+  if (!has_error() && host::writeToFile(descriptor, {data, size}) != 0)
+    errorNumber = errno;
 }
 
 raw_fd_ostream &outs() {
@@ -106,7 +110,7 @@ raw_fd_ostream &outs() {
 }
 
 raw_fd_ostream &errs() {
-  static raw_fd_ostream stream(STDERR_FILENO, /*shouldClose=*/false, /*unbuffered=*/true);
+  static raw_fd_ostream stream(host::kStandardError, /*shouldClose=*/false, /*unbuffered=*/true);
   return stream;
 }
 

@@ -1,10 +1,17 @@
 // A faulty pattern for each report of checked mode, and correct ones that look alike.
 #include "Rewrite/TestOps.h"
+#include "minir/InitAllDialects.h"
+#include "minir/Parser/Parser.h"
+#include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include <csignal>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
 
 namespace checked_mode_test {
 using namespace test_ops;
@@ -43,7 +50,8 @@ std::string getLastWords(function_ref<void()> action) {
   if (child == 0) {
     rlimit noCore = {0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
-    std::signal(SIGABRT, SIG_DFL);
+    for (int signal : {SIGABRT, SIGSEGV, SIGILL})
+      std::signal(signal, SIG_DFL);
     dup2(ends[1], STDERR_FILENO);
     action();
     _exit(0);
@@ -195,6 +203,73 @@ TEST_CASE("IR left invalid is reported at once", "[checked]") {
     rewriter.eraseOp(op->getNextNode());
     rewriter.eraseOp(op);
   });
+}
+
+TEST_CASE("a slip in a pattern stops the program with a message", "[checked]") {
+  auto check = [](const char *message, void (*slip)(Operation *, PatternRewriter &)) {
+    std::string words = getLastWords([&] { runOnce(success(), slip); });
+    INFO(words);
+    CHECK(contains(words, message));
+  };
+  check("pattern 'Faulty' replaces a result that has uses with a null value",
+        [](Operation *op, PatternRewriter &rewriter) { rewriter.replaceOp(op, Value()); });
+  check("moving 'func.func' into its own body",
+        [](Operation *op, PatternRewriter &) { op->getParentOp()->moveBefore(op); });
+  check("inlining a block into itself",
+        [](Operation *op, PatternRewriter &rewriter) { rewriter.inlineBlockBefore(op->getBlock(), op); });
+  check("a region without blocks", [](Operation *, PatternRewriter &) { Region().front(); });
+  check("still in a block", [](Operation *op, PatternRewriter &) { op->getNextNode()->destroy(); });
+  check("insertion point has moved", [](Operation *op, PatternRewriter &rewriter) {
+    op->remove();
+    make(rewriter, op->getLoc(), "t.new");
+  });
+#if !defined(__SANITIZE_ADDRESS__) &&                                                                        \
+    !__has_feature(address_sanitizer) // A sanitizer has its own words for these.
+  const char *crash = "invalid memory access in pattern 'Faulty'";
+  check(crash, [](Operation *, PatternRewriter &) { outs() << Value().getType(); });
+  check(crash, [](Operation *, PatternRewriter &) { outs() << Type().isF32(); });
+  check(crash, [](Operation *op, PatternRewriter &) {
+    outs() << op->getBlock()->getArgument(0).getDefiningOp()->getNumOperands();
+  });
+  check(crash, [](Operation *op, PatternRewriter &) {
+    for (Operation &each : *op->getBlock())
+      if (nameOf(&each) == "t.other")
+        each.erase();
+  });
+#endif
+}
+
+OwningOpRef<ModuleOp> parseChecked(MLIRContext &context) {
+  registerAllDialects(context);
+  context.allowUnregisteredDialects();
+  context.setChecks(MLIRContext::Checks::All);
+  return parseSourceString<ModuleOp>(kInput, &context);
+}
+
+TEST_CASE("IR that outlives its context is reported when it is used", "[checked]") {
+  auto leak = [] {
+    MLIRContext context;
+    ModuleOp module = parseChecked(context).release();
+    return std::pair(module, module.getBody()->front().getRegion(0).getArgument(0));
+  };
+  CHECK(contains(getLastWords([&] { leak().first.erase(); }), "an op after its context was destroyed"));
+  CHECK(contains(getLastWords([&] { leak().second.getType(); }), "a value after its context was destroyed"));
+}
+
+TEST_CASE("an exception from a pattern leaves the context usable", "[checked]") {
+  MLIRContext context;
+  OwningOpRef<ModuleOp> module = parseChecked(context);
+  RewritePatternSet patterns(&context);
+  on("Throws", "t.root", [](Operation *op, PatternRewriter &rewriter) -> LogicalResult {
+    rewriter.startOpModification(make(rewriter, op->getLoc(), "t.new"));
+    throw std::runtime_error("stop");
+  })(patterns);
+  CHECK_THROWS(applyPatternsGreedily(*module, std::move(patterns)));
+  RewritePatternSet others(&context);
+  on("Renames", "t.root", renameTo("t.done"))(others);
+  CHECK(succeeded(applyPatternsGreedily(*module, std::move(others))));
+  CHECK(module->walk([](Operation *op) { return WalkResult(success(nameOf(op) != "t.done")); })
+            .wasInterrupted());
 }
 
 TEST_CASE("checked mode accepts what the contract allows", "[checked]") {

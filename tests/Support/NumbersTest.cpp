@@ -43,6 +43,11 @@ TEST_CASE("every 16-bit float survives a double, and halfway cases round to even
   CHECK(APFloat::IEEEhalf().encode(1e300) == 0x7c00);
 }
 
+TEST_CASE("the upper half of a product is exact", "[support]") {
+  CHECK(multiplyHigh(UINT64_MAX, UINT64_MAX) == UINT64_MAX - 1);
+  CHECK(multiplyHigh(0x123456789abcdef0, 0xfedcba9876543210) == 0x121fa00ad77d7422);
+}
+
 TEST_CASE("a large integer is rounded to f32 only once", "[support]") {
   uint64_t justAboveHalfway = (uint64_t(1) << 60) + (uint64_t(1) << 36) + 1;
   CHECK(APFloat::IEEEsingle().encodeInteger(justAboveHalfway, false) == 0x5d800001);

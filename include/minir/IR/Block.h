@@ -65,8 +65,8 @@ struct AsPredecessor {
   static Block *get(BlockOperand &use) { return getBlockOf(use.getOwner()); }
 };
 
-/// Goes through the ops of a block that are an `OpT`.
-template <class OpT> class OpFilterIterator {
+/// Goes through those ops of a block or a region that are an `OpT`.
+template <class OpT, class Position> class OpFilterIterator {
 public:
   using value_type = OpT;
   using reference = OpT;
@@ -74,17 +74,22 @@ public:
   using difference_type = std::ptrdiff_t;
   using iterator_category = std::forward_iterator_tag;
 
-  OpFilterIterator(IListIterator<Operation> at, IListIterator<Operation> end) : at(at), end(end) {
-    while (this->at != end && !OpT::classof(&*this->at))
-      ++this->at;
-  }
+  OpFilterIterator(Position start, Position end) : at(start), end(end) { skipOthers(); }
   OpT operator*() const { return OpT(&*at); }
-  OpFilterIterator &operator++() { return *this = {++at, end}; }
+  OpFilterIterator &operator++() {
+    ++at;
+    skipOthers();
+    return *this;
+  }
   OpFilterIterator operator++(int) { return std::exchange(*this, ++OpFilterIterator(*this)); }
   bool operator==(const OpFilterIterator &) const = default;
 
 private:
-  IListIterator<Operation> at, end;
+  void skipOthers() {
+    while (at != end && !OpT::classof(&*at))
+      ++at;
+  }
+  Position at, end;
 };
 
 template <> void IList<Operation, Block>::adopt(Operation *op, iterator before);
@@ -92,6 +97,13 @@ template <> void IList<Operation, Block>::release(Operation *op);
 
 } // namespace detail
 
+/// Straight-line code. Its last op, the terminator, branches to other blocks or leaves the region. Where
+/// other IRs have phi nodes, a block has arguments, which each branch to it supplies:
+///
+///     ^loop(%i: index):
+///       %next = arith.addi %i, %one : index
+///       cf.br ^loop(%next : index)
+///
 /// Made with `new Block`, and owned by the region that it is then put in.
 class Block : private detail::IListNode {
 public:
@@ -112,6 +124,7 @@ public:
   Block *getPrevNode();
   Block *getNextNode();
   detail::IListIterator<Block> getIterator() { return detail::IListIterator<Block>(this); }
+  /// These two put this block, which is in no region, beside `block`.
   void insertBefore(Block *block);
   void insertAfter(Block *block);
   void moveBefore(Block *block);
@@ -151,10 +164,15 @@ public:
   Operation &back() { return operations.back(); }
   void push_back(Operation *op) { operations.push_back(op); }
   void push_front(Operation *op) { operations.push_front(op); }
-  template <class OpT> iterator_range<detail::OpFilterIterator<OpT>> getOps() {
+  /// A view of the ops directly in this block that are an `OpT`.
+  template <class OpT> iterator_range<detail::OpFilterIterator<OpT, iterator>> getOps() {
     return {{begin(), end()}, {end(), end()}};
   }
-  iterator_range<iterator> without_terminator() { return {begin(), mightHaveTerminator() ? --end() : end()}; }
+  /// All ops but the last, whatever that is.
+  iterator_range<iterator> without_terminator() { return {begin(), empty() ? end() : --end()}; }
+  /// Where an op goes that is to come last: before the terminator, if there might be one.
+  iterator getEndOfBody() { return mightHaveTerminator() ? --end() : end(); }
+  /// The last op, which says where control goes next.
   Operation *getTerminator();
   bool mightHaveTerminator();
   /// `op` or the ancestor of it that lies in this block; null if there is none.
@@ -173,6 +191,7 @@ public:
   /// How many of the ops here have the trait DependsOnParentOp.
   unsigned getNumOpsDependingOnParent() const { return numOpsDependingOnParent; }
 
+  // The uses of a block are the branches to it.
   iterator_range<use_iterator> getUses() { return {use_iterator(firstUse), use_iterator()}; }
   iterator_range<user_iterator> getUsers() { return {user_iterator(firstUse), user_iterator()}; }
   bool use_empty() const { return !firstUse; }

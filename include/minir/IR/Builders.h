@@ -5,6 +5,7 @@
 
 namespace minir {
 
+/// Shorthands for the common types and attributes of a context.
 class Builder {
 public:
   explicit Builder(MLIRContext *context) : context(context) {}
@@ -101,6 +102,14 @@ private:
 };
 
 /// Puts each op that it makes before its insertion point. Without one, ops are made in no block.
+/// Makes ops at its *insertion point*, which is a block and the op to insert before. Successive ops therefore
+/// come out in the order in which they are made:
+///
+///     OpBuilder builder(returnOp);
+///     Value two = builder.create<arith::ConstantIndexOp>(loc, 2);
+///     Value twice = builder.create<arith::MulIOp>(loc, x, two);
+///
+/// Without an insertion point, it makes ops that are in no block.
 class OpBuilder : public Builder {
 public:
   class InsertPoint {
@@ -179,11 +188,13 @@ public:
                      ArrayRef<Location> locs = {});
   Block *createBlock(Block *before, TypeRange argTypes = {}, ArrayRef<Location> locs = {});
 
+  /// Puts an op that is in no block at the insertion point.
   Operation *insert(Operation *op);
   Operation *create(const OperationState &state) { return insert(Operation::create(state)); }
   Operation *create(Location loc, StringAttr opName, ValueRange operands, TypeRange types = {},
                     ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {});
 
+  /// `args` are those of one of the op's `build` functions, or else its fields in order.
   template <class OpT, class... Args> OpT create(Location loc, Args &&...args) {
     OperationState state(loc, getNameOf<OpT>());
     detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
@@ -210,6 +221,7 @@ public:
   LogicalResult materializeFold(Operation *op, ArrayRef<OpFoldResult> folded,
                                 SmallVectorImpl<Value> &results);
 
+  /// Inserts a deep copy, whose operands are looked up in `mapper`.
   Operation *clone(Operation &op, IRMapping &mapper);
   Operation *clone(Operation &op);
   Operation *cloneWithoutRegions(Operation &op, IRMapping &mapper) {

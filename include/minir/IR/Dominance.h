@@ -84,7 +84,8 @@ public:
   /// Whether `b` may use `a`.
   bool properlyDominates(Value a, Operation *b) const;
   bool dominates(Block *a, Block *b) const { return a == b || properlyDominates(a, b); }
-  /// Every block dominates those that cannot be reached.
+  /// Every block dominates those that cannot be reached. The block of a graph region properly dominates
+  /// itself.
   bool properlyDominates(Block *a, Block *b) const { return isAbove(a, b); }
 
   bool isReachableFromEntry(Block *block) const { return block->isEntryBlock() || getNode(block); }

@@ -71,7 +71,8 @@ public:
     /// Also, the ops that each rewrite touches are verified at once.
     All
   };
-  void setChecks(Checks newChecks) { checks = newChecks; }
+  /// Any but Off also turns a segmentation fault of the process into a message.
+  void setChecks(Checks newChecks);
   Checks getChecks() const { return checks; }
 
   DiagnosticEngine &getDiagEngine();

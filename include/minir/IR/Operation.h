@@ -40,6 +40,16 @@ class Worklist;
 
 } // namespace detail
 
+/// Everything in a program is an op, from an addition to a function or the module. All have the same parts:
+///
+///     %sum, %carry = "my.add"(%a, %b) [^next] ({ ... }) {exact = true} : (i32, i32) -> (i32, i1)
+///     results        name     operands successors regions attributes      their types
+///
+/// The name says what the op means. Classes such as `arith::AddIOp` are typed views of an `Operation *`,
+/// which `dyn_cast` gives. An op belongs to the block that it is in; one that is in none is the caller's to
+/// erase.
+///
+/// Inside a pattern, change ops only through the rewriter, so that the driver hears of it.
 class Operation final : private detail::IListNode {
 public:
   using operand_range = OperandRange;
@@ -59,16 +69,20 @@ public:
   /// Copies the op and what is nested in it. Operands go through `mapper`, which learns the new results.
   Operation *clone(IRMapping &mapper);
   Operation *clone();
+  /// The copy has as many regions, but they are empty.
   Operation *cloneWithoutRegions(IRMapping &mapper);
   Operation *cloneWithoutRegions();
   /// Takes the op out of its block and destroys it. Its results must have no uses.
   void erase();
   /// Takes the op out of its block.
   void remove();
+  /// Like `erase`, for an op that is in no block.
   void destroy();
 
   OperationName getName() const { return OperationName(&getInfo()); }
+  /// What all ops of this name share: traits, fields and hooks.
   const OpInfo &getInfo() const { return *live()->info; }
+  /// Whether a loaded dialect defines this op. Nothing is known about others.
   bool isRegistered() const { return getInfo().registered; }
   std::optional<OperationName> getRegisteredInfo() const { return getName().getRegisteredInfo(); }
   MLIRContext *getContext() const { return info->context; }
@@ -79,13 +93,16 @@ public:
     loc = newLoc;
   }
   template <class Trait> bool hasTrait() const { return getName().hasTrait<Trait>(); }
+  /// Also true for an unregistered op.
   template <class Trait> bool mightHaveTrait() const { return getName().mightHaveTrait<Trait>(); }
 
-  // Position.
+  // Position. An op lies in a block, which lies in a region, which belongs to the parent op. Each may be
+  // null.
 
   Block *getBlock() const { return live()->block; }
   Region *getParentRegion() const { return getBlock() ? block->getParent() : nullptr; }
   Operation *getParentOp() const { return getParentRegion() ? block->getParent()->getParentOp() : nullptr; }
+  /// The nearest op around this one that is an `OpT`, or null.
   template <class OpT> OpT getParentOfType() const {
     return getParentRegion() ? getParentRegion()->getParentOfType<OpT>() : OpT();
   }
@@ -95,6 +112,7 @@ public:
       parent = parent->getParentOp();
     return parent;
   }
+  /// Whether `other` is this op or is nested in it.
   bool isAncestor(Operation *other) { return this == other || isProperAncestor(other); }
   bool isProperAncestor(Operation *other);
   Block::iterator getIterator() { return Block::iterator(this); }
@@ -107,7 +125,7 @@ public:
   void moveAfter(Operation *other) { moveAfter(other->getBlock(), other->getIterator()); }
   void moveAfter(Block *newBlock, Block::iterator position) { moveBefore(newBlock, ++position); }
 
-  // Operands.
+  // Operands. `getOperand` gives the value, and `getOpOperand` the slot that holds it.
 
   unsigned getNumOperands() const { return live()->numOperands; }
   OperandRange getOperands() const { return {operands, getNumOperands()}; }
@@ -145,6 +163,7 @@ public:
   auto result_type_begin() { return getResultTypes().begin(); }
   auto result_type_end() { return getResultTypes().end(); }
 
+  // The uses of all results together.
   use_iterator use_begin() { return use_iterator(getResults()); }
   use_iterator use_end() { return use_iterator(); }
   use_range getUses() { return {use_begin(), use_end()}; }
@@ -164,9 +183,12 @@ public:
   void dropAllUses();
   /// Makes all operands and successors here and in nested ops refer to nothing.
   void dropAllReferences();
+  /// Drops the uses of the results, and of every value and block that is nested in the op.
   void dropAllDefinedValueUses();
 
-  // Attributes.
+  // Attributes. Those that the op declares, such as a constant's `value`, are *inherent*: they are part of
+  // its meaning. All others are *discardable* notes. Where both have a name, these functions mean the
+  // inherent one.
 
   Attribute getAttr(StringRef name);
   Attribute getAttr(StringAttr name) { return getAttr(name.getValue()); }
@@ -179,7 +201,7 @@ public:
   }
   void setAttr(StringRef name, Attribute value);
   void setAttr(StringAttr name, Attribute value) { setAttr(name.getValue(), value); }
-  /// Returns the old value, or null.
+  /// Returns the old value, or null. The op's own getter then gives the default, if there is one.
   Attribute removeAttr(StringRef name);
   Attribute removeAttr(StringAttr name) { return removeAttr(name.getValue()); }
   /// All attributes, sorted by name. This builds a dictionary: prefer getAttr or the op's own getters.
@@ -201,17 +223,21 @@ public:
     return live()->discardable ? discardable.getValue() : ArrayRef<NamedAttribute>();
   }
   DictionaryAttr getDiscardableAttrDictionary();
-  Attribute getDiscardableAttr(StringRef name) { return discardable ? discardable.get(name) : Attribute(); }
-  void setDiscardableAttr(StringRef name, Attribute value) { setAttr(name, value); }
-  Attribute removeDiscardableAttr(StringRef name) { return removeAttr(name); }
+  Attribute getDiscardableAttr(StringRef name) {
+    return live()->discardable ? discardable.get(name) : Attribute();
+  }
+  /// These never touch an inherent attribute, even one of the same name.
+  void setDiscardableAttr(StringRef name, Attribute value);
+  Attribute removeDiscardableAttr(StringRef name);
   void setDiscardableAttrs(ArrayRef<NamedAttribute> attributes);
   void setDiscardableAttrs(DictionaryAttr attributes) { setDiscardableAttrs(attributes.getValue()); }
 
   /// The declared attributes, in the order of OpInfo::slotNames; null where absent.
   ArrayRef<Attribute> getAttrSlots() const { return {live()->getSlots(), numSlots}; }
+  /// Null puts the default back, if there is one.
   void setAttrSlot(unsigned slot, Attribute value);
 
-  // Regions and successors.
+  // Regions hold the code that is nested in the op. Successors are the blocks that a branch may go to.
 
   unsigned getNumRegions() const { return live()->numRegions; }
   MutableArrayRef<Region> getRegions() { return {getRegionStorage(), getNumRegions()}; }
@@ -235,8 +261,11 @@ public:
   Block *getSuccessor(unsigned index) { return getSuccessors()[index]; }
   void setSuccessor(Block *successor, unsigned index) { getBlockOperands()[index].set(successor); }
 
-  /// Calls `callback` on this op and all nested ones that match its parameter: `op->walk([](AddIOp add) { ...
-  /// })`.
+  /// Calls `callback` on this op and all nested ones that match its parameter:
+  ///
+  ///     op->walk([](AddIOp add) { ... });
+  ///
+  /// By default the nested ops come first, and the callback may erase the op that it is given.
   template <WalkOrder Order = WalkOrder::PostOrder, class Direction = ForwardIterator, class Callback>
   auto walk(Callback &&callback) {
     return detail::walk<Direction>(this, Order, callback);
@@ -263,14 +292,18 @@ private:
   static Operation *allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
                              ArrayRef<Value> operands, ArrayRef<Block *> successors, unsigned numRegions);
   void takeAttrs(ArrayRef<NamedAttribute> attributes);
+  void takeDiscardableAttrs(SmallVectorImpl<NamedAttribute> &attributes);
+  Attribute getInherentAttrAt(unsigned slot) const;
+  Operation *cloneShell(IRMapping &mapper);
   void reserveOperands(unsigned capacity);
   void assignOrder();
   void release();
   void retire(MutableArrayRef<detail::ValueImpl> results, size_t size);
 
+  /// `this`, after checking that the op has not been erased.
   const Operation *live() const {
     if (erased) [[unlikely]]
-      detail::reportUseAfterErase(this, "an op", info->context);
+      detail::reportUseAfterErase(this);
     return this;
   }
   Attribute *getSlots() const { return reinterpret_cast<Attribute *>(const_cast<Operation *>(this) + 1); }
@@ -290,9 +323,10 @@ private:
   unsigned numRegions = 0;
   unsigned numSuccessors = 0;
   unsigned numInlineOperands = 0;
-  unsigned worklistSlot = 0;
+  unsigned worklistSlot = 0; ///< Its place in the greedy driver's worklist.
   uint8_t numSlots = 0;
-  bool erased = false; ///< Only ever seen in checked mode, which keeps erased IR around.
+  bool erased = false;       ///< Only ever seen in checked mode, which keeps erased IR around.
+  uint16_t removedSlots = 0; ///< A bit for each slot that holds its default only for the sake of the getters.
   unsigned operandCapacity = 0;
   uint64_t order = 0; ///< Grows along the block; 0 until someone asks.
   Location loc;
@@ -301,6 +335,7 @@ private:
   friend Block;
   friend Block::OpListType;
   friend detail::Worklist;
+  friend detail::ContextImpl;
 };
 
 class Operation::block_range {

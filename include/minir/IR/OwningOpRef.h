@@ -12,7 +12,9 @@ public:
   OwningOpRef(OpT op) : op(op) {}
   OwningOpRef(OwningOpRef &&other) noexcept : op(other.release()) {}
   OwningOpRef &operator=(OwningOpRef &&other) noexcept {
-    std::swap(op, other.op);
+    OpT taken = other.release();
+    OwningOpRef erasedOnReturn(release());
+    op = taken;
     return *this;
   }
   ~OwningOpRef() {

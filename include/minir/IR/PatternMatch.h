@@ -1,7 +1,21 @@
 // Rewrite patterns, and the rewriter through which they change the IR.
 //
 // A pattern first matches, refusing with `notifyMatchFailure` and a reason; only then does it rewrite. It
-// makes every change through the rewriter, which is how a driver knows what to look at next.
+// makes every change through the rewriter, which is how a driver knows what to look at next:
+//
+//   /// -(-x) -> x
+//   struct CancelNegations : OpRewritePattern<arith::NegFOp> {
+//     using OpRewritePattern::OpRewritePattern;
+//     LogicalResult matchAndRewrite(arith::NegFOp op, PatternRewriter &rewriter) const override {
+//       auto inner = op.getOperand().getDefiningOp<arith::NegFOp>();
+//       if (!inner)
+//         return rewriter.notifyMatchFailure(op, "the operand is no negation");
+//       rewriter.replaceOp(op, inner.getOperand());
+//       return success();
+//     }
+//   };
+//
+// The inner negation may now be unused; the greedy driver erases it if so.
 #pragma once
 
 #include "minir/IR/Builders.h"
@@ -13,12 +27,16 @@ class PatternRewriter;
 /// Of two patterns that match, the one with the higher benefit is tried first.
 class PatternBenefit {
 public:
-  PatternBenefit(unsigned benefit = 1) : benefit(benefit) {}
+  /// A pattern with this benefit is never tried.
+  PatternBenefit() = default;
+  PatternBenefit(unsigned benefit) : benefit(benefit) {}
+  static PatternBenefit impossibleToMatch() { return {}; }
+  bool isImpossibleToMatch() const { return *this == impossibleToMatch(); }
   unsigned getBenefit() const { return benefit; }
   auto operator<=>(const PatternBenefit &) const = default; // NOLINT(modernize-use-nullptr)
 
 private:
-  unsigned benefit;
+  unsigned benefit = ~0U;
 };
 
 /// What a driver knows about a pattern before it runs it.
@@ -36,7 +54,9 @@ public:
     return rootKind ? name == *rootKind : !rootFilter || rootFilter(name);
   }
   bool isForAnyOp() const { return !rootKind && !rootFilter; }
+  /// The kinds of op that the pattern says it makes, by which a conversion orders its patterns.
   ArrayRef<OperationName> getGeneratedOps() const { return generatedOps; }
+  /// Whether a conversion may apply the pattern to what it has made itself.
   bool hasBoundedRewriteRecursion() const { return boundedRecursion; }
 
   /// By default the name of the pattern's class. The text must outlive the pattern.
@@ -67,6 +87,7 @@ private:
   SmallVector<OperationName, 0> generatedOps;
 };
 
+/// A pattern on untyped ops. Most patterns derive from OpRewritePattern instead.
 class RewritePattern : public Pattern {
 public:
   /// Either fails and leaves the IR as it was, or succeeds and has changed it.
@@ -107,6 +128,7 @@ template <class Interface> struct OpInterfaceRewritePattern : OpRewritePattern<I
       : OpRewritePattern<Interface>(context, benefit) {}
 };
 
+/// A pattern for all ops that have a trait.
 template <class Trait> struct OpTraitRewritePattern : RewritePattern {
   using Base = OpTraitRewritePattern;
   OpTraitRewritePattern(MLIRContext *context, PatternBenefit benefit = 1)
@@ -117,6 +139,7 @@ template <class Trait> struct OpTraitRewritePattern : RewritePattern {
 /// A builder that can also replace, move and erase, and tells its listener.
 class RewriterBase : public OpBuilder {
 public:
+  /// Hears of each change. This is how a driver follows what its patterns do.
   struct Listener : OpBuilder::Listener {
     Listener() { isRewriterListener = true; }
     virtual void notifyOperationModified(Operation *) {}
@@ -147,6 +170,7 @@ public:
   virtual void eraseOp(Operation *op);
   virtual void eraseBlock(Block *block);
 
+  // These change uses and erase nothing.
   virtual void replaceAllUsesWith(Value from, Value to);
   void replaceAllUsesWith(ValueRange from, ValueRange to);
   void replaceAllUsesWith(Block *from, Block *to);
@@ -210,6 +234,7 @@ public:
   void inlineRegionBefore(Region &region, Block *before) {
     inlineRegionBefore(region, *before->getParent(), before->getIterator());
   }
+  /// Moves the ops from `before` on into a new block after `block`. It adds no branch.
   Block *splitBlock(Block *block, Block::iterator before);
 
   /// Returns failure(). `reason` is text, or a function that writes to a Diagnostic and runs only if someone
@@ -250,6 +275,7 @@ public:
   explicit IRRewriter(Operation *op, OpBuilder::Listener *listener = nullptr) : RewriterBase(op, listener) {}
 };
 
+/// The rewriter that a driver hands to a pattern. It starts out inserting before the matched op.
 class PatternRewriter : public RewriterBase {
 public:
   explicit PatternRewriter(MLIRContext *context) : RewriterBase(context) {}

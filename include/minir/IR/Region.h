@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minir/IR/Block.h"
+#include "minir/Support/RangeAdaptors.h"
 
 namespace minir {
 
@@ -12,6 +13,9 @@ template <> void IList<Block, Region>::adopt(Block *block, iterator before);
 template <> void IList<Block, Region>::release(Block *block);
 } // namespace detail
 
+/// The body of a function, a loop or a branch of an `if`: the op around it decides when it runs. Its ops may
+/// use the values that are defined above it, unless that op is isolated from above, but none of its own
+/// values is seen outside.
 class Region {
 public:
   using BlockListType = detail::IList<Block, Region>;
@@ -94,13 +98,10 @@ public:
   OpIterator op_begin() { return OpIterator(empty() ? nullptr : &front()); }
   OpIterator op_end() { return {}; }
   iterator_range<OpIterator> getOps() { return {op_begin(), op_end()}; }
-  /// A snapshot of the ops directly in this region that are an `OpT`.
-  template <class OpT> SmallVector<OpT, 4> getOps() {
-    SmallVector<OpT, 4> ops;
-    for (Block &block : blocks)
-      for (OpT op : block.getOps<OpT>())
-        ops.push_back(op);
-    return ops;
+  /// A view of the ops directly in this region that are an `OpT`.
+  template <class OpT>
+  detail::ListLikeRange<iterator_range<detail::OpFilterIterator<OpT, OpIterator>>> getOps() {
+    return {{{op_begin(), op_end()}, {op_end(), op_end()}}};
   }
 
   /// Copies the blocks into `dest`. Entry arguments that `mapper` already maps are not copied.

@@ -1,8 +1,17 @@
 // Use lists: how a value finds its operands, and a block the branches to it.
 //
-// Each use is a node of its target's singly linked list, and also points back at the pointer that points at
-// it, so it links and unlinks in constant time. New uses go in front, as in MLIR: use order decides rewrite
-// order.
+// No list is stored apart: the operands themselves are its links. With
+//
+//   %a = ...
+//   %b = neg %a
+//   %c = add %a, %a
+//
+// the list of %a is
+//
+//   %a.firstUse -> operand 1 of add <-> operand 0 of add <-> operand 0 of neg
+//
+// so adding or dropping a use takes constant time and no memory. New uses go in front, as in MLIR: use order
+// decides rewrite order.
 #pragma once
 
 #include "minir/Support/LLVM.h"
@@ -23,30 +32,23 @@ template <class Use, class Target> class IROperand {
 public:
   IROperand(const IROperand &) = delete;
   Operation *getOwner() const { return owner; }
-  Use *getNextOperandUsingThisValue() const { return nextUse; }
+  Use *getNextOperandUsingThisValue() const { return next; }
 
   /// Makes this use refer to nothing.
   void drop() {
-    if (!target)
-      return;
-    *back = nextUse;
-    if (nextUse)
-      nextUse->back = back;
+    if (target)
+      join(previous, next);
     target = nullptr;
   }
 
 protected:
   IROperand(Operation *owner, Target *initial) : owner(owner) { link(initial); }
 
+  /// Makes this use, which is in no list, the first of `newTarget`.
   void link(Target *newTarget) {
     target = newTarget;
-    if (!target)
-      return;
-    back = &target->firstUse;
-    nextUse = target->firstUse;
-    if (nextUse)
-      nextUse->back = &nextUse;
-    target->firstUse = static_cast<Use *>(this);
+    if (target)
+      placeBetween(nullptr, target->firstUse);
   }
 
   void retarget(Target *newTarget) {
@@ -55,23 +57,29 @@ protected:
     link(newTarget);
   }
 
-  /// Takes the place of `other` in its list.
+  /// Takes the place of `other` in its list, and leaves that referring to nothing.
   void takeOver(IROperand &other) {
-    target = std::exchange(other.target, nullptr);
-    if (!target)
-      return;
-    back = other.back;
-    nextUse = other.nextUse;
-    *back = static_cast<Use *>(this);
-    if (nextUse)
-      nextUse->back = &nextUse;
+    target = other.target;
+    other.target = nullptr;
+    if (target)
+      placeBetween(other.previous, other.next);
   }
 
-  Target *target; // First, so that ValueRange reads arrays of operands and of values alike.
+  Target *target;
 
 private:
-  Use *nextUse = nullptr;
-  Use **back = nullptr;
+  /// Makes two uses of the target neighbours. Null stands for an end of the list.
+  void join(Use *left, Use *right) {
+    (left ? left->next : target->firstUse) = right;
+    if (right)
+      right->previous = left;
+  }
+  void placeBetween(Use *left, Use *right) {
+    join(left, static_cast<Use *>(this));
+    join(static_cast<Use *>(this), right);
+  }
+
+  Use *previous = nullptr, *next = nullptr;
   Operation *owner;
   friend Operation;
 };
@@ -93,7 +101,10 @@ public:
     else
       return **this;
   }
-  UseIterator &operator++() { return *this = UseIterator(use->getNextOperandUsingThisValue()); }
+  UseIterator &operator++() {
+    use = use->getNextOperandUsingThisValue();
+    return *this;
+  }
   UseIterator operator++(int) { return std::exchange(*this, ++UseIterator(*this)); }
   bool operator==(const UseIterator &) const = default;
   Use *getOperand() const { return use; }

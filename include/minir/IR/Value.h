@@ -33,10 +33,13 @@ struct BlockArgumentImpl : ValueImpl {
   Location loc;
 };
 
-[[noreturn]] void reportUseAfterErase(const void *erased, const char *what, MLIRContext *context);
+[[noreturn]] void reportUseAfterErase(const Operation *op);
+[[noreturn]] void reportUseAfterErase(const ValueImpl *value);
 
 } // namespace detail
 
+/// What an op computes or a block receives: `%x` in the text. It is defined in one place, has one type, and
+/// knows all its uses. Pass it by value; a default one is null.
 class Value {
 public:
   using use_iterator = detail::UseIterator<OpOperand, detail::AsUse>;
@@ -61,6 +64,7 @@ public:
   Block *getParentBlock() const;
   Region *getParentRegion() const;
 
+  // A use is an OpOperand, and a user the op that it belongs to. The latest use comes first.
   use_iterator use_begin() const { return use_iterator(live()->firstUse); }
   use_iterator use_end() const { return use_iterator(); }
   use_range getUses() const { return {use_begin(), use_end()}; }
@@ -75,6 +79,8 @@ public:
   unsigned getNumUses() const;
   bool isUsedOutsideOfBlock(Block *block) const;
 
+  /// Points the uses of this value at another. In a pattern, use the rewriter's function of this name
+  /// instead.
   void replaceAllUsesWith(Value replacement) const;
   void replaceAllUsesExcept(Value replacement, Operation *exceptedUser) const;
   template <class Set>
@@ -83,12 +89,14 @@ public:
     replaceUsesWithIf(replacement, [&](auto &use) { return !exceptedUsers.count(use.getOwner()); });
   }
   void replaceUsesWithIf(Value replacement, function_ref<bool(OpOperand &)> shouldReplace) const;
+  /// Leaves the operands that used this value null.
   void dropAllUses() const;
 
   /// A small number that no other living value of the context has: an index for side tables. It is below
   /// MLIRContext::getValueIdBound(), and is given out again once this value is destroyed.
   unsigned getId() const { return impl->id; }
 
+  /// Prints the op that defines it; `printAsOperand` prints only its name, such as `%0`.
   void print(raw_ostream &os) const;
   void print(raw_ostream &os, const OpPrintingFlags &flags) const;
   void printAsOperand(raw_ostream &os, const OpPrintingFlags &flags) const;
@@ -102,9 +110,10 @@ public:
   }
 
 protected:
+  /// `impl`, after checking that the value has not been erased.
   detail::ValueImpl *live() const {
     if (impl->erased) [[unlikely]]
-      detail::reportUseAfterErase(impl, "a value", impl->type.getContext());
+      detail::reportUseAfterErase(impl);
     return impl;
   }
 
@@ -116,6 +125,7 @@ inline raw_ostream &operator<<(raw_ostream &os, Value value) {
   return os;
 }
 
+/// A value that an op defines.
 class OpResult : public Value {
 public:
   using Value::Value;
@@ -124,6 +134,7 @@ public:
   unsigned getResultNumber() const { return impl->index; }
 };
 
+/// A value that a block receives: from the branches to it or, in an entry block, from the op around it.
 class BlockArgument : public Value {
 public:
   using Value::Value;

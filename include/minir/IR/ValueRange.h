@@ -38,7 +38,8 @@ private:
   size_t count;
 };
 
-/// Consecutive results of an op.
+/// Consecutive results of an op. They lie before it in memory, last first (see Operation.h), hence the minus
+/// signs.
 class ResultRange : public detail::ValueRangeBase<ResultRange, OpResult> {
 public:
   ResultRange(detail::ValueImpl *first = nullptr, size_t count = 0) : first(first), count(count) {}
@@ -59,17 +60,15 @@ private:
 
 /// Any of: an array of values, an op's operands, an op's results.
 ///
-/// Elements lie `stride` bytes apart. Going up, each starts with a pointer to its value. Going down, they are
-/// results, which are the values themselves.
+/// A function that takes one accepts all three without a copy.
 class ValueRange : public detail::ValueRangeBase<ValueRange, Value> {
 public:
   ValueRange() = default;
-  ValueRange(const Value *values, size_t count) : ValueRange(values, sizeof(Value), count) {}
+  ValueRange(const Value *values, size_t count) : values(values), count(count) {}
   ValueRange(const Value &value) : ValueRange(&value, 1) {}
   ValueRange(const std::initializer_list<Value> &values) : ValueRange(values.begin(), values.size()) {}
-  ValueRange(OperandRange operands) : ValueRange(operands.getBase(), sizeof(OpOperand), operands.size()) {}
-  ValueRange(ResultRange results)
-      : ValueRange(results.getBase(), -int(sizeof(detail::ValueImpl)), results.size()) {}
+  ValueRange(OperandRange range) : operands(range.getBase()), source(Source::Operands), count(range.size()) {}
+  ValueRange(ResultRange range) : results(range.getBase()), source(Source::Results), count(range.size()) {}
   template <class Array>
   requires std::is_convertible_v<decltype(std::declval<const Array &>().data()), const Value *>
   ValueRange(const Array &values) : ValueRange(values.data(), values.size()) {}
@@ -78,20 +77,26 @@ public:
   size_t size() const { return count; }
   Value operator[](size_t index) const {
     detail::checkIndex(index, count);
-    void *element = const_cast<char *>(first) + std::ptrdiff_t(index) * stride;
-    return stride < 0 ? static_cast<detail::ValueImpl *>(element)
-                      : *static_cast<detail::ValueImpl **>(element);
+    if (source == Source::Array)
+      return values[index];
+    return source == Source::Operands ? operands[index].get() : Value(ResultRange(results, count)[index]);
   }
   ValueRange slice(size_t start, size_t length) const {
-    return {first + std::ptrdiff_t(start) * stride, stride, length};
+    if (source == Source::Array)
+      return {values + start, length};
+    if (source == Source::Operands)
+      return OperandRange(operands, count).slice(start, length);
+    return ResultRange(results, count).slice(start, length);
   }
 
 private:
-  ValueRange(const void *first, int stride, size_t count)
-      : first(static_cast<const char *>(first)), stride(stride), count(count) {}
-
-  const char *first = nullptr;
-  int stride = 0;
+  /// The first element; `source` says which of these it is.
+  union {
+    const Value *values = nullptr;
+    OpOperand *operands;
+    detail::ValueImpl *results;
+  };
+  enum class Source { Array, Operands, Results } source = Source::Array;
   unsigned count = 0;
 };
 

@@ -48,14 +48,14 @@ struct fltSemantics {
   /// The value of `bits`, exactly.
   double decode(uint64_t bits) const {
     if (width == 64)
-      return __builtin_bit_cast(double, bits);
-    return width == 32 ? __builtin_bit_cast(float, uint32_t(bits)) : decodeNarrow(bits);
+      return std::bit_cast<double>(bits);
+    return width == 32 ? std::bit_cast<float>(uint32_t(bits)) : decodeNarrow(bits);
   }
   /// The bits of the number nearest to `value`.
   uint64_t encode(double value) const {
     if (width == 64)
-      return __builtin_bit_cast(uint64_t, value);
-    return width == 32 ? __builtin_bit_cast(uint32_t, float(value)) : encodeNarrow(value);
+      return std::bit_cast<uint64_t>(value);
+    return width == 32 ? std::bit_cast<uint32_t>(float(value)) : encodeNarrow(value);
   }
   /// Like `encode`, for the result of an operation on `lhs` and `rhs`. Processors disagree on which NaN
   /// results, so choose: the first operand that is one, made quiet, or else the positive quiet NaN.
@@ -74,7 +74,15 @@ struct fltSemantics {
 class APFloat {
 public:
   enum roundingMode { rmNearestTiesToEven };
-  enum opStatus { opOK = 0, opInexact = 0x10 };
+  /// The exceptions of IEEE 754, as bits. Overflow and underflow come with `opInexact`.
+  enum opStatus {
+    opOK = 0,
+    opInvalidOp = 1,
+    opDivByZero = 2,
+    opOverflow = 4,
+    opUnderflow = 8,
+    opInexact = 16
+  };
   enum cmpResult { cmpLessThan, cmpEqual, cmpGreaterThan, cmpUnordered };
 
   static const fltSemantics &IEEEhalf() { return formats[0]; }
@@ -95,7 +103,7 @@ public:
   static unsigned semanticsPrecision(const fltSemantics &format) { return format.precision; }
 
   explicit APFloat(double value) : APFloat(fromDouble(IEEEdouble(), value)) {}
-  explicit APFloat(float value) : APFloat(fromBits(IEEEsingle(), __builtin_bit_cast(uint32_t, value))) {}
+  explicit APFloat(float value) : APFloat(fromBits(IEEEsingle(), std::bit_cast<uint32_t>(value))) {}
   APFloat(const fltSemantics &format) : format(&format) {}
   APFloat(const fltSemantics &format, const APInt &bits) : format(&format), bits(bits.getZExtValue()) {}
   /// The *value* `integer`, not these bits.
@@ -142,6 +150,9 @@ public:
   bool isPosZero() const { return isZero() && !isNegative(); }
   bool isNegZero() const { return isZero() && isNegative(); }
   bool isNaN() const { return format->isNaN(bits); }
+  bool isSignaling() const { return isNaN() && format->quietBit() && !(bits & format->quietBit()); }
+  APFloat makeQuiet() const { return fromBits(*format, bits | format->quietBit()); }
+  bool isDenormal() const { return isFiniteNonZero() && !isNormal(); }
   bool isInfinity() const { return magnitude() == format->infinity() && !isNaN(); }
   bool isPosInfinity() const { return isInfinity() && !isNegative(); }
   bool isNegInfinity() const { return isInfinity() && isNegative(); }
@@ -184,12 +195,13 @@ public:
     return round(convertToDouble() / rhs.convertToDouble(), rhs);
   }
 
-  /// In place. Unlike LLVM's, they do not say whether they rounded.
-  void add(const APFloat &rhs, roundingMode) { *this = *this + rhs; }
-  void subtract(const APFloat &rhs, roundingMode) { *this = *this - rhs; }
-  void multiply(const APFloat &rhs, roundingMode) { *this = *this * rhs; }
-  void divide(const APFloat &rhs, roundingMode) { *this = *this / rhs; }
+  /// The same in place.
+  opStatus add(const APFloat &rhs, roundingMode);
+  opStatus subtract(const APFloat &rhs, roundingMode mode) { return add(rhs.isNaN() ? rhs : -rhs, mode); }
+  opStatus multiply(const APFloat &rhs, roundingMode);
+  opStatus divide(const APFloat &rhs, roundingMode);
 
+  /// With all the digits that tell two numbers of the format apart: `2`, `0.333333343`, `1.0E+10`, `+Inf`.
   void print(raw_ostream &os) const;
 
 private:
@@ -211,6 +223,8 @@ private:
   }
   uint64_t magnitude() const { return bits & ~format->signBit(); }
   APFloat round(double result, const APFloat &rhs) const;
+  opStatus getRoundingStatus(bool isExact) const;
+  opStatus assignResult(const APFloat &result, const APFloat &rhs, bool isExact);
 
   const fltSemantics *format;
   uint64_t bits = 0;
@@ -220,12 +234,11 @@ raw_ostream &operator<<(raw_ostream &os, const APFloat &value);
 uint64_t hash_value(const APFloat &value);
 
 inline APFloat neg(APFloat x) { return -x; }
-/// These put -0 before 0. The first two give NaN if either operand is one, the others only if both are.
-inline APFloat minimum(APFloat a, APFloat b) {
-  return a.isNaN() || a < b || (a == b && a.isNegative()) ? a : b;
-}
+/// These put -0 before 0. The first two give NaN if either operand is one, the others only if both are, or if
+/// one is a signaling NaN.
+APFloat minimum(APFloat a, APFloat b);
 inline APFloat maximum(APFloat a, APFloat b) { return -minimum(-a, -b); }
-inline APFloat minnum(APFloat a, APFloat b) { return a.isNaN() ? b : b.isNaN() ? a : minimum(a, b); }
+APFloat minnum(APFloat a, APFloat b);
 inline APFloat maxnum(APFloat a, APFloat b) { return -minnum(-a, -b); }
 
 } // namespace minir

@@ -74,12 +74,12 @@ public:
   unsigned getActiveBits() const { return logBase2() + 1; }
   unsigned getSignificantBits() const { return (isNegative() ? ~*this : *this).getActiveBits() + 1; }
   unsigned countl_zero() const { return width - getActiveBits(); }
-  unsigned countr_zero() const { return bits ? __builtin_ctzll(bits) : width; }
+  unsigned countr_zero() const { return bits ? std::countr_zero(bits) : width; }
   unsigned countl_one() const { return (~*this).countl_zero(); }
   unsigned countr_one() const { return (~*this).countr_zero(); }
   unsigned countLeadingZeros() const { return countl_zero(); }
   unsigned countTrailingZeros() const { return countr_zero(); }
-  unsigned popcount() const { return __builtin_popcountll(bits); }
+  unsigned popcount() const { return std::popcount(bits); }
 
   APInt zextOrTrunc(unsigned newWidth) const { return {newWidth, bits}; }
   APInt sextOrTrunc(unsigned newWidth) const { return {newWidth, uint64_t(getSExtValue())}; }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "minir/Support/ArrayRef.h"
+#include "minir/Support/MathExtras.h"
 
 #include <tuple>
 
@@ -13,8 +14,9 @@ using hash_code = uint64_t;
 
 /// Stirs `value` into `seed`. Every bit of the result depends on both.
 constexpr hash_code hashMix(hash_code seed, uint64_t value) {
-  __uint128_t product = __uint128_t(seed ^ value ^ 0x2d358dccaa6c78a5) * 0x9e3779b97f4a7c15;
-  return uint64_t(product) ^ uint64_t(product >> 64);
+  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  uint64_t bits = seed ^ value ^ 0x2d358dccaa6c78a5;
+  return bits * kGoldenRatio ^ multiplyHigh(bits, kGoldenRatio);
 }
 
 hash_code hashBytes(const void *data, size_t size);

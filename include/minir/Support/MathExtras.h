@@ -1,6 +1,7 @@
 // Integer arithmetic that C++ leaves undefined or rounds the other way.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace minir {
@@ -17,7 +18,7 @@ constexpr int64_t SignExtend64(uint64_t bits, unsigned width) {
 constexpr bool isPowerOf2_64(uint64_t value) { return value && !(value & (value - 1)); }
 constexpr bool isPowerOf2_32(uint32_t value) { return isPowerOf2_64(value); }
 /// Rounds down; gives -1 for zero.
-constexpr unsigned Log2_64(uint64_t value) { return value ? 63 - __builtin_clzll(value) : -1; }
+constexpr unsigned Log2_64(uint64_t value) { return 63 - std::countl_zero(value); }
 constexpr unsigned Log2_32(uint32_t value) { return Log2_64(value); }
 constexpr unsigned Log2_64_Ceil(uint64_t value) { return Log2_64(value - 1) + 1; }
 /// The least power of two above `value`, and the least that is not below it; 0 if there is none.
@@ -45,6 +46,18 @@ constexpr int64_t divideFloorSigned(int64_t a, int64_t b) {
 }
 /// The remainder in `[0, b)`, for a positive `b`.
 constexpr int64_t mod(int64_t a, int64_t b) { return a % b < 0 ? a % b + b : a % b; }
+
+/// The upper half of the full product.
+constexpr uint64_t multiplyHigh(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+  return uint64_t(__uint128_t(a) * b >> 64);
+#else
+  // Long multiplication with digits of 32 bits.
+  uint64_t aLow = uint32_t(a), aHigh = a >> 32, bLow = uint32_t(b), bHigh = b >> 32;
+  uint64_t first = aHigh * bLow + (aLow * bLow >> 32), second = aLow * bHigh + uint32_t(first);
+  return aHigh * bHigh + (first >> 32) + (second >> 32);
+#endif
+}
 
 /// Each stores the wrapped result, and returns whether it overflowed.
 template <class T> constexpr bool AddOverflow(T a, T b, T &result) {

@@ -151,6 +151,39 @@ template <class Range> struct ReverseCursor {
   decltype(positionIn(std::declval<Range &>())) position;
 };
 
+/// Takes each of `Ranges` in turn.
+template <class Element, class... Ranges> struct ConcatCursor {
+  static ConcatCursor make(bool, Ranges &...) { return {}; }
+  [[noreturn]] Element get() { reportFatalError("concat: reading past the end"); }
+  void next() {}
+  bool isAt(const ConcatCursor &) { return true; }
+};
+template <class Element, class First, class... Rest> struct ConcatCursor<Element, First, Rest...> {
+  using RestCursor = ConcatCursor<Element, Rest...>;
+  static ConcatCursor make(bool atEnd, First &first, Rest &...others) {
+    return {edgeOf(first, atEnd), std::end(first), RestCursor::make(atEnd, others...)};
+  }
+  Element get() { return position != last ? static_cast<Element>(*position) : rest.get(); }
+  void next() { position != last ? void(++position) : rest.next(); }
+  bool isAt(const ConcatCursor &end) { return position == end.position && rest.isAt(end.rest); }
+  IteratorOf<First> position, last;
+  RestCursor rest;
+};
+
+/// A view that can also be indexed and counted, each in linear time, or be copied into a vector.
+template <class View> struct ListLikeRange : View {
+  size_t size() const { return range_size(static_cast<const View &>(*this)); }
+  decltype(auto) operator[](size_t index) const {
+    checkIndex(index, size());
+    return *std::next(this->begin(), index);
+  }
+  decltype(auto) front() const { return (*this)[0]; }
+  decltype(auto) back() const { return (*this)[size() - 1]; }
+  template <class T, unsigned N> operator SmallVector<T, N>() const {
+    return SmallVector<T, N>(this->begin(), this->end());
+  }
+};
+
 template <class T> class Sequence : public IndexedRange<Sequence<T>, T> {
 public:
   Sequence(T first, size_t length) : first(first), length(length) {}
@@ -217,11 +250,14 @@ template <class Range> auto make_pointer_range(Range &&range) {
   return map_range(std::forward<Range>(range), [](auto &element) { return &element; });
 }
 
-/// The elements of each range in turn. Unlike in LLVM it is a copy, so it cannot be written through.
+/// The elements of each range in turn: references to `T` if all ranges can give those, and otherwise copies.
 template <class T, class... Ranges> auto concat(Ranges &&...ranges) {
-  SmallVector<std::remove_const_t<T>> all;
-  (all.append(std::begin(ranges), std::end(ranges)), ...);
-  return all;
+  constexpr bool areStored =
+      ((std::is_lvalue_reference_v<detail::ReferenceOf<Ranges>> &&
+        std::is_convertible_v<std::remove_reference_t<detail::ReferenceOf<Ranges>> *, T *>)&&...);
+  using Cursor = detail::ConcatCursor<std::conditional_t<areStored, T &, std::remove_const_t<T>>, Ranges...>;
+  using View = detail::CursorRange<Cursor, Ranges...>;
+  return detail::ListLikeRange<View>{detail::adapt<Cursor>(std::forward<Ranges>(ranges)...)};
 }
 
 template <class Range> auto make_first_range(Range &&pairs) {

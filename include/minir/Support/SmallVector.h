@@ -35,7 +35,11 @@ protected:
   void growBytes(void *inlineStorage, size_t minimum, size_t elementSize);
   static void deallocate(void *buffer);
 
-  void *first;
+  // Always 16 bytes, so that inline elements of any usual alignment follow without a gap.
+  union {
+    void *first;
+    uint64_t pointerPadding;
+  };
   uint32_t length = 0, room;
 };
 

@@ -10,6 +10,13 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+// minir's headers use a few small things of these three, such as std::min, std::less and std::begin. They are
+// slow to compile, and with libstdc++ <string> brings those things along.
+#ifndef __GLIBCXX__
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#endif
 
 namespace minir {
 
@@ -41,7 +48,12 @@ public:
   constexpr char front() const { return (*this)[0]; }
   constexpr char back() const { return (*this)[size() - 1]; }
 
-  constexpr int compare(StringRef other) const { return view.compare(other.view); }
+  /// -1, 0 or 1.
+  constexpr int compare(StringRef other) const {
+    int order = view.compare(other.view);
+    return (order > 0) - (order < 0);
+  }
+  int compare_insensitive(StringRef other) const { return StringRef(lower()).compare(other.lower()); }
   bool equals_insensitive(StringRef other) const { return lower() == other.lower(); }
   constexpr bool starts_with(StringRef prefix) const { return view.starts_with(prefix.view); }
   constexpr bool starts_with(char c) const { return view.starts_with(c); }
@@ -107,7 +119,7 @@ public:
   std::string upper() const;
 
   /// Reads the whole string as an integer. As in LLVM, returns true on *error*, overflow included.
-  /// Radix 0 means 16 after "0x", 2 after "0b" and otherwise 10.
+  /// With radix 0 the prefix chooses: 16 after "0x", 2 after "0b", 8 after "0o" or "0", and otherwise 10.
   template <class T> bool getAsInteger(unsigned radix, T &result) const {
     std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t> wide;
     if (!readInteger(radix, wide) || static_cast<T>(wide) != wide)
@@ -115,6 +127,7 @@ public:
     result = static_cast<T>(wide);
     return false;
   }
+  /// The same for a float as C writes it, in any locale. One that is out of range becomes infinity or zero.
   bool getAsDouble(double &result) const;
 
 private:

@@ -1,5 +1,6 @@
 // The canonicalization patterns of arith: the rules that need a new op. Those that need none are in Fold.cpp.
 #include "Dialect/Arith/Constants.h"
+#include "Support/Int128.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/IR/PatternMatch.h"
 
@@ -17,7 +18,7 @@ namespace {
 /// A constant in exact arithmetic, read both ways, which tells whether an overflow flag survives a change to
 /// it.
 struct ExactConstant {
-  __int128_t asSigned, asUnsigned;
+  Int128 asSigned, asUnsigned;
 
   ExactConstant times(int sign) const { return {asSigned * sign, asUnsigned * sign}; }
   ExactConstant operator+(ExactConstant other) const {

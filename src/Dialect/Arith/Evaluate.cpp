@@ -76,6 +76,7 @@ static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSi
     APInt a(from.width, operands[0]);                                                                        \
     return storeResult(expression, results);                                                                 \
   }
+#include "Support/Int128.h"
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 
 // The irregular ops.
@@ -136,20 +137,20 @@ KERNEL(AddUIExtendedOp) {
   return true;
 }
 
-static bool storeHalves(__uint128_t product, unsigned width, uint64_t *results) {
+static bool storeHalves(Int128 product, unsigned width, uint64_t *results) {
   results[0] = uint64_t(product) & maskOfWidth(width);
-  results[1] = uint64_t(product >> width) & maskOfWidth(width);
+  results[1] = product.getBitsFrom(width) & maskOfWidth(width);
   return true;
 }
 
 KERNEL(MulSIExtendedOp) {
   unsigned width = kernel.result.width;
-  return storeHalves(__int128_t(SignExtend64(operands[0], width)) * SignExtend64(operands[1], width), width,
+  return storeHalves(Int128(SignExtend64(operands[0], width)) * SignExtend64(operands[1], width), width,
                      results);
 }
 
 KERNEL(MulUIExtendedOp) {
-  return storeHalves(__uint128_t(operands[0]) * operands[1], kernel.result.width, results);
+  return storeHalves(Int128(operands[0]) * operands[1], kernel.result.width, results);
 }
 
 #undef KERNEL

@@ -147,7 +147,7 @@ void IfOp::buildBranches(OpBuilder &builder, OperationState &state, Value condit
 
 OpBuilder IfOp::getBodyBuilder(unsigned region, OpBuilder::Listener *listener) const {
   Block *body = getBody(region);
-  return OpBuilder(body, body->without_terminator().end(), listener);
+  return OpBuilder(body, body->getEndOfBody(), listener);
 }
 
 LogicalResult IfOp::verifyRegions() {

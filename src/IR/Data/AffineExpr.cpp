@@ -25,9 +25,9 @@ static std::optional<int64_t> constantOf(AffineExpr expr) {
 static std::optional<int64_t> applyAffineOp(AffineExprKind kind, int64_t a, int64_t b) {
   int64_t result = 0;
   if (kind == AffineExprKind::Add)
-    return __builtin_add_overflow(a, b, &result) ? std::nullopt : std::optional(result);
+    return AddOverflow(a, b, result) ? std::nullopt : std::optional(result);
   if (kind == AffineExprKind::Mul)
-    return __builtin_mul_overflow(a, b, &result) ? std::nullopt : std::optional(result);
+    return MulOverflow(a, b, result) ? std::nullopt : std::optional(result);
   if (kind == AffineExprKind::Mod)
     return b < 1 ? std::nullopt : std::optional(a % b + (a % b < 0 ? b : 0));
   if (b == 0 || (a == INT64_MIN && b == -1))
@@ -74,7 +74,7 @@ static uint64_t getKnownDivisor(AffineExprKind kind, AffineExpr lhs, AffineExpr 
   if (kind == AffineExprKind::Add || kind == AffineExprKind::Mod)
     return std::gcd(left, right);
   if (kind == AffineExprKind::Mul)
-    return __builtin_mul_overflow(left, right, &product) ? std::max(left, right) : product;
+    return MulOverflow(left, right, product) ? std::max(left, right) : product;
   return constantOf(rhs) && right != 0 && left % right == 0 ? left / right : 1;
 }
 

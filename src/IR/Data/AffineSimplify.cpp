@@ -40,7 +40,7 @@ private:
 
   /// `a + b * factor`. INT64_MIN counts as overflow, so that every weight can be negated.
   int64_t multiplyAdd(int64_t a, int64_t b, int64_t factor) {
-    if (__builtin_mul_overflow(b, factor, &b) || __builtin_add_overflow(a, b, &a) || a == INT64_MIN) {
+    if (MulOverflow(b, factor, b) || AddOverflow(a, b, a) || a == INT64_MIN) {
       gaveUp = true;
       return 0;
     }

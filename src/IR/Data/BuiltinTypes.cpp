@@ -86,7 +86,7 @@ std::optional<int64_t> ShapedType::tryGetNumElements(ArrayRef<int64_t> shape) {
     if (isDynamic(size))
       return std::nullopt;
     isEmpty |= size == 0;
-    overflows |= __builtin_mul_overflow(product, size, &product);
+    overflows |= MulOverflow(product, size, product);
   }
   return overflows && !isEmpty ? std::nullopt : std::optional(product);
 }

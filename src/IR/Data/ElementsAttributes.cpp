@@ -37,7 +37,7 @@ bool DenseElementsAttr::isValidRawBuffer(ShapedType type, ArrayRef<char> bytes) 
     return false;
   size_t elementSize = getElementByteSize(type.getElementType()), totalSize = 0;
   return bytes.size() == elementSize ||
-         (!__builtin_mul_overflow(size_t(*count), elementSize, &totalSize) && bytes.size() == totalSize);
+         (!MulOverflow(size_t(*count), elementSize, totalSize) && bytes.size() == totalSize);
 }
 
 DenseElementsAttr DenseElementsAttr::getFromRawBuffer(ShapedType type, ArrayRef<char> bytes) {

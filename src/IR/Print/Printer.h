@@ -6,6 +6,7 @@
 
 #include "IR/Print/Aliases.h"
 #include "IR/Print/ValueNames.h"
+#include "Support/FloatText.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/OpPrintingFlags.h"
 
@@ -81,8 +82,5 @@ inline bool isWordCharacter(char c) {
 }
 /// Two upper-case digits for each byte.
 void printHex(ArrayRef<char> bytes, raw_ostream &os);
-/// Prints the shortest of MLIR's forms that reads back exactly. Returns false if that is the bits in
-/// hexadecimal.
-bool printFloatValue(const APFloat &value, raw_ostream &os);
 
 } // namespace minir::detail

@@ -5,6 +5,7 @@
 
 #include "Conversion/ToC/Spelling.h"
 #include "Parser/SourceFile.h"
+#include "Support/System.h"
 #include "Target/C/Runtime.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/IR/OwningOpRef.h"
@@ -13,12 +14,6 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ;
 
 namespace minir {
 namespace {
@@ -33,7 +28,7 @@ constexpr StringRef kHostFlags = "-march=native";
 #else
 constexpr StringRef kHostFlags = "";
 #endif
-constexpr const char *kTemporaryFiles[] = {"/program.c", "/program", "/in", "/out", "/log"};
+constexpr const char *kTemporaryFiles[] = {"/program.c", "/program.exe", "/in", "/out", "/log"};
 
 /// Copies the entries, as `f0`, `f1` and so on, and after them all that they refer to.
 OwningOpRef<ModuleOp> copyReachable(ArrayRef<func::FuncOp> entries) {
@@ -118,23 +113,11 @@ StringRef getEnvironment(const char *name, StringRef otherwise = "") {
 /// Runs `command` on the files `in`, `out` and `log` of `directory`. If it fails, the error has its log.
 LogicalResult runProcess(ArrayRef<std::string> command, const std::string &directory, const Twine &what,
                          Location loc) {
-  auto arguments =
-      map_to_vector(command, [](const std::string &word) { return const_cast<char *>(word.c_str()); });
-  arguments.push_back(nullptr);
-  std::string in = directory + "/in", out = directory + "/out", log = directory + "/log";
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, in.c_str(), O_RDONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  pid_t child;
-  int problem = posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ), status = 0;
-  posix_spawn_file_actions_destroy(&files);
-  while (!problem && waitpid(child, &status, 0) < 0)
-    problem = errno == EINTR ? 0 : errno;
-  if (problem)
-    return emitError(loc) << "cannot run " << what.str() << ": " << std::strerror(problem);
-  if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+  std::string log = directory + "/log";
+  host::ProcessOutcome outcome = host::runProcess(command, directory + "/in", directory + "/out", log);
+  if (outcome.startError)
+    return emitError(loc) << "cannot run " << what.str() << ": " << std::strerror(outcome.startError);
+  if (outcome.exitCode == 0 && outcome.crash.empty())
     return success();
 
   constexpr size_t kMaxLogSize = 4000;
@@ -142,8 +125,8 @@ LogicalResult runProcess(ArrayRef<std::string> command, const std::string &direc
   std::string unreadable;
   StringRef said = succeeded(logFile.read(log, unreadable)) ? logFile.getText() : StringRef(unreadable);
   InFlightDiagnostic error = emitError(loc) << what.str();
-  if (WIFSIGNALED(status))
-    error << " crashed (" << strsignal(WTERMSIG(status)) << ")";
+  if (!outcome.crash.empty())
+    error << " crashed (" << outcome.crash << ")";
   else
     error << " failed";
   return error << (said.empty() ? "" : ": ") << said.take_front(kMaxLogSize).rtrim().str();
@@ -217,17 +200,22 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
     return nullptr;
   Location nowhere = UnknownLoc::get(entries.front().getContext());
   StringRef parent = getEnvironment("TMPDIR", "/tmp");
-  std::string directory = (parent.starts_with("/") ? "" : "./") + parent.str() + "/minir-XXXXXX";
-  if (!mkdtemp(directory.data()))
-    return emitError(nowhere) << "cannot make a directory in '" << parent << "': " << std::strerror(errno),
-           nullptr;
-  std::unique_ptr<CompiledProgram> program(new CompiledProgram(entries, directory));
+  std::unique_ptr<CompiledProgram> program(new CompiledProgram(entries));
+  // The compiler would take a path that starts with a dash for a flag.
+  std::string directory = program->files->makeDirectory((parent.starts_with("-") ? "./" : "") + parent.str());
+  if (directory.empty()) {
+    emitError(nowhere) << "cannot make a directory in '" << parent << "': " << std::strerror(errno);
+    return nullptr;
+  }
+  program->directory = directory;
+  for (const char *file : kTemporaryFiles)
+    program->files->add(directory + file);
 
   SmallVector<std::string> command;
   for (StringRef words :
        {getEnvironment("CC", "cc"), kCompilerFlags, kHostFlags, getEnvironment("CFLAGS"), extraFlags})
     appendWords(command, words);
-  command.append({directory + "/program.c", "-o", directory + "/program", "-lm"});
+  command.append({directory + "/program.c", "-o", directory + "/program.exe", "-lm"});
   if (failed(writeWholeFile(directory + "/program.c", *source, nowhere)) ||
       failed(
           runProcess(command, directory, "the C compiler '" + command[0] + "' (CC names another)", nowhere)))
@@ -235,11 +223,9 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
   return program;
 }
 
-CompiledProgram::~CompiledProgram() {
-  for (const char *file : kTemporaryFiles)
-    unlink((directory + file).c_str());
-  rmdir(directory.c_str());
-}
+CompiledProgram::CompiledProgram(ArrayRef<func::FuncOp> entries)
+    : entries(entries.begin(), entries.end()), files(std::make_unique<host::TemporaryFiles>()) {}
+CompiledProgram::~CompiledProgram() = default;
 
 FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, ArrayRef<Attribute> arguments,
                                                          int64_t numCalls) const {
@@ -254,7 +240,7 @@ FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, Arr
   for (auto [argument, type] : zip(arguments, entry.getArgumentTypes()))
     if (failed(appendArgument(argument, type, bytes, loc)))
       return failure();
-  std::string command[] = {directory + "/program", std::to_string(number), std::to_string(numCalls)};
+  std::string command[] = {directory + "/program.exe", std::to_string(number), std::to_string(numCalls)};
   if (failed(writeWholeFile(directory + "/in", bytes, loc)) ||
       failed(runProcess(command, directory, "the compiled code", loc)))
     return failure();

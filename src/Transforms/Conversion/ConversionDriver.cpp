@@ -31,6 +31,7 @@ private:
   struct Task {
     Operation *op;
     const Lineage *lineage;
+    bool isNew = false; ///< A step has made it, so it may not stay unless it is legal.
   };
   struct Refusal {
     StringRef pattern;
@@ -44,9 +45,9 @@ private:
   LogicalResult finishStep(StringRef step, OperationName name, Location loc, const Lineage *lineage);
   LogicalResult reportFailure(Task task);
 
-  void push(Operation *op) {
+  void push(Operation *op, bool isNew = false) {
     if (slots.try_emplace(op, stack.size()).second)
-      stack.push_back({op, nullptr});
+      stack.push_back({op, nullptr, isNew});
   }
   void noteChangeOf(Operation *op) {
     auto slot = slots.find(op);
@@ -116,7 +117,7 @@ LogicalResult ConversionDriver::legalize(Task task) {
 
   OperationName name = op->getName();
   Location loc = op->getLoc();
-  mustConvert = isFull || target.isIllegal(op);
+  mustConvert = isFull || task.isNew || target.isIllegal(op);
   refusals.clear();
   stepStart = stack.size();
   if (config.foldingMode != DialectConversionFoldingMode::Never && op->getBlock() &&
@@ -160,8 +161,10 @@ bool ConversionDriver::fold(Operation *op) {
   auto isDeadEnd = [&](Task constant) {
     return !target.isLegal(constant.op) && order.getCandidates(constant.op->getName()).empty();
   };
-  if (any_of(ArrayRef<Task>(stack).drop_front(stepStart), isDeadEnd))
-    return discardNewOps(), false;
+  if (any_of(ArrayRef<Task>(stack).drop_front(stepStart), isDeadEnd)) {
+    discardNewOps();
+    return false;
+  }
   if (replacements.empty())
     notifyOperationModified(op);
   else
@@ -208,7 +211,8 @@ LogicalResult ConversionDriver::reportFailure(Task task) {
   InFlightDiagnostic error = task.op->emitError()
                              << "failed to legalize operation '" << task.op->getName() << "'";
   if (!isFull)
-    error << " that was explicitly marked illegal";
+    error << (target.isIllegal(task.op) ? " that was explicitly marked illegal"
+                                        : ", which is new and not marked legal");
   for (const Lineage *step = task.lineage; step; step = step->earlier)
     error.attachNote() << "it comes from pattern '" << step->pattern->getDebugName() << "' on '"
                        << step->source << "'";
@@ -225,7 +229,7 @@ void ConversionDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertP
   if (previous.isSet())
     noteChangeOf(op);
   else
-    push(op);
+    push(op, /*isNew=*/true);
 }
 
 void ConversionDriver::notifyBlockInserted(Block *block, Region *previous,

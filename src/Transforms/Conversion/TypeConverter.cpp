@@ -61,10 +61,11 @@ LogicalResult TypeConverter::convertSignatureArgs(TypeRange types, SignatureConv
 }
 
 std::optional<TypeConverter::SignatureConversion> TypeConverter::convertBlockSignature(Block *block) const {
-  SignatureConversion conversion(block->getNumArguments());
-  if (failed(convertSignatureArgs(block->getArgumentTypes(), conversion)))
-    return std::nullopt;
-  return conversion;
+  SignatureConversion signature(block->getNumArguments());
+  bool allConvert = all_of(block->getArguments(), [&](BlockArgument argument) {
+    return succeeded(convertSignatureArg(argument.getArgNumber(), argument.getType(), signature));
+  });
+  return allConvert ? std::optional(std::move(signature)) : std::nullopt;
 }
 
 bool TypeConverter::isLegal(TypeRange types) const {

@@ -51,8 +51,8 @@ public:
   iterator end() { return iterator(ends); }
   reverse_iterator rbegin() { return reverse_iterator(*ends.prev); }
   reverse_iterator rend() { return reverse_iterator(ends); }
-  T &front() { return *begin(); }
-  T &back() { return *rbegin(); }
+  T &front() { return *expectElement(begin()); }
+  T &back() { return *expectElement(rbegin()); }
   bool empty() const { return count == 0; }
   size_t size() const { return count; }
 
@@ -61,7 +61,8 @@ public:
     IListNode *node = iterator(element).getNode();
     node->next = before.getNode();
     node->prev = node->next->prev;
-    node->prev->next = node->next->prev = node;
+    node->prev->next = node;
+    node->next->prev = node;
     ++count;
   }
   void push_back(T *element) { insert(end(), element); }
@@ -95,6 +96,11 @@ public:
   T *getNextNode(T *element) { return element == &back() ? nullptr : &*++iterator(element); }
 
 private:
+  template <class Iterator> Iterator expectElement(Iterator position) const {
+    if (empty()) [[unlikely]]
+      reportFatalError("front() or back() of a block without ops, or of a region without blocks");
+    return position;
+  }
   // Tell an element and its owner about each other. Defined in Block.cpp and Region.cpp.
   void adopt(T *element, iterator before);
   void release(T *element);

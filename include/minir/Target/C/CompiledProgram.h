@@ -9,6 +9,10 @@
 
 namespace minir {
 
+namespace host {
+class TemporaryFiles;
+}
+
 class CompiledProgram {
 public:
   struct Outcome {
@@ -28,10 +32,10 @@ public:
   FailureOr<Outcome> run(func::FuncOp entry, ArrayRef<Attribute> arguments, int64_t numCalls = 1) const;
 
 private:
-  CompiledProgram(ArrayRef<func::FuncOp> entries, std::string directory)
-      : entries(entries.begin(), entries.end()), directory(std::move(directory)) {}
+  explicit CompiledProgram(ArrayRef<func::FuncOp> entries);
 
   SmallVector<func::FuncOp> entries;
+  std::unique_ptr<host::TemporaryFiles> files;
   std::string directory; ///< A temporary one, for the source, the executable and what goes in and out.
 };
 

@@ -12,6 +12,15 @@ namespace {
 
 using Reshapes = LinalgElementwiseOpFusionPassOptions::Reshapes;
 
+/// Fusing leaves index arithmetic, unused operands and pairs of reshapes behind, which would block the next
+/// fusion.
+void addCleanUpPatterns(RewritePatternSet &patterns) {
+  MLIRContext *context = patterns.getContext();
+  for (StringRef op : {"affine.apply", "linalg.generic", "tensor.expand_shape", "tensor.collapse_shape"})
+    OperationName(op, context).getCanonicalizationPatterns(patterns, context);
+  context->getOrLoadDialect<LinalgDialect>()->getCanonicalizationPatterns(patterns);
+}
+
 /// All have the same benefit, so this order is their priority.
 RewritePatternSet getFusionPatterns(MLIRContext *context, Reshapes direction) {
   ControlFusionFn control = [](OpOperand *use) { return !whyDefaultControlRefuses(use); };
@@ -23,11 +32,7 @@ RewritePatternSet getFusionPatterns(MLIRContext *context, Reshapes direction) {
   } else if (direction == Reshapes::Collapse) {
     populateFoldReshapeOpsByCollapsingPatterns(patterns, control);
   }
-  affine::AffineApplyOp::getCanonicalizationPatterns(patterns, context);
-  GenericOp::getCanonicalizationPatterns(patterns, context);
-  tensor::ExpandShapeOp::getCanonicalizationPatterns(patterns, context);
-  tensor::CollapseShapeOp::getCanonicalizationPatterns(patterns, context);
-  context->getLoadedDialect<LinalgDialect>()->getCanonicalizationPatterns(patterns);
+  addCleanUpPatterns(patterns);
   populateConstantFoldLinalgOperations(patterns, control);
   return patterns;
 }

@@ -10,7 +10,7 @@ RankedTensorType ConcatOp::inferResultType(int64_t joinedDim, TypeRange inputTyp
     for (int64_t dim = 0; dim < first.getRank(); ++dim) {
       int64_t &known = shape[dim], size = cast<RankedTensorType>(type).getDimSize(dim);
       bool areStatic = ShapedType::isStatic(known) && ShapedType::isStatic(size);
-      if (areStatic && (dim == joinedDim ? __builtin_add_overflow(known, size, &known) : known != size))
+      if (areStatic && (dim == joinedDim ? AddOverflow(known, size, known) : known != size))
         return {};
       if (!areStatic)
         known = dim == joinedDim ? ShapedType::kDynamic : ShapedType::isStatic(size) ? size : known;

@@ -1,6 +1,7 @@
 // tensor.pad. The result type may know sizes that the source and the amounts do not, and rewrites keep them.
 #include "Dialect/Tensor/IR/TensorDetail.h"
 
+#include "Support/Int128.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"
 
@@ -14,7 +15,7 @@ RankedTensorType PadOp::inferResultType(RankedTensorType sourceType, ArrayRef<in
       shape.push_back(resultShape.empty() ? ShapedType::kDynamic : resultShape[dim]);
       continue;
     }
-    __int128_t size = __int128_t(staticLow[dim]) + sourceType.getDimSize(dim) + staticHigh[dim];
+    Int128 size = Int128(staticLow[dim]) + sourceType.getDimSize(dim) + staticHigh[dim];
     if (size < 0 || size > INT64_MAX)
       return {};
     shape.push_back(int64_t(size));

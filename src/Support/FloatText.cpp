@@ -1,11 +1,13 @@
 // Prints floats as MLIR does: `1.500000e+00` if six digits read back exactly, otherwise with all the digits
 // that the type needs (`0.333333343`, `9.99999974E-6`), and as hexadecimal bits if that has no point or is
 // not finite.
-#include "IR/Print/Printer.h"
+#include "Support/FloatText.h"
+
+#include "minir/Support/raw_ostream.h"
 
 #include <bit>
-#include <charconv>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace minir::detail {
 namespace {
@@ -35,9 +37,8 @@ int countSurvivingDigits(double magnitude, int decimalExponent, int precision) {
 /// `magnitude` is finite and positive.
 Decimal toDecimal(double magnitude, int precision) {
   constexpr int kExactDigits = 48;
-  char text[kExactDigits + 16] = {};
-  std::to_chars(text, std::end(text), magnitude, std::chars_format::scientific, kExactDigits);
-  Decimal decimal = {text[0] + std::string(text + 2, precision), std::atoi(text + kExactDigits + 3)};
+  std::string text = fmt::format("{:.{}e}", magnitude, kExactDigits);
+  Decimal decimal = {text[0] + text.substr(2, precision), std::stoi(text.substr(kExactDigits + 3))};
   std::string &digits = decimal.digits;
 
   int surviving = countSurvivingDigits(magnitude, decimal.exponent, precision);
@@ -52,25 +53,22 @@ Decimal toDecimal(double magnitude, int precision) {
 
 std::string formatSixDigits(double magnitude) {
   auto [digits, exponent] = magnitude == 0 ? Decimal{"0", 0} : toDecimal(magnitude, 6);
-  digits.resize(7, '0');
-  digits.insert(1, ".");
-  digits += exponent < 0 ? "e-" : "e+";
-  return digits + (std::abs(exponent) < 10 ? "0" : "") + std::to_string(std::abs(exponent));
+  return fmt::format("{}.{:0<6}e{:+03}", digits[0], digits.substr(1), exponent);
 }
 
-/// Empty if the number would be written as a plain integer.
-std::string formatAllDigits(double magnitude, int precision) {
+std::string formatAllDigits(double magnitude, const fltSemantics &semantics) {
+  int precision = 2 + int(semantics.precision) * 59 / 196;
   constexpr int kMaxPaddingZeros = 3;
   auto [digits, exponent] = toDecimal(magnitude, precision);
   int trailingZeros = exponent + 1 - int(digits.size());
   if (trailingZeros >= 0 && trailingZeros <= kMaxPaddingZeros && exponent < precision)
-    return "";
+    return digits + std::string(trailingZeros, '0');
   if (trailingZeros < 0 && exponent >= 0)
     return digits.insert(exponent + 1, ".");
   if (exponent < 0 && exponent >= -kMaxPaddingZeros)
     return "0." + std::string(-exponent - 1, '0') + digits;
   digits.insert(1, digits.size() == 1 ? ".0" : ".");
-  return digits + (exponent < 0 ? "E" : "E+") + std::to_string(exponent);
+  return fmt::format("{}E{:+}", digits, exponent);
 }
 
 } // namespace
@@ -80,18 +78,26 @@ bool printFloatValue(const APFloat &value, raw_ostream &os) {
   if (value.isFinite()) {
     double magnitude = std::fabs(value.convertToDouble()), readBack = 0;
     std::string text = formatSixDigits(magnitude);
-    std::from_chars(text.data(), text.data() + text.size(), readBack);
+    StringRef(text).getAsDouble(readBack);
     if (APFloat::fromDouble(semantics, readBack).convertToDouble() != magnitude)
-      text = formatAllDigits(magnitude, 2 + APFloat::semanticsPrecision(semantics) * 59 / 196);
-    if (!text.empty()) {
+      text = formatAllDigits(magnitude, semantics);
+    if (StringRef(text).contains('.')) {
       os << (value.isNegative() ? "-" : "") << text;
       return true;
     }
   }
-  char bits[16];
-  char *end = std::to_chars(bits, std::end(bits), value.bitcastToAPInt().getZExtValue(), 16).ptr;
-  os << "0x" << StringRef(bits, end - bits).upper();
+  os << fmt::format("0x{:X}", value.getBits());
   return false;
 }
 
 } // namespace minir::detail
+
+void minir::APFloat::print(raw_ostream &os) const {
+  if (isNaN())
+    os << "NaN";
+  else if (isInfinity())
+    os << (isNegative() ? "-Inf" : "+Inf");
+  else
+    os << (isNegative() ? "-" : "")
+       << (isZero() ? "0" : detail::formatAllDigits(std::fabs(convertToDouble()), *format));
+}
