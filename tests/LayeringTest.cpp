@@ -109,7 +109,7 @@ TEST_CASE("minir.h includes every public header", "[layering]") {
   for (const std::string &header : listSourceFiles("include/minir/", {".h"})) {
     INFO(header);
     bool isApart = contains(header, "detail/") || header.starts_with("Compat/") || header == "Testing.h" ||
-                   header == "FmtFormatters.h";
+                   header == "IR/Constraints.h" || header == "FmtFormatters.h";
     CHECK((isApart || header == "minir.h" || contains(all, "\"minir/" + header + "\"")));
   }
 }

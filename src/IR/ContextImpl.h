@@ -66,6 +66,18 @@ struct ContextImpl {
   SmallVector<std::pair<StringRef, Dialect *>, 0>
       dialects; ///< A dialect is null while it is being constructed.
   DialectRegistry registry;
+  SmallVector<const ClassSyntax *, 0> classSyntaxes;
+  /// The interfaces that classes of types and attributes were given from outside.
+  struct AttachedInterface {
+    TypeID interface;
+    bool (*isOfClass)(const Storage *);
+    const void *table;
+  };
+  SmallVector<AttachedInterface, 0> attachedInterfaces;
+  /// For each type and attribute that was asked about, whether a symbol's name is in it.
+  DenseMap<const Storage *, bool> holdsSymbolRef;
+  /// The innermost parser at work, if any.
+  AsmParser *parser = nullptr;
   bool allowsUnregisteredDialects = false;
   DiagnosticEngine diagnostics;
   SmallVector<RewriteObserver *, 0> rewriteObservers;

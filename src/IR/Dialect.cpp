@@ -16,16 +16,6 @@ Dialect::~Dialect() {
 
 Operation *Dialect::materializeConstant(OpBuilder &, Attribute, Type, Location) { return nullptr; }
 void Dialect::getCanonicalizationPatterns(RewritePatternSet &) const {}
-Type Dialect::parseType(AsmParser &) const { return nullptr; }
-Attribute Dialect::parseAttribute(AsmParser &, Type) const { return nullptr; }
-
-void Dialect::printType(Type, AsmPrinter &) const {
-  reportFatalError("the dialect '" + name.str() + "' has a type but does not define printType");
-}
-
-void Dialect::printAttribute(Attribute, AsmPrinter &) const {
-  reportFatalError("the dialect '" + name.str() + "' has an attribute but does not define printAttribute");
-}
 
 const EnumInfo *Dialect::lookupEnum(StringRef mnemonic) const {
   for (const EnumInfo *info : enums)
@@ -99,7 +89,7 @@ static std::string toSnakeCase(StringRef identifier) {
 
 void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
                       const char *identifier, const char *spelling) {
-  auto name = StringAttr::get(info.context, spelling ? std::string(spelling) : toSnakeCase(identifier));
+  auto name = StringAttr::get(info.context, *spelling ? std::string(spelling) : toSnakeCase(identifier));
   info.fields.push_back({name.getValue(), kind, place, constraint});
   auto &[least, most] = info.counts[unsigned(getGroup(kind))];
   least += !isVariadic(kind);
@@ -116,9 +106,9 @@ void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const Fiel
                                                              : nullptr);
 }
 
-void detail::addTraitVerifier(OpInfo &info, LogicalResult (*verifier)(Operation *)) {
-  if (!is_contained(info.traitVerifiers, verifier))
-    info.traitVerifiers.push_back(verifier);
+void detail::addTraitVerifier(SmallVectorImpl<TraitVerifier> &verifiers, TraitVerifier verifier) {
+  if (!is_contained(verifiers, verifier))
+    verifiers.push_back(verifier);
 }
 
 } // namespace minir

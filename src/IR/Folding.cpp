@@ -45,6 +45,11 @@ static Value foldRepetition(Operation *op) {
 [[gnu::noinline]] static LogicalResult foldByTraits(Operation *op, ArrayRef<Attribute> constants,
                                                     SmallVectorImpl<OpFoldResult> &results) {
   results.clear();
+  if (op->getInfo().traits & trait_bit::IsCast && op->getNumOperands() != 0 &&
+      op->getOperandTypes() == op->getResultTypes()) {
+    results.append(op->getOperands().begin(), op->getOperands().end());
+    return success();
+  }
   if (Value value = foldRepetition(op)) {
     results.push_back(value);
     return success();
@@ -63,9 +68,7 @@ static Value foldRepetition(Operation *op) {
 LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results) {
   if (getInfo().fold && succeeded(info->fold(this, constantOperands, results)))
     return success();
-  return info->traits & (trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent)
-             ? foldByTraits(this, constantOperands, results)
-             : failure();
+  return info->traits & trait_bit::FoldingTraits ? foldByTraits(this, constantOperands, results) : failure();
 }
 
 LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
@@ -79,7 +82,8 @@ LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
   };
   if (numOperands > std::size(kNoConstants) || any_of(getOpOperands(), isConstant))
     return foldWithConstants(this, results);
-  if (hasTrait<FoldsOnlyConstants>() && !(info->traits & (trait_bit::IsInvolution | trait_bit::IsIdempotent)))
+  if (hasTrait<FoldsOnlyConstants>() &&
+      !(info->traits & trait_bit::FoldingTraits & ~trait_bit::IsCommutative))
     return failure();
   return fold({kNoConstants, numOperands}, results);
 }

@@ -17,7 +17,26 @@ void DialectRegistry::addExtension(StringRef name, Extension extension) {
     extensions.emplace_back(name, extension);
 }
 
+void DialectRegistry::addExtension(TypedExtension extension) {
+  if (none_of(typedExtensions,
+              [&](const TypedExtension &known) { return known.function == extension.function; }))
+    typedExtensions.push_back({extension.function, extension.isReady, extension.run});
+}
+
+void DialectRegistry::runReadyExtensions(MLIRContext *context) {
+  // By index, because an extension may load a dialect or add extensions.
+  for (size_t i = 0; i < typedExtensions.size(); ++i) {
+    TypedExtension extension = typedExtensions[i];
+    if (extension.hasRun || !extension.isReady(context))
+      continue;
+    typedExtensions[i].hasRun = true;
+    extension.run(extension.function, context);
+  }
+}
+
 void DialectRegistry::appendTo(DialectRegistry &other) const {
+  for (const TypedExtension &extension : typedExtensions)
+    other.addExtension(extension);
   for (auto [name, constructor] : dialects)
     other.insert(name, constructor);
   for (auto [name, extension] : extensions)
@@ -102,6 +121,7 @@ Dialect *MLIRContext::getOrLoadDialect(StringRef name, Dialect *(*constructor)(M
   for (auto [extended, extension] : impl->registry.getExtensions())
     if (extended == name)
       extension(this, dialect);
+  impl->registry.runReadyExtensions(this);
   return dialect;
 }
 
@@ -132,6 +152,7 @@ void MLIRContext::appendDialectRegistry(const DialectRegistry &registry) {
   for (auto [name, extension] : impl->registry.getExtensions().drop_front(numKnown))
     if (Dialect *dialect = getLoadedDialect(name))
       extension(this, dialect);
+  impl->registry.runReadyExtensions(this);
 }
 
 const DialectRegistry &MLIRContext::getDialectRegistry() { return impl->registry; }

@@ -102,14 +102,19 @@ LogicalResult OperationState::inferResultType() {
   const OpInfo &info = name.getInfo();
   auto emitOpError = [&] { return emitError(location) << "'" << name << "' op "; };
   Type type;
-  if (info.inferResultType) {
+  if (info.inferResultType || info.inferReturnTypes) {
     SmallVector<Attribute> slots(info.slotDefaults.begin(), info.slotDefaults.end());
     for (NamedAttribute attribute : attributes)
       if (int slot = info.findSlot(attribute.getName()); slot >= 0)
         slots[slot] = attribute.getValue();
     if (failed(detail::checkOperandsAndAttrs(info, operands, slots, emitOpError)))
       return failure();
-    type = info.inferResultType(info, operands, slots.data());
+    if (info.inferResultType)
+      type = info.inferResultType(info, operands, slots.data());
+    else if (succeeded(info.inferReturnTypes(getContext(), location, operands,
+                                             attributes.getDictionary(getContext()), {&info, slots.data()},
+                                             regions, types)))
+      return success();
   } else if ((info.traits & trait_bit::SameOperandsAndResultType) && !operands.empty()) {
     type = operands.front().getType();
   } else if (info.soleResult && info.soleResult->fixedType) {

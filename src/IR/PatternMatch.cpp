@@ -50,6 +50,25 @@ void RewritePatternSet::clear() {
   removeIf([](const RewritePattern &) { return true; });
 }
 
+namespace {
+/// An op's static `canonicalize`, as a pattern.
+struct CanonicalizeHook : RewritePattern {
+  explicit CanonicalizeHook(OperationName name) : RewritePattern(name.getStringRef(), 1, name.getContext()) {
+    setDebugName(StringAttr::get(getContext(), name.getStringRef().str() + "::canonicalize"));
+  }
+  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
+    return op->getInfo().canonicalize(op, rewriter);
+  }
+};
+} // namespace
+
+void OperationName::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context) const {
+  if (info->getCanonicalizationPatterns)
+    info->getCanonicalizationPatterns(patterns, context);
+  if (info->canonicalize)
+    patterns.add<CanonicalizeHook>(*this);
+}
+
 void detail::addCanonicalizationsOf(OperationName name, RewritePatternSet &patterns) {
   name.getCanonicalizationPatterns(patterns, name.getContext());
   size_t numEarlier = patterns.getNativePatterns().size(), position = 0;

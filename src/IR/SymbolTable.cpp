@@ -1,7 +1,6 @@
-// Finding symbols, and their uses.
+// Finding symbols by their names.
 #include "minir/IR/SymbolTable.h"
 
-#include "minir/Support/DenseSet.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir {
@@ -24,6 +23,12 @@ StringAttr SymbolTable::insert(Operation *symbol, Block::iterator before) {
   while (symbols.try_emplace(getSymbolName(symbol).getValue(), symbol).first->second != symbol)
     setSymbolName(symbol, wanted + "_" + std::to_string(nextSuffix++));
   return getSymbolName(symbol);
+}
+
+void SymbolTable::remove(Operation *symbol) {
+  StringRef name = getSymbolName(symbol).getValue();
+  if (lookup(name) == symbol)
+    symbols.erase(name);
 }
 
 void SymbolTable::erase(Operation *symbol) {
@@ -55,12 +60,15 @@ void SymbolTable::setSymbolVisibility(Operation *symbol, Visibility visibility) 
                     StringAttr::get(symbol->getContext(), kVisibilityNames[unsigned(visibility)]));
 }
 
-static bool mightBeUnknownSymbolTable(Operation *op) { return !op->getDialect() && op->getNumRegions() == 1; }
+bool detail::mightBeUnknownSymbolTable(Operation *op) {
+  return !op->getDialect() && op->getNumRegions() == 1;
+}
 
 Operation *SymbolTable::getNearestSymbolTable(Operation *from) {
-  while (from && !from->hasTrait<OpTrait::SymbolTable>())
-    from = from->getParentOp();
-  return from;
+  for (Operation *op = from; op && !detail::mightBeUnknownSymbolTable(op); op = op->getParentOp())
+    if (op->hasTrait<OpTrait::SymbolTable>())
+      return op;
+  return nullptr;
 }
 
 Operation *SymbolTable::lookupSymbolIn(Operation *tableOp, StringRef name) {
@@ -83,89 +91,6 @@ static Operation *followReference(Operation *tableOp, SymbolRefAttr reference,
 Operation *SymbolTable::lookupSymbolIn(Operation *tableOp, SymbolRefAttr reference) {
   return followReference(tableOp, reference,
                          [](Operation *op, StringRef name) { return lookupSymbolIn(op, name); });
-}
-
-static void visitReferences(Attribute attr, function_ref<void(SymbolRefAttr)> visit,
-                            DenseSet<Attribute> &seen) {
-  if (auto reference = dyn_cast<SymbolRefAttr>(attr)) {
-    visit(reference);
-  } else if (auto array = dyn_cast<ArrayAttr>(attr); array && seen.insert(attr).second) {
-    for (Attribute element : array)
-      visitReferences(element, visit, seen);
-  } else if (auto dictionary = dyn_cast<DictionaryAttr>(attr); dictionary && seen.insert(attr).second) {
-    for (NamedAttribute entry : dictionary)
-      visitReferences(entry.getValue(), visit, seen);
-  }
-}
-
-void detail::forEachSymbolRef(Operation *op, function_ref<void(SymbolRefAttr)> visit) {
-  // Aliases can make an attribute's tree exponentially larger than its text, so each part is seen once.
-  DenseSet<Attribute> seen;
-  for (Attribute attr : op->getAttrSlots())
-    visitReferences(attr, visit, seen);
-  for (NamedAttribute attr : op->getDiscardableAttrs())
-    visitReferences(attr.getValue(), visit, seen);
-}
-
-template <class Root> static std::optional<SymbolTable::UseRange> collectSymbolUses(Root *root) {
-  SymbolTable::UseRange uses;
-  WalkResult result = root->template walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (mightBeUnknownSymbolTable(op))
-      return WalkResult::interrupt();
-    detail::forEachSymbolRef(op, [&](SymbolRefAttr reference) { uses.emplace_back(op, reference); });
-    return op->hasTrait<OpTrait::SymbolTable>() ? WalkResult::skip() : WalkResult::advance();
-  });
-  return result.wasInterrupted() ? std::nullopt : std::optional(std::move(uses));
-}
-
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Operation *from) {
-  return collectSymbolUses(from);
-}
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(Region *from) {
-  return collectSymbolUses(from);
-}
-
-std::optional<SymbolTable::UseRange> SymbolTable::getSymbolUses(StringAttr symbol, Operation *from) {
-  UseRange matching;
-  for (Region &region : from->getRegions()) {
-    std::optional<UseRange> uses = getSymbolUses(&region);
-    if (!uses)
-      return std::nullopt;
-    for (SymbolUse use : *uses)
-      if (use.getSymbolRef().getRootReference() == symbol)
-        matching.push_back(use);
-  }
-  return matching;
-}
-
-/// `attr` with the references that start at `from` starting at `to`.
-static Attribute renameReferences(Attribute attr, StringAttr from, StringAttr to,
-                                  DenseMap<Attribute, Attribute> &done) {
-  if (auto reference = dyn_cast<SymbolRefAttr>(attr); reference && reference.getRootReference() == from)
-    return SymbolRefAttr::get(to, reference.getNestedReferences());
-  if (Attribute known = done.lookup(attr))
-    return known;
-  if (auto array = dyn_cast<ArrayAttr>(attr)) {
-    auto elements =
-        map_to_vector(array, [&](Attribute element) { return renameReferences(element, from, to, done); });
-    return done[attr] = ArrayAttr::get(attr.getContext(), elements);
-  }
-  if (auto dictionary = dyn_cast<DictionaryAttr>(attr)) {
-    NamedAttrList entries(dictionary);
-    for (NamedAttribute &entry : entries)
-      entry.setValue(renameReferences(entry.getValue(), from, to, done));
-    return done[attr] = entries.getDictionary(attr.getContext());
-  }
-  return attr;
-}
-
-LogicalResult SymbolTable::replaceAllSymbolUses(StringAttr symbol, StringAttr name, Operation *from) {
-  std::optional<UseRange> uses = getSymbolUses(symbol, from);
-  DenseMap<Attribute, Attribute> done;
-  for (SymbolUse use : uses.value_or(UseRange()))
-    use.getUser()->setAttrs(
-        cast<DictionaryAttr>(renameReferences(use.getUser()->getAttrDictionary(), symbol, name, done)));
-  return success(uses.has_value());
 }
 
 LogicalResult SymbolTable::rename(Operation *symbol, StringRef name) {

@@ -35,6 +35,17 @@ private:
   SmallVector<Operation *, 0> symbolUsers;
 };
 
+/// The checks that may rely on the ops in the regions being valid.
+static LogicalResult runRegionHooks(Operation *op) {
+  const OpInfo &info = op->getInfo();
+  if (info.verifyRegions && failed(info.verifyRegions(op)))
+    return failure();
+  for (auto *verifyTrait : info.regionTraitVerifiers)
+    if (failed(verifyTrait(op)))
+      return failure();
+  return success();
+}
+
 LogicalResult Verifier::verifyOp(Operation *op) {
   if (failed(verifyOwnParts(op)))
     return failure();
@@ -42,10 +53,10 @@ LogicalResult Verifier::verifyOp(Operation *op) {
   if (info.verifySymbolUses)
     symbolUsers.push_back(op);
   if (op->getNumRegions() == 0)
-    return info.verifyRegions ? info.verifyRegions(op) : success();
+    return runRegionHooks(op);
 
   size_t firstUser = symbolUsers.size();
-  if (failed(verifyRegions(op)) || (info.verifyRegions && failed(info.verifyRegions(op))))
+  if (failed(verifyRegions(op)) || failed(runRegionHooks(op)))
     return failure();
   return op->hasTrait<OpTrait::SymbolTable>() ? verifySymbolTable(op, firstUser) : success();
 }

@@ -3,6 +3,8 @@
 
 #include "minir/Interfaces/CallInterfaces.h"
 #include "minir/Interfaces/LoopLikeInterface.h"
+#include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
 
 namespace minir {
 
@@ -41,6 +43,78 @@ LogicalResult BranchOpInterface::verifyTrait(Operation *op) {
                                << ": expected " << expected << ", but got " << passed[j].getType();
   }
   return success();
+}
+
+bool RegionBranchOpInterface::isRepetitiveRegion(unsigned index) const {
+  SetVector<Region *> reached;
+  auto addSuccessorsOf = [&](Region *region) {
+    SmallVector<RegionSuccessor, 2> successors;
+    getSuccessorRegions(region, successors);
+    for (RegionSuccessor successor : successors)
+      if (!successor.isParent())
+        reached.insert(successor.getSuccessor());
+  };
+  addSuccessorsOf(&getRegion(index));
+  for (size_t next = 0; next < reached.size(); ++next)
+    addSuccessorsOf(reached[next]);
+  return reached.contains(&getRegion(index));
+}
+
+bool RegionBranchOpInterface::hasLoop() const {
+  return any_of(seq(getOperation()->getNumRegions()),
+                [&](unsigned index) { return isRepetitiveRegion(index); });
+}
+
+static LogicalResult verifyRegionEdge(RegionBranchOpInterface op, RegionBranchPoint from, OperandRange sent,
+                                      RegionSuccessor to) {
+  auto emitEdgeError = [&] {
+    auto describe = [](Region *region, const char *ofParent) {
+      return region ? "region #" + std::to_string(region->getRegionNumber()) : ofParent;
+    };
+    return op.emitOpError() << "along the control flow edge from "
+                            << describe(from.getRegionOrNull(), "its operands") << " to "
+                            << describe(to.getSuccessor(), "its results") << ": ";
+  };
+  ValueRange received = to.getSuccessorInputs();
+  if (sent.size() != received.size())
+    return emitEdgeError() << sent.size() << " values are sent, but " << received.size() << " are expected";
+  for (size_t i : seq(sent.size()))
+    if (!op.areTypesCompatible(sent[i].getType(), received[i].getType()))
+      return emitEdgeError() << "value #" << i << " is " << sent[i].getType() << ", but must be "
+                             << received[i].getType();
+  return success();
+}
+
+LogicalResult RegionBranchOpInterface::verifyRegionTrait(Operation *op) {
+  RegionBranchOpInterface branch(op);
+  SmallVector<RegionSuccessor, 2> successors;
+  branch.getSuccessorRegions(RegionBranchPoint::parent(), successors);
+  for (RegionSuccessor to : successors)
+    if (failed(
+            verifyRegionEdge(branch, RegionBranchPoint::parent(), branch.getEntrySuccessorOperands(to), to)))
+      return failure();
+
+  for (Block &block : op->getBlocks()) {
+    auto terminator = block.empty() ? nullptr : dyn_cast<RegionBranchTerminatorOpInterface>(&block.back());
+    if (!terminator)
+      continue;
+    successors.clear();
+    branch.getSuccessorRegions(block.getParent(), successors);
+    for (RegionSuccessor to : successors)
+      if (failed(verifyRegionEdge(branch, block.getParent(), terminator.getSuccessorOperands(to), to)))
+        return failure();
+  }
+  return success();
+}
+
+void RegionBranchTerminatorOpInterface::getSuccessorRegionsByDefault(
+    ArrayRef<Attribute>, SmallVectorImpl<RegionSuccessor> &regions) const {
+  Operation *op = getOperation();
+  cast<RegionBranchOpInterface>(op->getParentOp()).getSuccessorRegions(op->getParentRegion(), regions);
+}
+
+const void *RegionBranchTerminatorOpInterface::findMethods(Operation *op) {
+  return OpInterface::classof(op) ? OpInterface::findMethods(op) : &kMethodsOf<OpState>;
 }
 
 SmallVector<Region *> LoopLikeOpInterface::getLoopRegionsByDefault() const {

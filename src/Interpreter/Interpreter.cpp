@@ -48,7 +48,8 @@ Interpreter::~Interpreter() = default;
 
 static detail::Interpret findSemantics(Operation *op) {
   if (isa<InterpretableOpInterface>(op))
-    return detail::getMethods<InterpretableOpInterface::Methods>(op).interpret;
+    return static_cast<const InterpretableOpInterface::Methods *>(InterpretableOpInterface::findMethods(op))
+        ->interpret;
   for (ArrayRef<detail::Semantics> table :
        {detail::getScalarSemantics(), detail::getLinalgSemantics(), detail::getArraySemantics(),
         detail::getViewSemantics(), detail::getControlFlowSemantics()})

@@ -69,18 +69,66 @@ static const Storage *readRegisteredSymbol(Parser &parser, Dialect &dialect, Str
   parser.resumeAt(dialectName.end() + 1);
 
   const Storage *result = nullptr;
-  if (isType)
-    result = dialect.parseType(parser).getImpl();
-  else if (const EnumInfo *info = dialect.lookupEnum(parser.token.text()))
-    result = (parser.advance(), parser.readAngledEnum(*info).getImpl());
-  else
-    result = dialect.parseAttribute(parser, type).getImpl();
+  const detail::ClassSyntax *syntax =
+      detail::findClassSyntax(parser.getContext(), isType, dialectName, parser.token.text());
+  const EnumInfo *enumInfo = isType ? nullptr : dialect.lookupEnum(parser.token.text());
+  if (enumInfo || (syntax && syntax->syntax)) {
+    parser.advance();
+    result = enumInfo ? parser.readAngledEnum(*enumInfo).getImpl() : parser.readParams(*syntax, type);
+  } else {
+    result = isType ? dialect.parseType(parser).getImpl() : dialect.parseAttribute(parser, type).getImpl();
+  }
 
   if (!result && !parser.sawError)
     parser.error(parser.nameLoc.getPointer())
         << "dialect '" << dialectName << "' has no such " << (isType ? "type" : "attribute");
   parser.nameLoc = outerName;
-  return result && *dialectName.end() == '<' && parser.expect('>') ? nullptr : result;
+  if (parser.sawError || (*dialectName.end() == '<' && parser.expect('>')))
+    return nullptr;
+  return result;
+}
+
+const Storage *Parser::readParams(const ClassSyntax &syntax, Type attributeType) {
+  Nested nested(*this);
+  const Storage *result = nested ? syntax.parse(syntax, *this, getContext(), attributeType) : nullptr;
+  if (!result && !sawError)
+    error() << "cannot read the parameters of '" << syntax.name << "'";
+  return sawError ? nullptr : result;
+}
+
+/// What a dialect that does not say otherwise reads: a name, and what the class of that name makes of the
+/// rest.
+static const Storage *readNameAndParams(const Dialect &dialect, Parser &parser, bool isType, Type type) {
+  const detail::ClassSyntax *syntax =
+      detail::findClassSyntax(parser.getContext(), isType, dialect.getNamespace(), parser.token.text());
+  if (!syntax || !syntax->parse)
+    return nullptr;
+  parser.advance();
+  return parser.readParams(*syntax, type);
+}
+
+Type Dialect::parseType(AsmParser &parser) const {
+  return Type(readNameAndParams(*this, Parser::of(parser), /*isType=*/true, Type()));
+}
+
+Attribute Dialect::parseAttribute(AsmParser &parser, Type type) const {
+  return Attribute(readNameAndParams(*this, Parser::of(parser), /*isType=*/false, type));
+}
+
+bool AsmParser::atShortForm(TypeID id) {
+  const detail::ClassSyntax *syntax = detail::findClassSyntax(getContext(), id);
+  const Token &token = Parser::of(*this).token;
+  return syntax && syntax->hasShortForm && !token.is(Token::BangName) && !token.is(Token::HashName);
+}
+
+bool AsmParser::atShortForm(const EnumInfo &) { return Parser::of(*this).token.is('<'); }
+
+const Storage *AsmParser::readShortForm(TypeID id, Type attributeType) {
+  return Parser::of(*this).readParams(*detail::findClassSyntax(getContext(), id), attributeType);
+}
+
+const Storage *AsmParser::readShortForm(const EnumInfo &info) {
+  return Parser::of(*this).readAngledEnum(info).getImpl();
 }
 
 const Storage *Parser::readAliasOrDialectSymbol(Type type) {

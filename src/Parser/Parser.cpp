@@ -1,4 +1,5 @@
 // Tokens, lists, errors and limits: the part of AsmParser that knows nothing of the IR.
+#include "IR/ContextImpl.h"
 #include "Parser/ParserImpl.h"
 
 #include <algorithm>
@@ -19,8 +20,11 @@ Parser::Parser(const Source &source, MLIRContext *context)
         sawError |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
         return failure();
       }) {
+  outerParser = std::exchange(context->getImpl().parser, this);
   resumeAt(lexer.begin);
 }
+
+Parser::~Parser() { getContext()->getImpl().parser = outerParser; }
 
 Location Parser::getLocation(const char *position) {
   auto [line, column] = lexer.getLineAndColumn(position);

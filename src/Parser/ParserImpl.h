@@ -64,6 +64,7 @@ struct RegionScope {
 class Parser final : public OpAsmParser {
 public:
   Parser(const Source &source, MLIRContext *context);
+  ~Parser();
   static Parser &of(AsmParser &parser) { return static_cast<Parser &>(parser); }
   using AsmParser::nameLoc;
 
@@ -152,6 +153,8 @@ public:
 
   /// `#alias`, `!alias`, or a dialect's attribute or type. `type` is as for readAttribute.
   const Storage *readAliasOrDialectSymbol(Type type = {});
+  /// What follows the name of a dialect's type or attribute.
+  const Storage *readParams(const ClassSyntax &syntax, Type attributeType = {});
 
   // OperationParser.cpp, SyntaxParser.cpp, Scopes.cpp and FileParser.cpp.
 
@@ -169,6 +172,7 @@ public:
   Token token;
   const char *previousEnd;
   StringAttr filename;
+  AsmParser *outerParser = nullptr;
   bool sawError = false;
   ScopedDiagnosticHandler errorWatcher;
   /// For strings with escapes.

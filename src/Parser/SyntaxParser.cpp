@@ -4,6 +4,7 @@
 #include "Parser/ParserImpl.h"
 
 #include "minir/IR/EnumAttr.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::detail {
 namespace {
@@ -60,6 +61,8 @@ private:
 };
 
 bool SyntaxParser::startsHere(const SyntaxStep &step) const {
+  if (step.shortForm && token.is('<'))
+    return true;
   switch (step.kind) {
   case SyntaxStep::Literal:
     return step.punctuation ? token.is(step.punctuation) : token.isWord(step.text);
@@ -100,6 +103,8 @@ template <class Read> ParseResult SyntaxParser::readItems(const SyntaxStep &step
 
 Attribute SyntaxParser::readAttr(const SyntaxStep &step) {
   const EnumInfo *enumInfo = info.fields[step.field].constraint->enumInfo;
+  if (step.shortForm && !token.is(Token::HashName))
+    return Attribute(parser.readParams(*step.shortForm));
   if (step.kind == SyntaxStep::Presence)
     return UnitAttr::get(info.context);
   if (step.kind == SyntaxStep::BareEnum) {
@@ -133,7 +138,11 @@ ParseResult SyntaxParser::runStep(const SyntaxStep &step) {
       return readItems(step, [&] { return parser.parseOperand(operands.all.emplace_back()); });
     });
   case SyntaxStep::Types:
-    return types.fill(step.field, [&] {
+    return types.fill(step.field, [&]() -> ParseResult {
+      if (step.shortForm && !token.is(Token::BangName)) {
+        types.all.push_back(Type(parser.readParams(*step.shortForm)));
+        return success(bool(types.all.back()));
+      }
       return readItems(step, [&] { return parser.parseType(types.all.emplace_back()); });
     });
   case SyntaxStep::FunctionalType: {
@@ -215,6 +224,9 @@ ParseResult SyntaxParser::resolveOperandsAsOneList(Type shared) {
 ParseResult SyntaxParser::resolveResults(Type shared) {
   if (types.has(kAllResults))
     return parser.addTypesToList(types[kAllResults], state.types);
+  auto isSpelled = [&](FieldRef index) { return types.has(index); };
+  if (info.inferReturnTypes && none_of(syntax.resultFields, isSpelled))
+    return state.inferResultType();
   for (FieldRef index : syntax.resultFields) {
     const OpField &field = info.fields[index];
     if (types.has(index) || isVariadic(field.kind))

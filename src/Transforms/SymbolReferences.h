@@ -9,7 +9,8 @@ namespace minir::detail {
 inline void forEachReferencedSymbol(Operation *op, SymbolTableCollection &tables,
                                     function_ref<void(Operation *)> visit) {
   forEachSymbolRef(op, [&](SymbolRefAttr reference) {
-    Operation *symbol = SymbolTable::getNearestSymbolTable(op->getParentOp() ? op->getParentOp() : op);
+    // An unknown op on the way may be no table at all, so the one beyond it counts.
+    Operation *symbol = op->getParentOp() ? op->getParentWithTrait<OpTrait::SymbolTable>() : op;
     auto descend = [&](StringRef name) {
       symbol =
           symbol && symbol->hasTrait<OpTrait::SymbolTable>() ? tables.lookupSymbolIn(symbol, name) : nullptr;

@@ -6,10 +6,14 @@
 namespace minir {
 class StringAttr;
 
-class Attribute : public detail::StorageHandle<Attribute> {
+class Attribute : public detail::Nesting<Attribute> {
 public:
   using Root = Attribute;
-  using StorageHandle::StorageHandle;
+  using Nesting::Nesting;
+  /// The base of an attribute with a hand-written storage class, as in MLIR.
+  template <class Concrete, class Parent, class Storage, template <class> class... Traits>
+  using AttrBase = Type::TypeBase<Concrete, Parent, Storage, Traits...>;
+
   constexpr Attribute() = default;
   constexpr Attribute(std::nullptr_t) {}
   static bool classof(Attribute) { return true; }
@@ -53,6 +57,6 @@ private:
 
 /// The base of a dialect's own attribute; it works like `TypeBase`.
 template <class Concrete, class... Params>
-using AttrBase = detail::DialectHandle<Concrete, Attribute, StorageKind::DialectAttr, Params...>;
+using AttrBase = detail::ParamHandle<Concrete, Attribute, Params...>;
 
 } // namespace minir

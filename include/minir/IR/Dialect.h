@@ -10,6 +10,7 @@
 #pragma once
 
 #include "minir/IR/DialectRegistry.h"
+#include "minir/IR/detail/ClassSyntax.h"
 #include "minir/IR/detail/OpRegistration.h"
 
 namespace minir {
@@ -59,7 +60,7 @@ public:
   virtual void getCanonicalizationPatterns(RewritePatternSet &patterns) const;
 
   // The text of the dialect's own types and attributes, from the mnemonic on. Null means that there is no
-  // such thing.
+  // such thing. Unless overridden, they go by what addTypes and addAttributes have seen.
   virtual Type parseType(AsmParser &parser) const;
   virtual void printType(Type type, AsmPrinter &printer) const;
   virtual Attribute parseAttribute(AsmParser &parser, Type type) const;
@@ -81,9 +82,10 @@ protected:
   /// Registers an op whose OpInfo `describe` fills. Many ops may share one class by way of this.
   OpInfo &addOperation(StringRef opName, TypeID opClass, void (*describe)(OpInfo &));
   template <class... Enums> void addEnums() { (enums.push_back(&getEnumInfo(Enums())), ...); }
-  /// Types and attributes need no registration: their names say which dialect they belong to.
-  template <class...> void addTypes() {}
-  template <class...> void addAttributes() {}
+  /// Makes known how these classes are read and printed: by a syntax string (DialectImplementation.h), by
+  /// their `parse` and `print`, or, without parameters, by the name alone.
+  template <class... Types> void addTypes() { (detail::addClass<Types>(context), ...); }
+  template <class... Attrs> void addAttributes() { (detail::addClass<Attrs>(context), ...); }
   /// Says what this dialect `lacks`, in a literal with spaces between the names. Where unregistered dialects
   /// are allowed, those are kept as theirs would be.
   void setLacking(StringRef names) { lacking = names; }

@@ -17,6 +17,15 @@ public:
   /// Runs `extension` once the dialect `name` is loaded, typically to attach interfaces that a later layer
   /// defines.
   void addExtension(StringRef name, Extension extension);
+  /// The same, once all the dialects that it takes are loaded: `+[](MLIRContext *, arith::ArithDialect *)
+  /// {}`.
+  template <class... Ds> void addExtension(void (*extension)(MLIRContext *, Ds *...)) {
+    auto isReady = [](MLIRContext *context) { return (context->getLoadedDialect<Ds>() && ...); };
+    auto run = [](void (*erased)(), MLIRContext *context) {
+      reinterpret_cast<decltype(extension)>(erased)(context, context->getLoadedDialect<Ds>()...);
+    };
+    addExtension({reinterpret_cast<void (*)()>(extension), isReady, run});
+  }
   void appendTo(DialectRegistry &other) const;
 
   /// Null if there is no such dialect.
@@ -25,6 +34,18 @@ public:
   ArrayRef<std::pair<StringRef, Extension>> getExtensions() const { return extensions; }
 
 private:
+  friend class MLIRContext;
+  struct TypedExtension {
+    void (*function)();
+    bool (*isReady)(MLIRContext *);
+    void (*run)(void (*function)(), MLIRContext *);
+    bool hasRun = false;
+  };
+  void addExtension(TypedExtension extension);
+  /// For the registry of `context` itself.
+  void runReadyExtensions(MLIRContext *context);
+
+  SmallVector<TypedExtension, 0> typedExtensions;
   SmallVector<std::pair<StringRef, Constructor>, 0> dialects;
   SmallVector<std::pair<StringRef, Extension>, 0> extensions;
 };

@@ -13,6 +13,7 @@
 // hooks are optional. docs/dialect.md lists the kinds of fields, the constraints and the hooks.
 #pragma once
 
+#include "minir/IR/AttrTypeInterfaces.h"
 #include "minir/IR/Dialect.h"
 #include "minir/IR/EnumAttr.h"
 #include "minir/IR/OpTraits.h"
@@ -63,6 +64,7 @@ public:
   void print(raw_ostream &os, const OpPrintingFlags &flags) const { state->print(os, flags); }
   void dump() const { state->dump(); }
   void print(raw_ostream &os, AsmState &asmState) const { state->print(os, asmState); }
+  detail::NoHook print(detail::AnyPrinter) const;
 
   /// Whether the class lists `Trait`.
   template <class Trait> static constexpr bool listsTrait() { return false; }
@@ -86,15 +88,6 @@ template <class First, class... Rest> struct ParentAmong<First, Rest...> : Paren
 template <class Parent, class... Rest> struct ParentAmong<Extends<Parent>, Rest...> { using type = Parent; };
 
 void addCanonicalizationsOf(OperationName name, RewritePatternSet &patterns);
-
-/// A string literal as a template argument.
-template <size_t N> struct FixedString {
-  constexpr FixedString(const char (&literal)[N]) {
-    for (size_t i = 0; i < N; ++i)
-      text[i] = literal[i];
-  }
-  char text[N];
-};
 
 /// What ops and families have in common.
 template <class Self, class... Traits> class WithTraits : public ParentAmong<Traits...>::type {
@@ -124,6 +117,8 @@ public:
 template <class Self, detail::FixedString Name, class... Traits>
 class Op : public detail::WithTraits<Self, Traits...> {
 public:
+  static_assert(std::string_view(Name.text).find('.') != std::string_view::npos,
+                "an op's name starts with its dialect's and a dot, as in \"toy.add\"");
   using ConcreteOp = Self;
   Op(std::nullptr_t = nullptr) {}
   explicit Op(Operation *op) : Op::WithTraits(op) {}
@@ -135,6 +130,10 @@ public:
   requires std::is_base_of_v<OpBuilder, Builder>
   static Self create(Builder &builder, Location loc, Args &&...args) {
     return builder.template create<Self>(loc, std::forward<Args>(args)...);
+  }
+  /// Gives the op interfaces whose methods `Models`, ExternalModels, define. Its dialect must be loaded.
+  template <class... Models> static void attachInterface(MLIRContext &context) {
+    (OperationName(&context.getOpInfo<Self>()).template attachInterface<Models>(), ...);
   }
   Self clone() const { return Self(this->getOperation()->clone()); }
   Self cloneWithoutRegions() const { return Self(this->getOperation()->cloneWithoutRegions()); }
@@ -172,20 +171,38 @@ public:
 ///     bool hasShapeByDefault(unsigned result);
 ///   };
 ///
+/// An op that does not list it can be given it from outside:
+///
+///   struct AddShapes : ShapeInference::ExternalModel<AddShapes, arith::AddIOp> {
+///     void inferShapes(Operation *op) const;
+///   };
+///   arith::AddIOp::attachInterface<AddShapes>(context);
+///
 /// An interface may extend another, its `Parent`, and may have a `verifyTrait` and `kImpliedTraitBits`.
 template <class Self, class Parent = OpState> class OpInterface : public Parent {
 public:
   using Interface = Self;
+  using InterfaceRoot = OpState;
+  using InterfaceSubject = Operation *;
+  template <class Model, class OpT> using ExternalModel = detail::ExternalModel<Self, OpT>;
+
   OpInterface(std::nullptr_t = nullptr) {}
   explicit OpInterface(Operation *op) : Parent(op) {}
   template <class OpT>
   requires(OpT::template listsTrait<Self>()) OpInterface(OpT op) : Parent(op.getOperation()) {}
   static bool classof(Operation *op) { return op->getInfo().findInterface(TypeID::get<Self>()); }
 
+  Operation *getInterfaceSubject() const { return this->getOperation(); }
+  static const void *findMethods(Operation *op) {
+    return op->getInfo().findInterface(TypeID::get<Self>())->second;
+  }
+
+  template <class Model> static void attachModel(OpInfo &info) { detail::attachTrait<Model, Self>(info); }
   /// Gives the op that `info` describes this interface. `OpT` has the methods: it is the op's class, or any
   /// other view.
   template <class OpT> static void attachTo(OpInfo &info) {
-    detail::attachTrait<OpT, Parent>(info);
+    if constexpr (!detail::IsExternalModel<OpT>)
+      detail::attachTrait<OpT, Parent>(info);
     if constexpr (requires { requires std::is_same_v<typename Self::Methods::Owner, Self>; })
       info.addInterface(TypeID::get<Self>(), &Self::template kMethodsOf<OpT>);
     else
@@ -195,41 +212,7 @@ public:
   }
 };
 
-namespace detail {
-/// An overload that takes this shows that a name still means the interface's own function.
-struct InterfaceProbe {};
-
-template <class Methods> const Methods &getMethods(Operation *op) {
-  return *static_cast<const Methods *>(
-      op->getInfo().findInterface(TypeID::get<typename Methods::Owner>())->second);
-}
-} // namespace detail
-
-// clang-format off
-#define MINIR_METHODS(...)                                                                                           \
-  struct Methods {                                                                                                   \
-    using Owner = Interface;                                                                                         \
-    MINIR_FOR_EACH(MINIR_METHOD_POINTER, __VA_ARGS__)                                                                \
-  };                                                                                                                 \
-  MINIR_FOR_EACH(MINIR_METHOD, __VA_ARGS__)                                                                          \
-  template <class OpT> static constexpr Methods kMethodsOf = {MINIR_FOR_EACH(MINIR_METHOD_ENTRY, __VA_ARGS__)}
-
-#define MINIR_METHOD_POINTER(Result, name, ...) Result (*name)(::minir::Operation * __VA_OPT__(,) __VA_ARGS__);
-#define MINIR_METHOD_ENTRY(Result, name, ...) name##Of<OpT, Interface __VA_OPT__(,) __VA_ARGS__>,
-#define MINIR_METHOD(Result, name, ...)                                                                              \
-  template <class... Args> Result name(Args &&...args) const {                                                       \
-    return ::minir::detail::getMethods<Methods>(getOperation()).name(getOperation(), std::forward<Args>(args)...);   \
-  }                                                                                                                  \
-  static void name(::minir::detail::InterfaceProbe) {}                                                               \
-  template <class OpT, class Default, class... Args> static Result name##Of(::minir::Operation *op, Args... args) {  \
-    if constexpr (!requires { OpT::name(::minir::detail::InterfaceProbe()); } && requires { OpT(op).name(args...); })\
-      return OpT(op).name(args...);                                                                                  \
-    else                                                                                                             \
-      return Default(op).name##ByDefault(args...);                                                                   \
-  }
-// clang-format on
-
-// Constraints that no class of types or attributes expresses.
+// Constraints that no class of types or attributes expresses. Constraints.h has more.
 
 struct I1 {
   static constexpr auto description = "i1";

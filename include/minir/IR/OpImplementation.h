@@ -23,7 +23,8 @@
 //
 // Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as
 // `<fast>`, a dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is
-// fixed drops `: type`.
+// fixed drops `: type`. Where the constraint is a dialect's class with a syntax string, a single type or
+// attribute drops its name, `<7>` for `!mod.int<7>`, unless it stands in `qualified(...)`.
 //
 // An operand whose type is not spelled takes it from a trait (SameOperandsAndResultType, SameTypeOperands),
 // else from its field's constraint (index, i1), else from its definition, which must then come first in the
@@ -146,6 +147,25 @@ public:
       return failure();
     return (result = dyn_cast<T>(type)) ? ParseResult(success()) : emitWrongKind(loc, type);
   }
+  /// Also reads the short form of `T`, which leaves out its name: `<7>` for `!mod.int<7>`.
+  template <class T> ParseResult parseCustomTypeWithFallback(T &result) {
+    return atShortForm(TypeID::get<T>()) ? parseShortForm(result, Type()) : parseType(result);
+  }
+  template <class A> ParseResult parseCustomAttributeWithFallback(A &result, Type type = {}) {
+    if constexpr (requires {
+                    requires std::is_base_of_v<EnumAttrBase, A> && !std::is_same_v<EnumAttrBase, A>;
+                  })
+      if (atShortForm(A::getStaticInfo()))
+        return take(result, readShortForm(A::getStaticInfo()));
+    return atShortForm(TypeID::get<A>()) ? parseShortForm(result, type) : parseAttribute(result, type);
+  }
+  /// `T::getChecked`, with its error at `loc` or at the name of what is being parsed.
+  template <class T, class... Args> T getChecked(SMLoc loc, Args &&...args) {
+    return T::getChecked([&] { return emitError(loc); }, std::forward<Args>(args)...);
+  }
+  template <class T, class... Args> T getChecked(MLIRContext *context, Args &&...args) {
+    return getChecked<T>(nameLoc, context, std::forward<Args>(args)...);
+  }
   template <class T> ParseResult parseColonType(T &result) {
     return failure(parseColon() || parseType(result));
   }
@@ -214,6 +234,17 @@ private:
   ParseResult parsePunctuation(char token);
   ParseResult parseOptionalPunctuation(char token);
   bool atInteger();
+  bool atShortForm(TypeID id);
+  bool atShortForm(const EnumInfo &);
+  const detail::Storage *readShortForm(TypeID id, Type attributeType);
+  const detail::Storage *readShortForm(const EnumInfo &info);
+  template <class T> ParseResult parseShortForm(T &result, Type attributeType) {
+    return take(result, readShortForm(TypeID::get<T>(), attributeType));
+  }
+  template <class T> static ParseResult take(T &result, const detail::Storage *parsed) {
+    result = T(parsed);
+    return success(parsed != nullptr);
+  }
   ParseResult parseIntegerBits(uint64_t &bits, unsigned width, bool isSigned);
   ParseResult emitWrongKind(SMLoc loc, Type type);
   ParseResult emitWrongKind(SMLoc loc, Attribute attr);
@@ -297,6 +328,7 @@ public:
   void printAttributeWithoutType(Attribute attr);
   /// Leaves out what a syntax string leaves out: `<fast>` for an EnumAttr, `[1, 2]` for a dense array.
   void printStrippedAttrOrType(Attribute attr);
+  void printStrippedAttrOrType(Type type);
   void printFloat(const APFloat &value);
   void printString(StringRef string);
   void printKeywordOrString(StringRef keyword);

@@ -11,9 +11,11 @@ class Dialect;
 class OpAsmParser;
 class OpAsmPrinter;
 class OperationState;
+class PatternRewriter;
 class RewritePatternSet;
 class SymbolTableCollection;
 struct EnumInfo;
+struct OpInfo;
 
 /// A constant or a value: what folding yields, and how a size that may be static is passed.
 class OpFoldResult {
@@ -49,6 +51,13 @@ private:
 };
 
 using OpAsmSetValueNameFn = function_ref<void(Value, StringRef)>;
+
+/// The declared attributes of an op that may not exist yet. It is what an Adaptor reads them from.
+struct OpaqueProperties {
+  const OpInfo *info = nullptr;
+  const Attribute *slots = nullptr;
+};
+using RegionRange = ArrayRef<Region *>;
 
 enum class FieldKind : uint8_t {
   Operand,
@@ -165,6 +174,9 @@ enum : uint64_t {
   IsIdempotent = 1 << 20,
   AffineScope = 1 << 21,
   FoldsOnlyConstants = 1 << 22,
+  IsCast = 1 << 23,
+  /// Those that make an op fold without a hook.
+  FoldingTraits = IsCommutative | IsInvolution | IsIdempotent | IsCast,
 };
 } // namespace trait_bit
 
@@ -193,7 +205,8 @@ struct OpInfo {
   SmallVector<Attribute, 0> slotDefaults;
   /// The method table of each interface. Families and traits without a bit are here too, with no table.
   SmallVector<std::pair<TypeID, const void *>, 0> interfaces;
-  SmallVector<LogicalResult (*)(Operation *), 0> traitVerifiers;
+  /// The latter run once the ops in the regions are verified.
+  SmallVector<LogicalResult (*)(Operation *), 0> traitVerifiers, regionTraitVerifiers;
 
   // The op's hooks; null or empty where it has none.
   LogicalResult (*verify)(Operation *) = nullptr;
@@ -201,6 +214,10 @@ struct OpInfo {
   LogicalResult (*verifySymbolUses)(Operation *, SymbolTableCollection &) = nullptr;
   LogicalResult (*fold)(Operation *, ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &) = nullptr;
   Type (*inferResultType)(const OpInfo &, ValueRange operands, const Attribute *slots) = nullptr;
+  LogicalResult (*inferReturnTypes)(MLIRContext *, std::optional<Location>, ValueRange operands,
+                                    DictionaryAttr, OpaqueProperties, RegionRange,
+                                    SmallVectorImpl<Type> &) = nullptr;
+  LogicalResult (*canonicalize)(Operation *, PatternRewriter &) = nullptr;
   void (*getCanonicalizationPatterns)(RewritePatternSet &, MLIRContext *) = nullptr;
   ParseResult (*parse)(OpAsmParser &, OperationState &) = nullptr;
   void (*print)(Operation *, OpAsmPrinter &) = nullptr;
@@ -222,13 +239,11 @@ struct OpInfo {
   int findSlot(StringRef attrName) const;
   /// Whether the result type may be left out when the op is built or parsed.
   bool canInferResultType() const {
-    return inferResultType ||
+    return inferResultType || inferReturnTypes ||
            (soleResult && ((traits & trait_bit::SameOperandsAndResultType) || soleResult->fixedType));
   }
   /// Whether Operation::fold has anything to try.
-  bool mayFold() const {
-    return fold || (traits & (trait_bit::IsCommutative | trait_bit::IsInvolution | trait_bit::IsIdempotent));
-  }
+  bool mayFold() const { return fold || (traits & trait_bit::FoldingTraits); }
 };
 
 /// The name of an op, such as "arith.addi": a handle to its OpInfo.
@@ -252,10 +267,7 @@ public:
   static std::optional<OperationName> lookup(StringRef name, MLIRContext *context) {
     return OperationName(name, context).getRegisteredInfo();
   }
-  void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context) const {
-    if (info->getCanonicalizationPatterns)
-      info->getCanonicalizationPatterns(patterns, context);
-  }
+  void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context) const;
   void print(raw_ostream &os) const { os << getStringRef(); }
   TypeID getTypeID() const { return info->typeId; }
   ArrayRef<StringAttr> getAttributeNames() const { return info->slotNames; }
@@ -272,6 +284,11 @@ public:
   template <class Trait> bool mightHaveTrait() const { return !isRegistered() || hasTrait<Trait>(); }
   template <class Interface> bool hasInterface() const {
     return info->findInterface(TypeID::get<Interface>());
+  }
+
+  /// Gives the op an interface whose methods `Model`, an ExternalModel, defines.
+  template <class Model> void attachInterface() const {
+    Model::Interface::template attachModel<Model>(const_cast<OpInfo &>(*info));
   }
 
   const OpInfo &getInfo() const { return *info; }

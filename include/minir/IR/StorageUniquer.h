@@ -3,15 +3,20 @@
 // Each of them is an immutable `Storage`: a kind and a short list of parameters, each a word or an array. The
 // context keeps one copy of every such list, so a handle is one pointer and equality is one compare.
 //
-// MLIR has a storage class, with its own hash and equality, per type; here one layout serves them all.
+// MLIR has a storage class, with its own hash and equality, per type. Here one layout serves all the builtin
+// ones; for a dialect's own, see detail/DialectStorage.h.
 #pragma once
 
 #include "minir/Support/Arena.h"
 #include "minir/Support/LLVM.h"
 
 namespace minir {
+class Attribute;
 class Dialect;
 class MLIRContext;
+class Type;
+
+enum class WalkOrder { PreOrder, PostOrder };
 
 /// What a storage holds. Relatives are adjacent, so that a family is a range.
 // clang-format off
@@ -31,6 +36,12 @@ enum class StorageKind : uint8_t {
 
 namespace detail {
 
+/// A StringRef, an ArrayRef or the like: it points at elements that it does not own.
+template <class T>
+concept View = std::is_trivially_copyable_v<T> && requires(const T &view) {
+  T(view.data(), view.size());
+};
+
 /// One parameter: a value of at most eight bytes, or a view of an array that the uniquer copies.
 struct Param {
   static constexpr uint64_t kIsWord = ~uint64_t(0);
@@ -38,7 +49,7 @@ struct Param {
   uint64_t numBytes = kIsWord; ///< The size of the array.
 
   template <class T>
-  requires(sizeof(T) <= 8 && std::is_trivially_copyable_v<T>) Param(T value) {
+  requires(!View<T> && sizeof(T) <= 8 && std::is_trivially_copyable_v<T>) Param(T value) {
     std::memcpy(&word, &value, sizeof(T));
   }
   template <class T>
@@ -53,7 +64,7 @@ struct Param {
 
   /// Reads the parameter back as the type that it was made from.
   template <class T> T as() const {
-    if constexpr (sizeof(T) <= 8) {
+    if constexpr (!View<T>) {
       T value{};
       std::memcpy(static_cast<void *>(&value), &word, sizeof(T));
       return value;
@@ -109,33 +120,29 @@ public:
   static bool classof(typename Parent::Root handle) {
     return unsigned(handle.getStorageKind()) - unsigned(First) <= unsigned(Last) - unsigned(First);
   }
+  /// Gives a builtin class an interface whose methods `Model`, an ExternalModel, defines.
+  template <class Model> static void attachInterface(MLIRContext &context) {
+    Model::Interface::template attachTo<Model, typename Model::ModelledClass>(context);
+  }
 };
 
 /// The one copy in `context` of this kind and these parameters; `extraBytes` start out as zeros.
 const Storage *unique(MLIRContext *context, StorageKind kind, std::initializer_list<Param> params,
                       size_t extraBytes = 0);
 
-/// The base of a dialect's own type or attribute. Parameter 0 is the address of the class's name.
-template <class Concrete, class Parent, StorageKind Kind, class... Params>
-class DialectHandle : public Parent {
+/// What types and attributes have besides: sub-elements. AttrTypeSubElements.h explains and defines these.
+template <class Root> class Nesting : public StorageHandle<Root> {
 public:
-  using Base = DialectHandle;
-  using Parent::Parent;
-
-  static Concrete get(MLIRContext *context, Params... params) {
-    return Concrete(unique(context, Kind, {Param(&qualifiedName), Param(params)...}));
-  }
-  static bool classof(Parent handle) {
-    return handle.getStorageKind() == Kind &&
-           handle.getImpl()->params()[0].template as<const StringRef *>() == &qualifiedName;
-  }
-  template <unsigned Index> auto getParam() const {
-    return this->template param<std::tuple_element_t<Index, std::tuple<Params...>>>(Index + 1);
-  }
-
-private:
-  static inline constinit const StringRef qualifiedName = Concrete::name;
+  using StorageHandle<Root>::StorageHandle;
+  template <WalkOrder Order = WalkOrder::PostOrder, class... Visits> auto walk(Visits... visits) const;
+  template <class... Replacements> Root replace(Replacements... replacements) const;
+  void walkImmediateSubElements(function_ref<void(Attribute)> visitAttr,
+                                function_ref<void(Type)> visitType) const;
 };
+
+struct ClassInfo;
+struct DialectStorage;
+struct StorageAllocator;
 } // namespace detail
 
 /// An arena and an open-addressing table over it. Nothing is freed before the context is.
@@ -151,6 +158,10 @@ public:
 
   /// Finds the storage with this kind and these parameters, or makes it.
   const Storage *get(StorageKind kind, Params params, size_t extraBytes = 0);
+  /// See detail::uniqueOfDialect.
+  const Storage *get(StorageKind kind, const detail::ClassInfo &info, uint64_t hash,
+                     function_ref<bool(const Storage *)> isEqual,
+                     function_ref<detail::DialectStorage *(detail::StorageAllocator &)> construct);
   /// Makes a storage that is distinct from every other, without a look-up.
   const Storage *create(StorageKind kind, Params params, size_t extraBytes = 0);
   /// Makes a storage that is a header alone.
@@ -176,6 +187,9 @@ private:
     uint64_t hash;
     const Storage *storage;
   };
+  /// The slot of the storage that has this hash and passes the test, or else the empty slot for it.
+  template <class IsEqual> Slot &findSlot(uint64_t hash, IsEqual isEqual);
+  const Storage *fill(Slot &empty, uint64_t hash, const Storage *storage);
   void grow();
 
   MLIRContext *context;
@@ -183,6 +197,7 @@ private:
   Slot *slots = nullptr;
   size_t numSlots = 0; ///< A power of two, at least twice `numEntries`.
   size_t numEntries = 0;
+  SmallVector<const detail::DialectStorage *, 0> toDestroy;
 };
 
 } // namespace minir

@@ -1,14 +1,16 @@
 // Symbols: ops that are referred to by name (`@f`) rather than through a value.
 #pragma once
 
+#include "minir/IR/AttrTypeSubElements.h"
 #include "minir/IR/OpDefinition.h"
 #include "minir/Support/DenseMap.h"
 
 namespace minir {
 
 namespace detail {
-/// Visits the references in the attributes of `op` itself.
+/// Visits the references in the attributes of `op` itself, and in the types of the values that it defines.
 void forEachSymbolRef(Operation *op, function_ref<void(SymbolRefAttr)> visit);
+bool mightBeUnknownSymbolTable(Operation *op);
 } // namespace detail
 
 /// An index of the symbols in an op that has the trait OpTrait::SymbolTable. Add and remove them through it.
@@ -23,7 +25,7 @@ public:
   /// Adds `symbol`, by default at the end, and renames it if its name is taken. Returns the name that it got.
   StringAttr insert(Operation *symbol, Block::iterator before = {});
   /// Forgets `symbol`, which stays in the IR.
-  void remove(Operation *symbol) { symbols.erase(getSymbolName(symbol).getValue()); }
+  void remove(Operation *symbol);
   void erase(Operation *symbol);
   /// Renames the symbol and its uses. Fails if the name is taken.
   LogicalResult rename(Operation *symbol, StringRef name);
@@ -36,7 +38,8 @@ public:
   static Visibility getSymbolVisibility(Operation *symbol);
   static void setSymbolVisibility(Operation *symbol, Visibility visibility);
 
-  /// `from` or the closest op around it that is a symbol table; null if there is none.
+  /// `from` or the closest op around it that is a symbol table. Null if there is none, or if an unknown op on
+  /// the way might be one.
   static Operation *getNearestSymbolTable(Operation *from);
   /// These scan the table. For many look-ups, use a SymbolTableCollection.
   static Operation *lookupSymbolIn(Operation *tableOp, StringRef name);
@@ -66,18 +69,15 @@ public:
   static std::optional<UseRange> getSymbolUses(Region *from);
   /// Those in the regions of `from` that refer to `symbol`, which lies directly in their symbol table.
   static std::optional<UseRange> getSymbolUses(StringAttr symbol, Operation *from);
-  static std::optional<UseRange> getSymbolUses(Operation *symbol, Operation *from) {
-    return getSymbolUses(getSymbolName(symbol), from);
-  }
+  /// Those in `from`, or on it, that lead to `symbol` or through it: `@m::@f` is a use of both.
+  static std::optional<UseRange> getSymbolUses(Operation *symbol, Operation *from);
   template <class Symbol> static bool symbolKnownUseEmpty(Symbol symbol, Operation *from) {
     std::optional<UseRange> uses = getSymbolUses(symbol, from);
     return uses && uses->empty();
   }
   /// Makes those uses refer to `name`.
   static LogicalResult replaceAllSymbolUses(StringAttr symbol, StringAttr name, Operation *from);
-  static LogicalResult replaceAllSymbolUses(Operation *symbol, StringAttr name, Operation *from) {
-    return replaceAllSymbolUses(getSymbolName(symbol), name, from);
-  }
+  static LogicalResult replaceAllSymbolUses(Operation *symbol, StringAttr name, Operation *from);
 
 private:
   Operation *tableOp;
@@ -133,7 +133,7 @@ struct SymbolOpInterface : OpInterface<SymbolOpInterface> {
   void setNested() const { setVisibility(SymbolTable::Visibility::Nested); }
   bool canDiscardOnUseEmpty() const { return !isPublic(); }
   std::optional<SymbolTable::UseRange> getSymbolUses(Operation *from) const {
-    return SymbolTable::getSymbolUses(*this, from);
+    return SymbolTable::getSymbolUses(getOperation(), from);
   }
   bool symbolKnownUseEmpty(Operation *from) const { return SymbolTable::symbolKnownUseEmpty(*this, from); }
   LogicalResult replaceAllSymbolUses(StringAttr name, Operation *from) const {

@@ -1,15 +1,20 @@
 // The type of a value: a pointer-sized handle to uniqued storage, passed by value and compared with `==`.
 #pragma once
 
-#include "minir/IR/StorageUniquer.h"
+#include "minir/IR/detail/DialectStorage.h"
 
 namespace minir {
 class raw_ostream;
 
-class Type : public detail::StorageHandle<Type> {
+class Type : public detail::Nesting<Type> {
 public:
   using Root = Type;
-  using StorageHandle::StorageHandle;
+  using Nesting::Nesting;
+  /// The base of a type with a hand-written storage class, as in MLIR.
+  template <class Concrete, class Parent, class Storage, template <class> class... Traits>
+  using TypeBase =
+      detail::DialectHandle<Concrete, Parent, Storage, Implements<typename Traits<Concrete>::Interface...>>;
+
   constexpr Type() = default;
   constexpr Type(std::nullptr_t) {}
   static bool classof(Type) { return true; }
@@ -52,15 +57,15 @@ public:
 
 raw_ostream &operator<<(raw_ostream &os, Type type);
 
-/// The base of a dialect's own type. A parameter is a handle, a number, an enum, a StringRef or an ArrayRef
-/// of handles or numbers. The base gives `get(context, params...)`, `getParam<I>()` and casting:
+/// The base of a dialect's own type. It gives `get(context, params...)`, `getChecked`, `getParam<I>()` and
+/// casting. The context copies the parameters, with all that they point to, and compares them by value.
+/// docs/dialect.md lists what they may be, and the hooks.
 ///
 ///     struct StructType : TypeBase<StructType, ArrayRef<Type>> {
 ///       using Base::Base;
 ///       static constexpr StringRef name = "toy.struct";
 ///       ArrayRef<Type> getElementTypes() const { return getParam<0>(); }
 ///     };
-template <class Concrete, class... Params>
-using TypeBase = detail::DialectHandle<Concrete, Type, StorageKind::DialectType, Params...>;
+template <class Concrete, class... Params> using TypeBase = detail::ParamHandle<Concrete, Type, Params...>;
 
 } // namespace minir

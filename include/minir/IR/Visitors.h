@@ -1,6 +1,7 @@
 // Walking nested IR.
 #pragma once
 
+#include "minir/IR/StorageUniquer.h"
 #include "minir/IR/UseDefLists.h"
 
 namespace minir {
@@ -25,7 +26,6 @@ private:
   explicit WalkResult(Action action) : action(action) {}
 };
 
-enum class WalkOrder { PreOrder, PostOrder };
 /// Whether regions, blocks and ops are taken from first to last: `op->walk<WalkOrder::PostOrder,
 /// ReverseIterator>(...)`.
 struct ForwardIterator {};

@@ -161,4 +161,23 @@ SmallVector<ValueRange> SwitchOp::getCaseOperands() {
   return operands;
 }
 
+Block *CondBranchOp::getSuccessorForOperands(ArrayRef<Attribute> constants) {
+  auto condition = dyn_cast<BoolAttr>(constants.front());
+  if (!condition)
+    return nullptr;
+  return condition.getValue() ? getTrueDest() : getFalseDest();
+}
+
+Block *SwitchOp::getSuccessorForOperands(ArrayRef<Attribute> constants) {
+  if (!getCaseValues())
+    return getDefaultDestination();
+  auto flag = dyn_cast<IntegerAttr>(constants.front());
+  if (!flag)
+    return nullptr;
+  for (auto [value, destination] : zip(getCaseValuesAttr().getValues<APInt>(), getCaseDestinations()))
+    if (value == flag.getValue())
+      return destination;
+  return getDefaultDestination();
+}
+
 } // namespace minir::cf

@@ -11,8 +11,8 @@ using detail::unique;
 
 static Dialect &getDefiningDialect(const detail::Storage &storage) {
   StringRef name = "builtin";
-  if (storage.kind == StorageKind::DialectType || storage.kind == StorageKind::DialectAttr)
-    name = storage.params()[0].as<const StringRef *>()->split('.').first;
+  if (const detail::ClassInfo *info = getClassInfo(&storage))
+    name = info->name.split('.').first;
   else if (storage.kind == StorageKind::EnumAttr)
     name = EnumAttrBase(&storage).getInfo().dialect;
   Dialect *dialect = storage.context->getLoadedDialect(name);

@@ -33,24 +33,58 @@ static bool hasStorageKey(const Storage &storage, StorageKind kind, StorageUniqu
 
 StorageUniquer::StorageUniquer(MLIRContext *context) : context(context) { grow(); }
 
-StorageUniquer::~StorageUniquer() { delete[] slots; }
+StorageUniquer::~StorageUniquer() {
+  for (const detail::DialectStorage *storage : toDestroy)
+    storage->classInfo->destroy(storage);
+  delete[] slots;
+}
 
-const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extraBytes) {
-  uint64_t hash = hashStorageKey(kind, params);
+template <class IsEqual> StorageUniquer::Slot &StorageUniquer::findSlot(uint64_t hash, IsEqual isEqual) {
   size_t index = hash & (numSlots - 1);
-  for (; slots[index].storage; index = (index + 1) & (numSlots - 1))
-    if (slots[index].hash == hash && hasStorageKey(*slots[index].storage, kind, params))
-      return slots[index].storage;
+  while (slots[index].storage && !(slots[index].hash == hash && isEqual(*slots[index].storage)))
+    index = (index + 1) & (numSlots - 1);
+  return slots[index];
+}
 
-  const Storage *storage = create(kind, params, extraBytes);
-  slots[index] = {hash, storage};
-  if (++numEntries * 2 > numSlots)
+const Storage *StorageUniquer::fill(Slot &empty, uint64_t hash, const Storage *storage) {
+  empty = {hash, storage};
+  ++numEntries;
+  if (numEntries * 2 > numSlots)
     grow();
   return storage;
 }
 
+const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extraBytes) {
+  uint64_t hash = hashStorageKey(kind, params);
+  Slot &slot = findSlot(hash, [&](const Storage &storage) { return hasStorageKey(storage, kind, params); });
+  return slot.storage ? slot.storage : fill(slot, hash, create(kind, params, extraBytes));
+}
+
+const Storage *
+StorageUniquer::get(StorageKind kind, const detail::ClassInfo &info, uint64_t hash,
+                    function_ref<bool(const Storage *)> isEqual,
+                    function_ref<detail::DialectStorage *(detail::StorageAllocator &)> construct) {
+  hash = hashMix(hash, hash_value(info.id));
+  auto isWanted = [&](const Storage &storage) {
+    return storage.kind == kind && getClassInfo(&storage)->id == info.id && isEqual(&storage);
+  };
+  if (const Storage *known = findSlot(hash, isWanted).storage)
+    return known;
+
+  detail::StorageAllocator allocator{arena};
+  detail::DialectStorage *storage = construct(allocator);
+  storage->context = context;
+  storage->kind = kind;
+  storage->classInfo = &info;
+  if (info.destroy)
+    toDestroy.push_back(storage);
+  // Constructing may have made other storages, so the empty slot is looked for again.
+  return fill(findSlot(hash, [](const Storage &) { return false; }), hash, storage);
+}
+
 const Storage *StorageUniquer::create(StorageKind kind, Params params, size_t extraBytes) {
-  void *memory = arena.allocate(sizeof(Storage) + params.size() * sizeof(Param) + extraBytes);
+  void *memory =
+      arena.allocate(sizeof(Storage) + params.size() * sizeof(Param) + extraBytes, alignof(uint64_t));
   auto *storage = new (memory) Storage{context, kind, uint8_t(params.size()), 0};
   auto *stored = reinterpret_cast<Param *>(storage + 1);
   for (const Param &param : params)

@@ -49,7 +49,7 @@ void AsmPrinter::printStrippedAttrOrType(Attribute attr) {
     os << '[';
     Printer::of(*this).spellArrayElements(array);
     os << ']';
-  } else {
+  } else if (!attr || !Printer::of(*this).printShortForm(attr.getImpl())) {
     printAttribute(attr);
   }
 }

@@ -50,6 +50,8 @@ public:
   void printNamedAttribute(NamedAttribute attr);
   void printDialectSymbol(char prefix, StringRef dialect, StringRef body);
   void printOfDialect(const Storage *typeOrAttr);
+  /// Prints a dialect's type or attribute without its name. False if it has no such form.
+  bool printShortForm(const Storage *typeOrAttr);
   void printSize(int64_t size);
 
   void printOperation(Operation *op);

@@ -2,6 +2,9 @@
 #include "IR/Print/Syntax.h"
 
 #include "IR/Print/Printer.h"
+#include "minir/Support/STLExtras.h"
+
+#include <algorithm>
 
 namespace minir::detail {
 namespace {
@@ -12,7 +15,7 @@ template <class T> ArrayRef<T> copyToContext(ArrayRef<T> items, MLIRContext *con
 
 class SyntaxCompiler {
 public:
-  explicit SyntaxCompiler(const OpInfo &info) : info(info), rest(info.syntax) {}
+  SyntaxCompiler(const OpInfo &info, bool isOp) : info(info), isOp(isOp), rest(info.syntax) {}
   Syntax compile();
 
 private:
@@ -35,10 +38,14 @@ private:
   void compileElement();
   void compileLiteral();
   void compileGroup();
+  void compileAllParams();
+  void compileStruct();
+  const ClassSyntax *findShortForm(FieldRef field) const;
   SyntaxStep getStepFor(FieldRef field);
   void addSpaced(SyntaxStep step);
 
   const OpInfo &info;
+  bool isOp; ///< Or else a type or attribute.
   StringRef rest;
   SmallVector<SyntaxStep, 16> steps;
   uint32_t spelledFields = 0;
@@ -115,6 +122,9 @@ SyntaxStep SyntaxCompiler::getStepFor(FieldRef field) {
     return SyntaxStep{.kind = kind, .field = field, .type = type};
   };
   FieldGroup group = groupOf(field);
+  require(isOp || group == FieldGroup::Attr, "a type or attribute has only parameters");
+  if (!isOp)
+    return {.kind = SyntaxStep::PlainAttr, .field = field, .text = info.fields[field].name};
   require(group != FieldGroup::Result, "a result can only appear in type()");
   if (group != FieldGroup::Attr)
     return step(group == FieldGroup::Operand  ? SyntaxStep::Operands
@@ -141,7 +151,38 @@ SyntaxStep SyntaxCompiler::getStepFor(FieldRef field) {
   for (auto [classId, width] : arrays)
     if (constraint.classId == classId)
       return step(SyntaxStep::ArrayOfType, IntegerType::get(info.context, width));
-  return step(SyntaxStep::PlainAttr);
+  return {.kind = SyntaxStep::PlainAttr, .field = field, .shortForm = findShortForm(field)};
+}
+
+const ClassSyntax *SyntaxCompiler::findShortForm(FieldRef field) const {
+  if (field >= kMaxSyntaxFields || isVariadic(info.fields[field].kind))
+    return nullptr;
+  const ClassSyntax *syntax = findClassSyntax(info.context, info.fields[field].constraint->classId);
+  return syntax && syntax->hasShortForm ? syntax : nullptr;
+}
+
+void SyntaxCompiler::compileAllParams() {
+  for (FieldRef field = 0; field < FieldRef(info.fields.size()); ++field) {
+    if (field != 0)
+      steps.push_back({.kind = SyntaxStep::Literal, .punctuation = ',', .text = ","});
+    addSpaced(getStepFor(field));
+    spelledFields |= 1u << field;
+  }
+}
+
+// struct ::= `struct(` (`params` | element (`,` element)*) `)`
+void SyntaxCompiler::compileStruct() {
+  size_t start = steps.size();
+  addSpaced({SyntaxStep::Struct});
+  do
+    compileElement();
+  while (consume(","));
+  expect(")");
+  auto isComma = [](const SyntaxStep &step) { return step.punctuation == ','; };
+  steps.erase(std::remove_if(steps.begin() + start, steps.end(), isComma), steps.end());
+  for (const SyntaxStep &step : drop_begin(steps, start + 1))
+    require(step.kind == SyntaxStep::PlainAttr, "struct() lists parameters");
+  steps[start].other = steps.size() - start - 1;
 }
 
 // group ::= `(` element+ `)` (`:` `(` element+ `)`)? `?`
@@ -185,7 +226,11 @@ void SyntaxCompiler::compileElement() {
     return compileLiteral();
   if (consume("("))
     return compileGroup();
-  if (consume("attr-dict")) {
+  if (!isOp && consume("params")) {
+    compileAllParams();
+  } else if (!isOp && consume("struct(")) {
+    compileStruct();
+  } else if (isOp && consume("attr-dict")) {
     steps.push_back(
         {rest.consume_front("-with-keyword") ? SyntaxStep::AttrDictWithKeyword : SyntaxStep::AttrDict});
     hasAttrDict = true, afterPunctuation = false;
@@ -193,9 +238,11 @@ void SyntaxCompiler::compileElement() {
     compileElement();
     if (steps.back().kind == SyntaxStep::AngledEnum || steps.back().kind == SyntaxStep::ArrayOfType)
       steps.back().kind = SyntaxStep::PlainAttr;
+    steps.back().isQualified = true;
     expect(")");
   } else if (consume("type(")) {
-    addSpaced({.kind = SyntaxStep::Types, .field = readTypedField()});
+    FieldRef field = readTypedField();
+    addSpaced({.kind = SyntaxStep::Types, .field = field, .shortForm = findShortForm(field)});
     expect(")");
   } else if (consume("functional-type(")) {
     FieldRef inputs = readTypedField();
@@ -219,7 +266,9 @@ Syntax SyntaxCompiler::compile() {
   require(info.fields.size() <= kMaxSyntaxFields, "the op has too many fields");
   while (!(rest = rest.ltrim()).empty())
     compileElement();
-  require(hasAttrDict, "attr-dict is missing");
+  require(hasAttrDict || !isOp, "attr-dict is missing");
+  for (FieldRef i = 0; !isOp && i < FieldRef(info.fields.size()); ++i)
+    require(spelledFields >> i & 1, "$" + info.fields[i].name.str() + " is missing");
 
   bool spellsAllOperands = spelledFields >> kAllOperands & 1;
   Syntax syntax;
@@ -249,9 +298,19 @@ Syntax SyntaxCompiler::compile() {
 } // namespace
 
 const Syntax &compileSyntax(const OpInfo &info) {
-  Syntax syntax = SyntaxCompiler(info).compile();
+  Syntax syntax = SyntaxCompiler(info, /*isOp=*/true).compile();
   info.compiledSyntax = copyToContext<Syntax>(syntax, info.context).data();
   return getSyntax(info);
+}
+
+const Syntax &compileSyntax(const ClassSyntax &syntax, MLIRContext *context) {
+  OpInfo info;
+  info.context = context;
+  info.name = StringAttr::get(context, syntax.name);
+  info.syntax = *syntax.syntax;
+  for (ParamName name : syntax.params)
+    addField(info, FieldKind::Attr, {}, getConstraint<Attribute>(), name.identifier, name.spelling);
+  return copyToContext<Syntax>(SyntaxCompiler(info, /*isOp=*/false).compile(), context).front();
 }
 
 } // namespace minir::detail

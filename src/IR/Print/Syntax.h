@@ -6,6 +6,7 @@
 #pragma once
 
 #include "minir/IR/OperationSupport.h"
+#include "minir/IR/detail/ClassSyntax.h"
 
 namespace minir::detail {
 
@@ -33,6 +34,7 @@ struct SyntaxStep {
     AngledEnum,
     SymbolName,
     Presence, // a UnitAttr that the group around it stands for
+    Struct,   // of a type or attribute: `a = 1, b = 2`; its parameters are the next `other` steps
     // Control.
     Group, // if `field` is absent, go on at `target`; the first `other` steps in it are blanks
     Jump,
@@ -46,6 +48,9 @@ struct SyntaxStep {
   unsigned target = 0;
   StringRef text = {};
   Type type = {};
+  /// For a dialect's type or attribute, its class if that is known and has a short form.
+  const ClassSyntax *shortForm = nullptr;
+  bool isQualified = false;
 };
 
 struct Syntax {
@@ -59,6 +64,10 @@ struct Syntax {
 
 /// A malformed string is a fatal error that names the op.
 const Syntax &compileSyntax(const OpInfo &info);
+
+/// The steps of a type or attribute, in which its parameters are fields of kind Attr, with their names as
+/// `text`.
+const Syntax &compileSyntax(const ClassSyntax &syntax, MLIRContext *context);
 
 inline const Syntax &getSyntax(const OpInfo &info) {
   return info.compiledSyntax ? *static_cast<const Syntax *>(info.compiledSyntax) : compileSyntax(info);

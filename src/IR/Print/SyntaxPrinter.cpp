@@ -74,7 +74,10 @@ void Printer::printWithSyntax(Operation *op) {
       printOperands(fields.getValues(step.field));
       break;
     case SyntaxStep::Types:
-      printList(fields.getValues(step.field), [&](Value value) { printType(value.getType()); });
+      if (step.shortForm && !step.isQualified)
+        printStrippedAttrOrType(fields.getValues(step.field)[0].getType());
+      else
+        printList(fields.getValues(step.field), [&](Value value) { printType(value.getType()); });
       break;
     case SyntaxStep::FunctionalType:
       printFunctionalType(fields.getValues(step.field).getTypes(), fields.getValues(step.other).getTypes());
@@ -94,7 +97,10 @@ void Printer::printWithSyntax(Operation *op) {
       printUnspelledAttrs(*this, fields, syntax.spelledSlots, step.kind == SyntaxStep::AttrDictWithKeyword);
       break;
     case SyntaxStep::PlainAttr:
-      printAttribute(fields.getAttr(step.field));
+      if (step.shortForm && !step.isQualified)
+        printStrippedAttrOrType(fields.getAttr(step.field));
+      else
+        printAttribute(fields.getAttr(step.field));
       break;
     case SyntaxStep::UntypedAttr:
       printAttributeWithoutType(fields.getAttr(step.field));
@@ -111,6 +117,7 @@ void Printer::printWithSyntax(Operation *op) {
       printSymbolName(cast<StringAttr>(fields.getAttr(step.field)));
       break;
     case SyntaxStep::Presence:
+    case SyntaxStep::Struct:
       break;
     case SyntaxStep::Group:
     case SyntaxStep::Jump:

@@ -50,11 +50,32 @@ void Printer::printOfDialect(const Storage *typeOrAttr) {
   Printer inner(bodyStream, state);
   bool isType = typeOrAttr->kind == StorageKind::DialectType;
   Dialect &dialect = isType ? Type(typeOrAttr).getDialect() : Attribute(typeOrAttr).getDialect();
-  if (isType)
+  const ClassSyntax *syntax = findClassSyntax(typeOrAttr->context, getClassInfo(typeOrAttr)->id);
+  if (syntax && syntax->syntax)
+    printNameAndParams(typeOrAttr, inner);
+  else if (isType)
     dialect.printType(Type(typeOrAttr), inner);
   else
     dialect.printAttribute(Attribute(typeOrAttr), inner);
   printDialectSymbol(isType ? '!' : '#', dialect.getNamespace(), body);
+}
+
+bool Printer::printShortForm(const Storage *typeOrAttr) {
+  const ClassInfo *info = getClassInfo(typeOrAttr);
+  const ClassSyntax *syntax = info ? findClassSyntax(typeOrAttr->context, info->id) : nullptr;
+  if (!syntax || !syntax->hasShortForm)
+    return false;
+  std::string body;
+  raw_string_ostream bodyStream(body);
+  Printer inner(bodyStream, state);
+  syntax->print(*syntax, typeOrAttr, inner);
+  os << body;
+  return !body.empty();
+}
+
+void AsmPrinter::printStrippedAttrOrType(Type type) {
+  if (!type || !Printer::of(*this).printShortForm(type.getImpl()))
+    printType(type);
 }
 
 void Printer::printSize(int64_t size) {

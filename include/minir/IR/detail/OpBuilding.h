@@ -26,7 +26,11 @@ void addArguments(OperationState &state, SegmentSizes &segments, const First &fi
       !(isSingle || std::is_convertible_v<First, ValueRange> || std::is_convertible_v<First, TypeRange> ||
         std::is_convertible_v<First, Block *> || std::is_convertible_v<First, BlockRange> ||
         std::is_convertible_v<First, ArrayRef<NamedAttribute>>);
-  if constexpr (isAttribute) {
+  if constexpr (isAttribute && !requires { OpT::getSlotClass(SlotTag<Slot>()); }) {
+    static_assert(kNever<First>,
+                  "no `build` of the op takes these arguments, and one of them is neither a type, "
+                  "a value nor a block, nor is there an attribute field left for it");
+  } else if constexpr (isAttribute) {
     using AttrT = decltype(OpT::getSlotClass(SlotTag<Slot>()));
     state.addAttribute(state.name.getAttributeNames()[Slot], wrapAttr<AttrT>(state.getContext(), first));
   } else if constexpr (std::is_convertible_v<First, Value>) {

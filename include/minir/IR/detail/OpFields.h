@@ -5,8 +5,52 @@
 
 #include "minir/IR/Operation.h"
 #include "minir/IR/detail/Macros.h"
+#include "minir/IR/detail/OpRegistration.h"
 
 namespace minir::detail {
+
+/// A string literal as a template argument.
+template <size_t N> struct FixedString {
+  constexpr FixedString(const char (&literal)[N]) {
+    for (size_t i = 0; i < N; ++i)
+      text[i] = literal[i];
+  }
+  char text[N];
+};
+
+struct NoConstraint;
+
+/// One entry of MINIR_FIELDS, checked. After an error the constraint is `void`, so that no others follow.
+template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = ""> struct FieldSpec {
+  static constexpr bool isValue = getGroup(Kind) <= FieldGroup::Result,
+                        isAttr = getGroup(Kind) == FieldGroup::Attr;
+  static constexpr bool isMissing = std::is_same_v<C, NoConstraint>;
+  static constexpr bool acceptsAll =
+      std::is_void_v<C> || std::is_same_v<C, Type> || std::is_same_v<C, Attribute>;
+  static constexpr bool isOnTypes = requires(Type type) { C::classof(type); };
+  static constexpr bool isOnAttrs = requires(Attribute attr) { C::classof(attr); };
+  static constexpr bool fits = acceptsAll || (isValue && isOnTypes) || (isAttr && isOnAttrs);
+
+  static_assert(!isMissing || !(isValue || isAttr),
+                "a field is (kind, Name, constraint): give a constraint, such as Type or Attribute");
+  static_assert(fits || isMissing || !isValue,
+                "the constraint of an operand or result is a class of types, such as Type or IntegerType");
+  static_assert(fits || isMissing || !isAttr,
+                "the constraint of an attribute is a class of attributes, such as Attribute or IntegerAttr");
+  static_assert(fits || isMissing || isValue || isAttr, "a region or successor takes no constraint");
+
+  using Constraint = std::conditional_t<fits, C, void>;
+  static constexpr const char *spelling = Spelling.text;
+};
+
+template <size_t N> consteval bool hasOneSoleResult(const FieldKind (&kinds)[N]) {
+  size_t numSole = 0, numResults = 0;
+  for (FieldKind kind : kinds) {
+    numSole += kind == FieldKind::Result;
+    numResults += getGroup(kind) == FieldGroup::Result;
+  }
+  return numSole == 0 || numResults == 1;
+}
 
 template <size_t N> consteval FieldPlace placeOf(const FieldKind (&kinds)[N], size_t position) {
   FieldPlace place;
@@ -40,11 +84,16 @@ template <class Range> auto soleElement(Range field) {
 }
 MutableOperandRange getMutableField(Operation *op, FieldPlace place);
 
-/// A value whose field has the constraint `C` has a type of class `C`, if that is a class of types.
+/// The class of the types that the constraint `C` accepts: `C` itself, its `CppType`, or just Type.
+template <class C> struct ClassOf { using type = std::conditional_t<std::is_base_of_v<Type, C>, C, Type>; };
 template <class C>
-using ValueOf =
-    std::conditional_t<std::is_base_of_v<Type, C> && !std::is_same_v<Type, C>, TypedValue<C>, Value>;
-template <class C> using TypeOf = std::conditional_t<std::is_base_of_v<Type, C>, C, Type>;
+requires requires { typename C::CppType; }
+struct ClassOf<C> {
+  using type = typename C::CppType;
+};
+template <class C> using TypeOf = typename ClassOf<C>::type;
+template <class C>
+using ValueOf = std::conditional_t<std::is_same_v<TypeOf<C>, Type>, Value, TypedValue<TypeOf<C>>>;
 template <class C> using AttrOf = std::conditional_t<std::is_base_of_v<Attribute, C>, C, Attribute>;
 
 template <class A, class... Bases>
@@ -82,8 +131,12 @@ template <class A, class V> Attribute wrapAttr(MLIRContext *context, const V &va
     return A::get(A::getFixedType(context), value);
   else if constexpr (std::is_same_v<A, IntegerAttr>)
     return IntegerAttr::get(IntegerType::get(context, 64), value);
-  else
+  else if constexpr (requires { A::get(context, value); })
     return A::get(context, value);
+  else {
+    static_assert(kNever<V>, "this value does not fit the attribute field that it would fill");
+    return nullptr;
+  }
 }
 
 inline constexpr Attribute kEmptySlots[UINT8_MAX] = {};
@@ -95,6 +148,9 @@ public:
       : operands(operands), info(&info), slots(slots) {}
   AdaptorBase(Range operands, Operation *op)
       : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
+  /// From the parameters of `inferReturnTypes`.
+  AdaptorBase(Range operands, DictionaryAttr, OpaqueProperties properties, RegionRange = {})
+      : operands(operands), info(properties.info), slots(properties.slots ? properties.slots : kEmptySlots) {}
   explicit AdaptorBase(Operation *op) : AdaptorBase(op->getOperands(), op) {}
   /// Without an op there are only operands: every attribute is absent.
   explicit AdaptorBase(Range operands) : operands(operands), info(nullptr), slots(kEmptySlots) {}
@@ -113,10 +169,14 @@ template <class C> FieldConstraint makeConstraint() {
   FieldConstraint constraint;
   if constexpr (!std::is_void_v<C> && !std::is_same_v<C, Type> && !std::is_same_v<C, Attribute>) {
     constraint.classId = TypeID::get<C>();
-    if constexpr (requires { C::description; })
+    if constexpr (requires { C::describe(); }) {
+      static const std::string description = C::describe();
+      constraint.description = description;
+    } else if constexpr (requires { C::description; }) {
       constraint.description = C::description;
-    else
+    } else {
       constraint.description = getTypeName<C>();
+    }
     if constexpr (requires(Type type) { C::classof(type); })
       constraint.acceptsType = [](Type type) { return C::classof(type); };
     else
@@ -142,9 +202,9 @@ template <class C> const FieldConstraint *getConstraint() {
   return &constraint;
 }
 
-/// Appends a field to `info`. Without a `spelling`, its name is `identifier` in snake_case.
+/// Appends a field to `info`. With an empty `spelling`, its name is `identifier` in snake_case.
 void addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
-              const char *identifier, const char *spelling = nullptr);
+              const char *identifier, const char *spelling);
 
 template <unsigned N> struct SlotTag {};
 
@@ -154,6 +214,10 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_FIELDS(...)                                                                                            \
   enum : unsigned { MINIR_FOR_EACH(MINIR_FIELD_POSITION, __VA_ARGS__) };                                             \
   static constexpr ::minir::FieldKind kFieldKinds[] = {MINIR_FOR_EACH(MINIR_FIELD_KIND, __VA_ARGS__)};               \
+  static_assert(::minir::detail::hasOneSoleResult(kFieldKinds),                                                      \
+                "a field of kind Result is the op's only result: with several, each is an NthResult");              \
+  void checkDeclaration() const { MINIR_CHECK_OP_CLASS(std::remove_cvref_t<decltype(*this)>); }                      \
+  MINIR_FOR_EACH(MINIR_FIELD_SPEC, __VA_ARGS__)                                                                      \
   template <class Self> static void describeFields(::minir::OpInfo &info) {                                          \
     MINIR_FOR_EACH(MINIR_FIELD_DESCRIPTION, __VA_ARGS__)                                                             \
   }                                                                                                                  \
@@ -168,12 +232,15 @@ template <unsigned N> struct SlotTag {};
 
 #define MINIR_FIELD_POSITION(Kind, Name, ...) kField##Name,
 #define MINIR_FIELD_KIND(Kind, Name, ...) ::minir::FieldKind::Kind,
-#define MINIR_FIELD_DESCRIPTION(Kind, Name, C, ...)                                                                  \
+#define MINIR_FIELD_SPEC(Kind, Name, ...)                                                                            \
+  using SpecOf##Name = ::minir::detail::FieldSpec<::minir::FieldKind::Kind __VA_OPT__(,) __VA_ARGS__>;               \
+  using ConstraintOf##Name = typename SpecOf##Name::Constraint;
+#define MINIR_FIELD_DESCRIPTION(Kind, Name, ...)                                                                     \
   ::minir::detail::addField(info, ::minir::FieldKind::Kind, MINIR_PLACE(Name),                                       \
-                            ::minir::detail::getConstraint<std::conditional_t<true, C, Self>>(),                     \
-                            #Name __VA_OPT__(,) __VA_ARGS__);
-#define MINIR_FIELD_ADAPTOR(Kind, Name, C, ...) MINIR_ADAPTOR_##Kind(Name, C)
-#define MINIR_FIELD_GETTERS(Kind, Name, C, ...) MINIR_GETTERS_##Kind(Name, C)
+                            ::minir::detail::getConstraint<std::conditional_t<true, ConstraintOf##Name, Self>>(),    \
+                            #Name, SpecOf##Name::spelling);
+#define MINIR_FIELD_ADAPTOR(Kind, Name, ...) MINIR_ADAPTOR_##Kind(Name, ConstraintOf##Name)
+#define MINIR_FIELD_GETTERS(Kind, Name, ...) MINIR_GETTERS_##Kind(Name, ConstraintOf##Name)
 #define MINIR_PLACE(Name) ::minir::detail::placeOf(kFieldKinds, kField##Name)
 #define MINIR_SELECT(all, Name) ::minir::detail::selectField(getOperation()->all(), MINIR_PLACE(Name), getOperation())
 

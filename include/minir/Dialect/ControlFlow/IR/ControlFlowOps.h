@@ -35,6 +35,7 @@ struct BranchOp : Op<BranchOp, "cf.br", IsTerminator, Pure, BranchOpInterface> {
   MINIR_FIELDS((Operands, DestOperands, Type), (Successor, Dest, void));
   static constexpr auto syntax = "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict";
   SuccessorOperands getSuccessorOperands(unsigned) { return getDestOperandsMutable(); }
+  Block *getSuccessorForOperands(ArrayRef<Attribute>) { return getDest(); }
   void setDest(Block *block) { getOperation()->setSuccessor(block, 0); }
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
@@ -58,6 +59,7 @@ struct CondBranchOp
   SuccessorOperands getSuccessorOperands(unsigned index) {
     return index == 0 ? getTrueDestOperandsMutable() : getFalseDestOperandsMutable();
   }
+  Block *getSuccessorForOperands(ArrayRef<Attribute> constants);
   OperandRange getTrueOperands() const { return getTrueDestOperands(); }
   OperandRange getFalseOperands() const { return getFalseDestOperands(); }
   unsigned getNumTrueOperands() const { return getTrueOperands().size(); }
@@ -84,6 +86,7 @@ struct SwitchOp : Op<SwitchOp, "cf.switch", IsTerminator, Pure, BranchOpInterfac
   LogicalResult verify();
   /// Successor 0 is the default; successor `i + 1` is case `i`.
   SuccessorOperands getSuccessorOperands(unsigned index);
+  Block *getSuccessorForOperands(ArrayRef<Attribute> constants);
   OperandRange getCaseOperands(unsigned index) { return getSuccessorOperands(index + 1); }
   SmallVector<ValueRange> getCaseOperands();
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);

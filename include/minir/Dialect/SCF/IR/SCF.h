@@ -3,6 +3,7 @@
 #pragma once
 
 #include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/LoopLikeInterface.h"
 
 namespace minir::scf {
@@ -21,18 +22,20 @@ struct YieldOp : Op<YieldOp, "scf.yield", Pure, IsTerminator, ReturnLike> {
 };
 
 /// `scf.condition(%goOn) %a : i32`: ends the first region of an scf.while.
-struct ConditionOp : Op<ConditionOp, "scf.condition", Pure, IsTerminator> {
+struct ConditionOp : Op<ConditionOp, "scf.condition", Pure, IsTerminator, RegionBranchTerminatorOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Condition, I1), (Operands, Args, Type));
   static constexpr auto syntax = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
   LogicalResult verify();
+  MutableOperandRange getMutableSuccessorOperands(RegionBranchPoint) { return getArgsMutable(); }
+  void getSuccessorRegions(ArrayRef<Attribute> constants, SmallVectorImpl<RegionSuccessor> &regions);
 };
 
 /// `%sum = scf.for %i = %lb to %ub step %s iter_args(%acc = %zero) -> (f32) { ... scf.yield %next : f32 }`.
 ///
 /// It runs while `%i < %ub`, as signed numbers. The step must be positive.
 struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, RecursiveMemoryEffects,
-                  ConditionallySpeculatable, LoopLikeOpInterface> {
+                  ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, LowerBound, Type), (Operand, UpperBound, Type), (Operand, Step, Type),
                (Operands, InitArgs, Type), (Results, Results, Type), (Region, Region, void));
@@ -44,6 +47,8 @@ struct ForOp : Op<ForOp, "scf.for", SingleBlockImplicitTerminator<YieldOp>, Recu
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
   LogicalResult verifyRegions();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
+  OperandRange getEntrySuccessorOperands(RegionBranchPoint) { return getInitArgs(); }
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 
   Value getInductionVar() const { return getBody()->getArgument(0); }
@@ -104,7 +109,7 @@ LoopNest buildLoopNest(OpBuilder &builder, Location loc, ValueRange lowerBounds,
 /// `%r = scf.if %c -> (f32) { scf.yield %a : f32 } else { scf.yield %b : f32 }`. Without results, `else` is
 /// optional.
 struct IfOp : Op<IfOp, "scf.if", SingleBlockImplicitTerminator<YieldOp>, NoRegionArguments,
-                 RecursiveMemoryEffects, RecursivelySpeculatable> {
+                 RecursiveMemoryEffects, RecursivelySpeculatable, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Condition, I1), (Results, Results, Type), (Region, ThenRegion, void),
                (Region, ElseRegion, void));
@@ -122,6 +127,8 @@ struct IfOp : Op<IfOp, "scf.if", SingleBlockImplicitTerminator<YieldOp>, NoRegio
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
   LogicalResult verifyRegions();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
+  void getEntrySuccessorRegions(ArrayRef<Attribute> constants, SmallVectorImpl<RegionSuccessor> &regions);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 
   Block *thenBlock() const { return &getThenRegion().front(); }
@@ -148,7 +155,8 @@ private:
 ///
 /// The first region decides whether to go on. Its values go to the second region if so, and to the results if
 /// not.
-struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, LoopLikeOpInterface> {
+struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, LoopLikeOpInterface,
+                    RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, Inits, Type), (Results, Results, Type), (Region, Before, void),
                (Region, After, void));
@@ -158,6 +166,8 @@ struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, L
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
   LogicalResult verifyRegions();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
+  OperandRange getEntrySuccessorOperands(RegionBranchPoint) { return getInits(); }
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 
   Block *getBeforeBody() const { return &getBefore().front(); }
@@ -172,18 +182,20 @@ struct WhileOp : Op<WhileOp, "scf.while", SingleBlock, RecursiveMemoryEffects, L
 };
 
 /// `%r = scf.execute_region -> i32 { ... }`: runs its region once. The region may have several blocks.
-struct ExecuteRegionOp : Op<ExecuteRegionOp, "scf.execute_region", NoRegionArguments> {
+struct ExecuteRegionOp
+    : Op<ExecuteRegionOp, "scf.execute_region", NoRegionArguments, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Results, Results, Type), (Region, Region, void));
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
   LogicalResult verifyRegions();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
 /// `%r = scf.index_switch %i -> i32 case 2 { ... } default { ... }`.
 struct IndexSwitchOp : Op<IndexSwitchOp, "scf.index_switch", SingleBlockImplicitTerminator<YieldOp>,
-                          NoRegionArguments, RecursiveMemoryEffects> {
+                          NoRegionArguments, RecursiveMemoryEffects, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Arg, IndexType), (Attr, Cases, DenseI64ArrayAttr), (Results, Results, Type),
                (Region, DefaultRegion, void), (Regions, CaseRegions, void));
@@ -192,6 +204,8 @@ struct IndexSwitchOp : Op<IndexSwitchOp, "scf.index_switch", SingleBlockImplicit
   static ParseResult parse(OpAsmParser &parser, OperationState &state);
   void print(OpAsmPrinter &p);
   LogicalResult verifyRegions();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
+  void getEntrySuccessorRegions(ArrayRef<Attribute> constants, SmallVectorImpl<RegionSuccessor> &regions);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 
   unsigned getNumCases() const { return getCases().size(); }
