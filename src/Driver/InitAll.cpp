@@ -6,15 +6,18 @@
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
+#include "minir/Dialect/Bufferization/IR/Bufferization.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Dialect/MLProgram/IR/MLProgram.h"
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/Transforms/Passes.h"
 
 namespace minir {
@@ -23,6 +26,7 @@ void registerAllDialects(DialectRegistry &registry) {
   registry.insert<affine::AffineDialect, arith::ArithDialect, buffer::BufferDialect, cf::ControlFlowDialect,
                   emitc::EmitCDialect, func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
                   memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
+  registry.insert<bufferization::BufferizationDialect, ml_program::MLProgramDialect, vector::VectorDialect>();
 }
 
 void registerAllDialects(MLIRContext &context) {
@@ -33,6 +37,7 @@ void registerAllDialects(MLIRContext &context) {
 
 void registerConversionPasses() {
   registerLowerToCPasses();
+  registerPass(createLowerAffinePass);
   registerPass(createConvertArithToEmitC);
   registerPass(createReconcileUnrealizedCastsPass);
 }

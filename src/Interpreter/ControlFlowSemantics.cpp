@@ -5,11 +5,7 @@
 #include "minir/Dialect/SCF/IR/SCF.h"
 
 namespace minir::detail {
-namespace {
 
-using Passed = SmallVector<RuntimeValue, 2>;
-
-/// The operands from number `first` on.
 Passed takeOperands(Operation *op, unsigned first, Interpreter &interpreter) {
   Passed passed;
   for (OpOperand &operand : op->getOpOperands().drop_front(first))
@@ -25,13 +21,14 @@ LogicalResult setResults(Operation *op, Passed &passed, Interpreter &interpreter
   return success();
 }
 
-/// Runs a region without arguments, whose yield gives the results of its op.
 LogicalResult runForResults(Region &region, Interpreter &interpreter) {
   Passed passed;
   if (!region.empty())
     (void)interpreter.runRegion(region, passed);
   return setResults(region.getParentOp(), passed, interpreter);
 }
+
+namespace {
 
 // func.
 

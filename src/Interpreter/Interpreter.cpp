@@ -52,7 +52,8 @@ static detail::Interpret findSemantics(Operation *op) {
         ->interpret;
   for (ArrayRef<detail::Semantics> table :
        {detail::getScalarSemantics(), detail::getLinalgSemantics(), detail::getArraySemantics(),
-        detail::getViewSemantics(), detail::getControlFlowSemantics()})
+        detail::getViewSemantics(), detail::getLoopSemantics(), detail::getTransferSemantics(),
+        detail::getControlFlowSemantics()})
     for (const detail::Semantics &row : table)
       if (row.appliesTo(op))
         return row.interpret;

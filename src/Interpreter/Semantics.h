@@ -36,6 +36,8 @@ ArrayRef<Semantics> getScalarSemantics();
 ArrayRef<Semantics> getControlFlowSemantics();
 ArrayRef<Semantics> getArraySemantics();
 ArrayRef<Semantics> getViewSemantics();
+ArrayRef<Semantics> getLoopSemantics();
+ArrayRef<Semantics> getTransferSemantics();
 ArrayRef<Semantics> getLinalgSemantics();
 
 /// The op's kernel, if that is all there is to it: it works on plain numbers, and no flag makes poison.
@@ -44,6 +46,14 @@ std::optional<ScalarKernel> getPlainKernel(Operation *op);
 /// Stands in for the functions of MLIR's runner library that programs declare: `print...` and `rtclock`.
 LogicalResult callExternal(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed,
                            Interpreter &interpreter);
+
+/// The values that go into a region or come out of it.
+using Passed = SmallVector<RuntimeValue, 2>;
+/// The operands from number `first` on.
+Passed takeOperands(Operation *op, unsigned first, Interpreter &interpreter);
+LogicalResult setResults(Operation *op, Passed &passed, Interpreter &interpreter);
+/// Runs a region without arguments, whose yield gives the results of its op.
+LogicalResult runForResults(Region &region, Interpreter &interpreter);
 
 /// The offsets, sizes and strides of a slice, as they are in this run.
 struct Slice {

@@ -167,6 +167,11 @@ ArrayPtr Interpreter::takeWritable(OpOperand &operand) {
   return array && succeeded(makeWritable(*array)) ? array : nullptr;
 }
 
+ArrayPtr Interpreter::getWritable(ArrayPtr tensor) {
+  ArrayPtr array = tensor.use_count() == 1 ? std::move(tensor) : copyArray(*tensor);
+  return array && succeeded(makeWritable(*array)) ? array : nullptr;
+}
+
 /// The least and the greatest position that the elements have; nothing if that overflows.
 static std::optional<std::pair<int64_t, int64_t>> getSpan(ArrayRef<int64_t> shape,
                                                           const Array::Layout &layout) {

@@ -1,6 +1,7 @@
 // The passes that turn one dialect into another.
 #pragma once
 
+#include "minir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"

@@ -90,6 +90,8 @@ public:
   ArrayPtr takeUnshared(OpOperand &operand);
   /// The array that an op may update in the operand's place: a memref's own, or an unshared one for a tensor.
   ArrayPtr takeWritable(OpOperand &operand);
+  /// The same for a tensor that the caller holds: `tensor` itself if nobody else has it.
+  ArrayPtr getWritable(ArrayPtr tensor);
   /// A view of the memory of `source`. It is an error if an element lies outside that memory.
   ArrayPtr makeView(const ArrayPtr &source, Type elementType, ArrayRef<int64_t> shape, Array::Layout layout);
   /// A new array with the same elements.

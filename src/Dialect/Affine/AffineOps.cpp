@@ -1,18 +1,16 @@
 // affine.apply, affine.min and affine.max: syntax, verifier, folds, patterns and builders.
-#include "minir/Dialect/Affine/IR/AffineOps.h"
-
-#include "minir/IR/OpImplementation.h"
+#include "Dialect/Affine/AffineDetail.h"
 #include "minir/IR/PatternMatch.h"
 #include "minir/Support/SetVector.h"
-#include "minir/Transforms/InliningUtils.h"
 
 namespace minir::affine {
 
 AffineDialect::AffineDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<AffineDialect>()) {
-  addInterfaces<AlwaysInlinable>();
+  addInterfaces<AffineInlining>();
   context->loadDialect<arith::ArithDialect>();
-  addOperations<AffineApplyOp, AffineMinOp, AffineMaxOp>();
+  addOperations<AffineApplyOp, AffineMinOp, AffineMaxOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp,
+                AffineLoadOp, AffineStoreOp, AffineYieldOp, AffineForOp, AffineIfOp, AffineParallelOp>();
   setLacking("dma_start dma_wait prefetch vector_load vector_store");
 }
 
@@ -22,30 +20,37 @@ Operation *AffineDialect::materializeConstant(OpBuilder &builder, Attribute valu
 
 // op ::= map `(` dimensions `)` (`[` symbols `]`)? attr-dict
 
-ParseResult AffineMapOp::parse(OpAsmParser &parser, OperationState &state) {
-  AffineMapAttr map;
+ParseResult parseMapOperands(OpAsmParser &parser, AffineMap map, OperationState &state) {
   SmallVector<OpAsmParser::UnresolvedOperand, 4> operands;
-  if (parser.parseAttribute(map, "map", state.attributes) ||
-      parser.parseOperandList(operands, AsmParser::Delimiter::Paren))
+  if (parser.parseOperandList(operands, AsmParser::Delimiter::Paren))
     return failure();
   size_t numDims = operands.size();
   if (parser.parseOperandList(operands, AsmParser::Delimiter::OptionalSquare))
     return failure();
-  if (numDims != map.getValue().getNumDims() || operands.size() != map.getValue().getNumInputs())
+  if (numDims != map.getNumDims() || operands.size() != map.getNumInputs())
     return parser.emitError(parser.getNameLoc())
-           << "the map takes " << map.getValue().getNumDims() << " dimensions and "
-           << map.getValue().getNumSymbols() << " symbols, but is given " << numDims << " and "
-           << operands.size() - numDims;
+           << "the map takes " << map.getNumDims() << " dimensions and " << map.getNumSymbols()
+           << " symbols, but is given " << numDims << " and " << operands.size() - numDims;
+  return parser.resolveOperands(operands, parser.getBuilder().getIndexType(), state.operands);
+}
 
+void printMapOperands(OpAsmPrinter &p, AffineMap map, ValueRange operands) {
+  p << '(' << operands.take_front(map.getNumDims()) << ')';
+  if (map.getNumSymbols() != 0)
+    p << '[' << operands.drop_front(map.getNumDims()) << ']';
+}
+
+ParseResult AffineMapOp::parse(OpAsmParser &parser, OperationState &state) {
+  AffineMapAttr map;
   state.addTypes(parser.getBuilder().getIndexType());
-  return failure(parser.parseOptionalAttrDict(state.attributes) ||
-                 parser.resolveOperands(operands, state.types.front(), state.operands));
+  return failure(parser.parseAttribute(map, "map", state.attributes) ||
+                 parseMapOperands(parser, map.getValue(), state) ||
+                 parser.parseOptionalAttrDict(state.attributes));
 }
 
 void AffineMapOp::print(OpAsmPrinter &p) {
-  p << ' ' << getMapAttr() << '(' << getDimOperands() << ')';
-  if (!getSymbolOperands().empty())
-    p << '[' << getSymbolOperands() << ']';
+  p << ' ' << getMapAttr();
+  printMapOperands(p, getMap(), getOperands());
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 
@@ -58,6 +63,10 @@ LogicalResult AffineMapOp::verify() {
     return emitOpError("map must have exactly one result");
   if (map.getNumResults() == 0)
     return emitOpError("map must have at least one result");
+  // Outside affine loops the operands may be any indices, so only this much is asked of them.
+  for (Value symbol : getSymbolOperands())
+    if (isa<AffineApplyOp>(*this) && isValidDim(symbol) && !isValidSymbol(symbol))
+      return emitOpError("uses as a symbol a value that changes with an affine loop");
   return success();
 }
 

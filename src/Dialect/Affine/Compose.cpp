@@ -6,43 +6,12 @@
 #include "minir/IR/Matchers.h"
 #include "minir/Support/BitVector.h"
 #include "minir/Support/DenseMap.h"
-#include "minir/Support/SetVector.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::affine {
 
-constexpr size_t kMaxValuesPerSymbol = 256;
 constexpr uint64_t kMaxComposedTreeSize = 256;
 constexpr unsigned kMaxSubstitutions = 64;
-
-static bool isAtTopLevel(Value value) {
-  Region *region = value.getParentRegion();
-  Operation *parent = region ? region->getParentOp() : nullptr;
-  return parent && (parent->hasTrait<AffineScope>() || parent->hasTrait<IsIsolatedFromAbove>());
-}
-
-/// Whether `op` is the `dim` op of a dialect above this one, and measures a value at the top level.
-static bool isSizeOfTopLevelValue(Operation *op) {
-  StringRef name = op->getName().getStringRef();
-  return (name == "tensor.dim" || name == "memref.dim") && isAtTopLevel(op->getOperand(0));
-}
-
-bool isValidSymbol(Value value) {
-  // Each value is visited once, however many paths lead to it.
-  SetVector<Value> needed;
-  needed.insert(value);
-  for (size_t next = 0; next < needed.size(); ++next) {
-    Value current = needed[next];
-    if (!current.getType().isIndex() || next == kMaxValuesPerSymbol)
-      return false;
-    Operation *op = current.getDefiningOp();
-    if (isAtTopLevel(current) || (op && isSizeOfTopLevelValue(op)))
-      continue;
-    if (!op || op->getNumRegions() != 0 || !isPure(op))
-      return false;
-    needed.insert_range(op->getOperands());
-  }
-  return true;
-}
 
 namespace {
 /// A map with its dimension and symbol operands apart, so that both lists can grow.

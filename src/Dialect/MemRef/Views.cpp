@@ -28,6 +28,11 @@ static bool mayBeEqual(int64_t a, int64_t b) {
   return a == b || ShapedType::isDynamic(a) || ShapedType::isDynamic(b);
 }
 
+/// That is also so of `strided<[1]>`.
+static bool hasIdentityMap(MemRefType type) {
+  return type.getRank() > 1 ? type.getLayout().isIdentity() : type.getLayout().getAffineMap().isIdentity();
+}
+
 static bool hasStrides(MemRefType type) {
   SmallVector<int64_t> strides;
   int64_t offset = 0;
@@ -197,7 +202,7 @@ LogicalResult ViewOp::verify() {
   if (source.getRank() != 1 || !source.getElementType().isSignlessInteger(8))
     return emitOpError() << "needs a source of rank 1 that holds i8, got " << source;
   for (MemRefType type : {source, getType()})
-    if (!type.getLayout().isIdentity())
+    if (!hasIdentityMap(type))
       return emitOpError() << "needs the identity layout, got " << type;
   if (getSizes().size() != getType().getNumDynamicDims())
     return emitOpError() << "expected a size operand for each of the " << getType().getNumDynamicDims()
@@ -239,7 +244,7 @@ getCollapsedStrides(MemRefType type, ArrayRef<ReassociationIndices> reassociatio
 }
 
 bool CollapseShapeOp::isGuaranteedCollapsible(MemRefType type, ArrayRef<ReassociationIndices> reassociation) {
-  return type.getLayout().isIdentity() ||
+  return hasIdentityMap(type) ||
          (hasStrides(type) && getCollapsedStrides(type, reassociation, /*mustKnow=*/true));
 }
 
@@ -248,7 +253,7 @@ MemRefType CollapseShapeOp::computeCollapsedType(MemRefType type,
   std::optional<SmallVector<int64_t>> shape = getCollapsedShape(type.getShape(), reassociation);
   if (!shape || !hasStrides(type))
     return {};
-  if (type.getLayout().isIdentity())
+  if (hasIdentityMap(type))
     return MemRefType::get(*shape, type.getElementType(), Attribute(), type.getMemorySpace());
   auto strides = getCollapsedStrides(type, reassociation, /*mustKnow=*/false);
   return strides ? getStridedType(type, *shape, type.getStridesAndOffset().second, *strides) : MemRefType();
@@ -280,7 +285,7 @@ LogicalResult CollapseShapeOp::verify() {
 
 FailureOr<MemRefType> ExpandShapeOp::computeExpandedType(MemRefType type, ArrayRef<int64_t> shape,
                                                          ArrayRef<ReassociationIndices> reassociation) {
-  if (type.getLayout().isIdentity())
+  if (hasIdentityMap(type))
     return MemRefType::get(shape, type.getElementType(), Attribute(), type.getMemorySpace());
   if (!hasStrides(type))
     return failure();
@@ -394,7 +399,7 @@ LogicalResult ReshapeOp::verify() {
     return emitOpError() << "the shape must be a memref of rank 1 of signless integers or indices, but is "
                          << shape;
   for (BaseMemRefType type : {getSource().getType(), getType()})
-    if (type.hasRank() && !cast<MemRefType>(type).getLayout().isIdentity())
+    if (type.hasRank() && !hasIdentityMap(cast<MemRefType>(type)))
       return emitOpError() << "needs the identity layout, got " << type;
   if (getType().hasRank() && shape.getDimSize(0) != getType().getRank())
     return emitOpError() << "a result of rank " << getType().getRank()

@@ -1,5 +1,7 @@
 // The scf dialect's registration, builders and verifiers.
 #include "minir/Dialect/SCF/IR/SCF.h"
+#include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Dialect/Utils/RegionSyntax.h"
 #include "minir/IR/Matchers.h"
 #include "minir/Support/DenseSet.h"
 #include "minir/Support/STLExtras.h"
@@ -10,8 +12,9 @@ namespace minir::scf {
 SCFDialect::SCFDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<SCFDialect>()) {
   addInterfaces<AlwaysInlinable>();
-  context->loadDialect<arith::ArithDialect>();
-  addOperations<YieldOp, ConditionOp, ForOp, IfOp, WhileOp, ExecuteRegionOp, IndexSwitchOp>();
+  context->loadDialect<arith::ArithDialect, tensor::TensorDialect>();
+  addOperations<YieldOp, ConditionOp, ForOp, IfOp, WhileOp, ExecuteRegionOp, IndexSwitchOp, ParallelOp,
+                ReduceOp, ReduceReturnOp, ForallOp, InParallelOp>();
 }
 
 /// Starts a region of an op that is being built, and moves the builder into it.
@@ -19,20 +22,6 @@ static Block *startRegion(OpBuilder &builder, OperationState &state, unsigned re
                           TypeRange argumentTypes = {}) {
   return builder.createBlock(state.regions[region], {}, argumentTypes,
                              SmallVector<Location>(argumentTypes.size(), state.location));
-}
-
-/// Checks an edge of the control flow: the values that set out must have the types of those that receive
-/// them.
-static LogicalResult verifyEdge(Operation *op, TypeRange sent, StringRef sender, TypeRange received,
-                                StringRef receiver) {
-  if (sent.size() != received.size())
-    return op->emitOpError() << "has " << sent.size() << " " << sender << " but " << received.size() << " "
-                             << receiver;
-  for (size_t i : seq(sent.size()))
-    if (sent[i] != received[i])
-      return op->emitOpError() << "types differ at position " << i << ": " << sent[i] << " among the "
-                               << sender << ", " << received[i] << " among the " << receiver;
-  return success();
 }
 
 /// Checks that the region has a block, and that each scf.yield in it gives the op's results.

@@ -1,49 +1,12 @@
 // The custom syntax of the scf ops that have regions.
 #include "minir/Dialect/SCF/IR/SCF.h"
-#include "minir/IR/OpImplementation.h"
+#include "minir/Dialect/Utils/RegionSyntax.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir::scf {
 
 using ArgumentList = SmallVector<OpAsmParser::Argument, 4>;
 using OperandList = SmallVector<OpAsmParser::UnresolvedOperand, 4>;
-
-/// Parses a region, and adds the `scf.yield` that the text may leave out.
-static ParseResult parseYieldingRegion(OpAsmParser &parser, Region &region, Location loc,
-                                       ArrayRef<OpAsmParser::Argument> arguments = {}) {
-  if (parser.parseRegion(region, arguments))
-    return failure();
-  Block &block = region.empty() ? region.emplaceBlock() : region.back();
-  if (block.empty() || !block.back().hasTrait<IsTerminator>())
-    block.push_back(OpBuilder(parser.getContext()).create<YieldOp>(loc));
-  return success();
-}
-
-/// Leaves out the yield if it says nothing.
-static void printYieldingRegion(OpAsmPrinter &p, Region &region) {
-  Operation *yield = region.front().getTerminator();
-  p.printRegion(region, /*printEntryBlockArgs=*/false,
-                yield->getNumOperands() != 0 || !yield->getDiscardableAttrs().empty());
-}
-
-/// `(%argument = %operand, ...)`.
-static void printAssignments(OpAsmPrinter &p, ValueRange arguments, ValueRange operands) {
-  p << '(';
-  interleaveComma(seq(operands.size()), p, [&](size_t i) { p << arguments[i] << " = " << operands[i]; });
-  p << ')';
-}
-
-/// Gives the arguments and the operands of an assignment list their types.
-static ParseResult resolveAssignments(OpAsmParser &parser, MutableArrayRef<OpAsmParser::Argument> arguments,
-                                      const OperandList &operands, ArrayRef<Type> types,
-                                      OperationState &state) {
-  if (types.size() != operands.size())
-    return parser.emitError(parser.getNameLoc())
-           << "has " << operands.size() << " initial values but " << types.size() << " types for them";
-  for (auto [argument, type] : zip(arguments, types))
-    argument.type = type;
-  return parser.resolveOperands(operands, types, parser.getNameLoc(), state.operands);
-}
 
 // for ::= argument `=` operand `to` operand `step` operand (`iter_args` assignments `->` types)? (`:` type)?
 //         region attr-dict
@@ -64,7 +27,7 @@ ParseResult ForOp::parse(OpAsmParser &parser, OperationState &state) {
   return failure(
       parser.resolveOperands(bounds, arguments[0].type, state.operands) ||
       resolveAssignments(parser, MutableArrayRef(arguments).drop_front(), inits, state.types, state) ||
-      parseYieldingRegion(parser, *state.addRegion(), state.location, arguments) ||
+      parseTerminatedRegion<YieldOp>(parser, *state.addRegion(), state.location, arguments) ||
       parser.parseOptionalAttrDict(state.attributes));
 }
 
@@ -91,9 +54,9 @@ ParseResult IfOp::parse(OpAsmParser &parser, OperationState &state) {
   return failure(parser.parseOperand(condition) ||
                  parser.resolveOperand(condition, parser.getBuilder().getI1Type(), state.operands) ||
                  parser.parseOptionalArrowTypeList(state.types) ||
-                 parseYieldingRegion(parser, *thenRegion, state.location) ||
+                 parseTerminatedRegion<YieldOp>(parser, *thenRegion, state.location) ||
                  (succeeded(parser.parseOptionalKeyword("else")) &&
-                  parseYieldingRegion(parser, *elseRegion, state.location)) ||
+                  parseTerminatedRegion<YieldOp>(parser, *elseRegion, state.location)) ||
                  parser.parseOptionalAttrDict(state.attributes));
 }
 
@@ -167,11 +130,11 @@ ParseResult IndexSwitchOp::parse(OpAsmParser &parser, OperationState &state) {
   SmallVector<int64_t> cases;
   while (succeeded(parser.parseOptionalKeyword("case")))
     if (parser.parseInteger(cases.emplace_back()) ||
-        parseYieldingRegion(parser, *state.addRegion(), state.location))
+        parseTerminatedRegion<YieldOp>(parser, *state.addRegion(), state.location))
       return failure();
   state.addAttribute(getCasesAttrName(state.name), parser.getBuilder().getDenseI64ArrayAttr(cases));
   return failure(parser.parseKeyword("default") ||
-                 parseYieldingRegion(parser, *defaultRegion, state.location));
+                 parseTerminatedRegion<YieldOp>(parser, *defaultRegion, state.location));
 }
 
 void IndexSwitchOp::print(OpAsmPrinter &p) {

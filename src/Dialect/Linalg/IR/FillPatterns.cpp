@@ -37,6 +37,15 @@ static LogicalResult foldConcatOfFills(tensor::ConcatOp op, PatternRewriter &rew
   return hoistOverFills(op, op.getInputs(), rewriter);
 }
 
+static LogicalResult foldPackOfFill(PackOp op, PatternRewriter &rewriter) {
+  auto fill = op.getSource().getDefiningOp<FillOp>();
+  Value padding = op.getPaddingValue();
+  if (!fill || (padding && getAsOpFoldResult(padding) != getAsOpFoldResult(fill.value())))
+    return rewriter.notifyMatchFailure(op, "the source is not filled with the padding value");
+  replaceWithFill(op, fill.value(), op.getDest(), rewriter);
+  return success();
+}
+
 static LogicalResult foldExtractOfFill(tensor::ExtractOp op, PatternRewriter &rewriter) {
   auto fill = op.getTensor().getDefiningOp<FillOp>();
   if (!fill)
@@ -147,6 +156,7 @@ void FillOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContex
   patterns.add(foldConcatOfFills, "FoldConcatsOfFill");
   patterns.add(foldCopyWithFill, "FoldFillWithCopy");
   patterns.add(foldExtractOfFill, "FoldFillWithTensorExtract");
+  patterns.add(foldPackOfFill, "FoldFillWithPack");
   patterns.add(foldPadOfFill, "FoldFillWithPad");
   patterns.add(foldReshapeOfFill, "FoldFillWithTensorReshape");
   patterns.add(foldInsertOfPadIntoFill, "FoldInsertPadIntoFill");

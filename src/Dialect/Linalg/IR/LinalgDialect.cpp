@@ -50,7 +50,8 @@ LinalgDialect::LinalgDialect(MLIRContext *context)
   context->loadDialect<affine::AffineDialect, arith::ArithDialect, math::MathDialect, memref::MemRefDialect,
                        tensor::TensorDialect>();
   addEnums<TypeFn, ElementwiseKind, utils::IteratorType>();
-  addOperations<YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, SoftmaxOp>();
+  addOperations<YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, SoftmaxOp, PackOp,
+                UnPackOp>();
   setLacking("elementwise fill_rng_2d winograd_filter_transform winograd_input_transform "
              "winograd_output_transform #elementwise_kind #unary_fn #binary_fn #ternary_fn");
 

@@ -5,6 +5,8 @@
 #pragma once
 
 #include "minir/Dialect/Linalg/IR/NamedOps.h"
+#include "minir/Dialect/Utils/ResultNamed.h"
+#include "minir/Dialect/Utils/StaticValueUtils.h"
 
 namespace minir::linalg {
 
@@ -150,6 +152,76 @@ struct SoftmaxOp
   MutableOperandRange getDpsInitsMutable() const { return getOutputMutable(); }
   LogicalResult verify();
   void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
+};
+
+/// linalg.pack or linalg.unpack, between a plain tensor and a *packed* one that is cut into tiles.
+///
+/// With `inner_dims_pos = [1] inner_tiles = [8]`, element (i, j) of a 4x16 tensor is element (i, j / 8, j %
+/// 8) of the packed 4x2x8. `outer_dims_perm` then reorders the dimensions that are not inside a tile.
+struct RelayoutOp
+    : OpFamily<RelayoutOp, Extends<DestinationStyleOpInterface>, NoMemoryEffect, ConditionallySpeculatable> {
+  using OpFamily::OpFamily;
+  RankedTensorType getSourceType() const { return cast<RankedTensorType>(getOperand(0).getType()); }
+  RankedTensorType getDestType() const { return cast<RankedTensorType>(getOperand(1).getType()); }
+  RankedTensorType getPackedType() const;
+  RankedTensorType getUnpackedType() const;
+  /// The three attributes, which both ops have in this order. The first may be empty.
+  ArrayRef<int64_t> getOuterDims() const { return getList(0); }
+  ArrayRef<int64_t> getTiledDims() const { return getList(1); }
+  ArrayRef<int64_t> getStaticTiles() const { return getList(2); }
+  OperandRange getDynamicTiles() const;
+  SmallVector<OpFoldResult> getMixedTiles() const {
+    return getMixedValues(getStaticTiles(), getDynamicTiles(), getContext());
+  }
+  /// For each dimension of the plain tensor, the dimension of the packed one that counts its tiles.
+  SmallVector<int64_t> getOuterPositions() const;
+  MutableOperandRange getDpsInitsMutable() const { return getOperation()->getOpOperand(1); }
+  Speculation::Speculatability getSpeculatability();
+  LogicalResult verify();
+
+private:
+  ArrayRef<int64_t> getList(unsigned slot) const;
+};
+
+/// `linalg.pack %t padding_value(%zero : f32) inner_dims_pos = [1] inner_tiles = [8] into %dest : ...`.
+/// Without a padding value, the tiles must divide the sizes.
+struct PackOp
+    : Op<PackOp, "linalg.pack", Extends<RelayoutOp>, AttrSizedOperandSegments, ResultNamed<"pack">> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, RankedTensorType), (Operand, Dest, RankedTensorType),
+               (OptionalOperand, PaddingValue, Type), (OptionalAttr, OuterDimsPerm, DenseI64ArrayAttr),
+               (Attr, InnerDimsPos, DenseI64ArrayAttr), (Operands, InnerTiles, IndexType),
+               (Attr, StaticInnerTiles, DenseI64ArrayAttr), (Result, Result, RankedTensorType));
+  static constexpr auto syntax =
+      "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? "
+      "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
+      "`inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) "
+      "`into` $dest attr-dict `:` type($source) `->` type($dest)";
+  static Type inferResultType(Adaptor adaptor) { return adaptor.getDest().getType(); }
+  static void build(OpBuilder &builder, OperationState &state, Value source, Value dest,
+                    ArrayRef<int64_t> innerDimsPos, ArrayRef<OpFoldResult> innerTiles,
+                    std::optional<Value> paddingValue = std::nullopt, ArrayRef<int64_t> outerDimsPerm = {});
+  OpFoldResult fold(FoldAdaptor adaptor);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+};
+
+/// `linalg.unpack %packed inner_dims_pos = [1] inner_tiles = [8] into %dest : ...`. It drops any padding.
+struct UnPackOp : Op<UnPackOp, "linalg.unpack", Extends<RelayoutOp>, ResultNamed<"unpack">> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, RankedTensorType), (Operand, Dest, RankedTensorType),
+               (OptionalAttr, OuterDimsPerm, DenseI64ArrayAttr), (Attr, InnerDimsPos, DenseI64ArrayAttr),
+               (Operands, InnerTiles, IndexType), (Attr, StaticInnerTiles, DenseI64ArrayAttr),
+               (Result, Result, RankedTensorType));
+  static constexpr auto syntax =
+      "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
+      "`inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) "
+      "`into` $dest attr-dict `:` type($source) `->` type($dest)";
+  static Type inferResultType(Adaptor adaptor) { return adaptor.getDest().getType(); }
+  static void build(OpBuilder &builder, OperationState &state, Value source, Value dest,
+                    ArrayRef<int64_t> innerDimsPos, ArrayRef<OpFoldResult> innerTiles,
+                    ArrayRef<int64_t> outerDimsPerm = {});
+  OpFoldResult fold(FoldAdaptor adaptor);
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
 } // namespace minir::linalg

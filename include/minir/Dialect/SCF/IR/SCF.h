@@ -4,6 +4,8 @@
 
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
+#include "minir/Dialect/Utils/StaticValueUtils.h"
+#include "minir/Interfaces/DestinationStyleOpInterface.h"
 #include "minir/Interfaces/LoopLikeInterface.h"
 
 namespace minir::scf {
@@ -211,6 +213,113 @@ struct IndexSwitchOp : Op<IndexSwitchOp, "scf.index_switch", SingleBlockImplicit
   unsigned getNumCases() const { return getCases().size(); }
   Block &getDefaultBlock() const { return getDefaultRegion().front(); }
   Block &getCaseBlock(unsigned index) const { return getCaseRegions()[index].front(); }
+};
+
+// Parallel loops. Their iterations may run in any order, or at once.
+
+/// `scf.reduce.return %sum : f32`.
+struct ReduceReturnOp : Op<ReduceReturnOp, "scf.reduce.return", Pure, IsTerminator> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Result, Type));
+  static constexpr auto syntax = "$result attr-dict `:` type($result)";
+  LogicalResult verify();
+};
+
+/// `scf.reduce(%x : f32) { ^bb0(%a: f32, %b: f32): ... }`: ends an scf.parallel with what this iteration
+/// contributes to each result, and with a region that combines two contributions.
+struct ReduceOp : Op<ReduceOp, "scf.reduce", IsTerminator, RecursiveMemoryEffects, SingleBlock> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, Values, Type), (Regions, Reductions, void));
+  static constexpr auto syntax = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict";
+  /// Each region gets an empty block with its two arguments.
+  static void build(OpBuilder &builder, OperationState &state, ValueRange values = {});
+  LogicalResult verifyRegions();
+};
+
+/// `%sum = scf.parallel (%i, %j) = (%c0, %c0) to (%m, %n) step (%c1, %c1) init (%zero) -> f32 { ... }`.
+struct ParallelOp : Op<ParallelOp, "scf.parallel", AttrSizedOperandSegments,
+                       SingleBlockImplicitTerminator<ReduceOp>, RecursiveMemoryEffects, LoopLikeOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, LowerBound, IndexType), (Operands, UpperBound, IndexType),
+               (Operands, Step, IndexType), (Operands, InitVals, Type), (Results, Results, Type),
+               (Region, Region, void));
+  /// `buildBody` gets the induction variables and `initVals`. It ends the body only if there are such.
+  static void build(OpBuilder &builder, OperationState &state, ValueRange lowerBounds, ValueRange upperBounds,
+                    ValueRange steps, ValueRange initVals,
+                    function_ref<void(OpBuilder &, Location, ValueRange, ValueRange)> buildBody = nullptr);
+  static void build(OpBuilder &builder, OperationState &state, ValueRange lowerBounds, ValueRange upperBounds,
+                    ValueRange steps,
+                    function_ref<void(OpBuilder &, Location, ValueRange)> buildBody = nullptr);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  SmallVector<Value> getInductionVars() const { return {getBody()->args_begin(), getBody()->args_end()}; }
+  unsigned getNumLoops() const { return getStep().size(); }
+  unsigned getNumReductions() const { return getInitVals().size(); }
+  ReduceOp getReduceOp() const { return cast<ReduceOp>(getBody()->getTerminator()); }
+  SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
+};
+
+/// Ends an scf.forall. It holds a tensor.parallel_insert_slice for each slice that the iteration writes.
+struct InParallelOp : Op<InParallelOp, "scf.forall.in_parallel", Pure, IsTerminator, SingleBlock,
+                         NoTerminator, HasOnlyGraphRegion, NoRegionArguments> {
+  using Op::Op;
+  MINIR_FIELDS((Region, Region, void));
+  static void build(OpBuilder &builder, OperationState &state);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verifyRegions();
+  Block &getYieldingOps() const { return *getBody(); }
+};
+
+/// `%r = scf.forall (%i) in (%n) shared_outs(%out = %t) -> (tensor<?xf32>) { ... }`, or with
+/// `(%i) = (0) to (%n) step (4)`. Each result is its shared tensor with the slices of all iterations in it.
+struct ForallOp
+    : Op<ForallOp, "scf.forall", AttrSizedOperandSegments, SingleBlockImplicitTerminator<InParallelOp>,
+         RecursiveMemoryEffects, LoopLikeOpInterface, DestinationStyleOpInterface> {
+  using Op::Op;
+  MINIR_FIELDS((Operands, DynamicLowerBound, IndexType), (Operands, DynamicUpperBound, IndexType),
+               (Operands, DynamicStep, IndexType),
+               (Attr, StaticLowerBound, DenseI64ArrayAttr, "staticLowerBound"),
+               (Attr, StaticUpperBound, DenseI64ArrayAttr, "staticUpperBound"),
+               (Attr, StaticStep, DenseI64ArrayAttr, "staticStep"), (Operands, Outputs, RankedTensorType),
+               (OptionalAttr, Mapping, ArrayAttr), (Results, Results, Type), (Region, Region, void));
+  /// Takes the induction variables and then the shared tensors, and must end the body.
+  using BodyBuilderFn = function_ref<void(OpBuilder &, Location, ValueRange)>;
+  static void build(OpBuilder &builder, OperationState &state, ArrayRef<OpFoldResult> lowerBounds,
+                    ArrayRef<OpFoldResult> upperBounds, ArrayRef<OpFoldResult> steps, ValueRange outputs,
+                    std::optional<ArrayAttr> mapping, BodyBuilderFn buildBody = nullptr);
+  static void build(OpBuilder &builder, OperationState &state, ArrayRef<OpFoldResult> upperBounds,
+                    ValueRange outputs, std::optional<ArrayAttr> mapping, BodyBuilderFn buildBody = nullptr);
+  static ParseResult parse(OpAsmParser &parser, OperationState &state);
+  void print(OpAsmPrinter &p);
+  LogicalResult verify();
+  static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+
+  int64_t getRank() const { return getStaticLowerBound().size(); }
+  SmallVector<OpFoldResult> getMixedLowerBound() const {
+    return getMixedValues(getStaticLowerBound(), getDynamicLowerBound(), getContext());
+  }
+  SmallVector<OpFoldResult> getMixedUpperBound() const {
+    return getMixedValues(getStaticUpperBound(), getDynamicUpperBound(), getContext());
+  }
+  SmallVector<OpFoldResult> getMixedStep() const {
+    return getMixedValues(getStaticStep(), getDynamicStep(), getContext());
+  }
+  /// Whether every loop starts at 0 and steps by 1.
+  bool isNormalized() const;
+  SmallVector<Value> getInductionVars() const {
+    return {getBody()->args_begin(), getBody()->args_begin() + getRank()};
+  }
+  Value getInductionVar(int64_t index) const { return getBody()->getArgument(index); }
+  Block::BlockArgListType getRegionOutArgs() const { return getBody()->getArguments().drop_front(getRank()); }
+  Block::BlockArgListType getRegionIterArgs() const { return getRegionOutArgs(); }
+  InParallelOp getTerminator() const { return cast<InParallelOp>(getBody()->getTerminator()); }
+  OperandRange getInits() const { return getOutputs(); }
+  MutableOperandRange getDpsInitsMutable() const { return getOutputsMutable(); }
+  SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
 };
 
 } // namespace minir::scf
