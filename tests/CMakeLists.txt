@@ -33,6 +33,7 @@ endif()
 add_custom_target(minir-test-programs)
 add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})
 add_subdirectory(Clients)
+add_subdirectory(Slips)
 minir_add_programs(example ${PROJECT_SOURCE_DIR}/examples minir)
 
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure

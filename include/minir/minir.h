@@ -2,6 +2,11 @@
 #pragma once
 
 #include "minir/Analysis/BlockOrder.h"
+#include "minir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
+#include "minir/Analysis/DataFlow/DeadCodeAnalysis.h"
+#include "minir/Analysis/DataFlow/SparseAnalysis.h"
+#include "minir/Analysis/DataFlow/Utils.h"
+#include "minir/Analysis/DataFlowFramework.h"
 #include "minir/Analysis/Liveness.h"
 #include "minir/Analysis/SliceAnalysis.h"
 #include "minir/Conversion/AffineToStandard/AffineToStandard.h"

@@ -15,7 +15,7 @@ public:
     Attribute value = getConstantValue(op);
     if (!value)
       return true;
-    Block *home = findHome(op);
+    Block *home = findHome(op->getBlock());
     auto [entry, isNew] =
         constants.try_emplace({home, op->getDialect(), value, op->getResult(0).getType()}, op);
     Operation *previous = op->getPrevNode();
@@ -32,14 +32,25 @@ public:
     return isNew;
   }
 
+  /// A constant that `block` can use. Null if the dialect cannot make it.
+  Operation *getOrCreate(Block *block, Dialect *dialect, Attribute value, Type type) {
+    Block *home = findHome(block);
+    Operation *&constant = constants[{home, dialect, value, type}];
+    if (!constant) {
+      OpBuilder builder = OpBuilder::atBlockBegin(home);
+      constant = dialect->materializeConstant(builder, value, type, builder.getUnknownLoc());
+    }
+    return constant;
+  }
+
   bool hasChangedIR() const { return changed; }
 
 private:
   /// The entry block of the closest region that values cannot, or might not, be passed into.
-  static Block *findHome(Operation *op) {
-    while (!op->getParentOp()->mightHaveTrait<IsIsolatedFromAbove>() && op->getParentOp()->getBlock())
-      op = op->getParentOp();
-    return &op->getParentRegion()->front();
+  static Block *findHome(Block *block) {
+    while (!block->getParentOp()->mightHaveTrait<IsIsolatedFromAbove>() && block->getParentOp()->getBlock())
+      block = block->getParentOp()->getBlock();
+    return &block->getParent()->front();
   }
 
   DenseMap<std::tuple<Block *, Dialect *, Attribute, Type>, Operation *> constants;

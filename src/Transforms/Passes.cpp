@@ -9,6 +9,7 @@ void registerTransformsPasses() {
   registerPass(createLoopInvariantCodeMotionPass);
   registerPass([] { return createPrintOpGraphPass(); });
   registerPass([] { return createInlinerPass(); });
+  registerPass(createSCCPPass);
   registerPass(createSymbolDCEPass);
 }
 

@@ -27,6 +27,7 @@ const std::vector<std::string> kCheckedPipelines = {
     "linalg-generalize-named-ops,canonicalize,cse,linalg-fuse-elementwise-ops{reshapes=both}",
     "linalg-fuse-kernels",
     "inline,symbol-dce",
+    "sccp",
 };
 
 using namespace minir;

@@ -27,6 +27,10 @@ std::unique_ptr<Pass> createInlinerPass();
 /// With these passes, which may be none, instead of `canonicalize` to simplify each function.
 std::unique_ptr<Pass> createInlinerPass(StringRef pipeline);
 
+/// `--sccp`: replaces the values that are constant on every path that can run, across branches, loops and
+/// calls.
+std::unique_ptr<Pass> createSCCPPass();
+
 /// `--symbol-dce`: erases the symbols that no public symbol leads to.
 std::unique_ptr<Pass> createSymbolDCEPass();
 

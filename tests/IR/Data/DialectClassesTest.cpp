@@ -161,7 +161,8 @@ TEST_CASE_METHOD(Fixture, "a syntax string reads and prints a type or attribute"
 }
 
 TEST_CASE_METHOD(Fixture, "verify keeps an invalid type from being made", "[types]") {
-  CHECK(reprintAttr("!own.mod<1>") == R"(loc("-":1:28)needs a modulus of at least 2)");
+  CHECK(reprintAttr("!own.mod<1>") ==
+        R"(loc("":1:28)custom op 'builtin.module' needs a modulus of at least 2)");
   ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
   auto report = [&] { return emitError(builder.getUnknownLoc()); };
   CHECK(!ModType::getChecked(report, &context, 1));

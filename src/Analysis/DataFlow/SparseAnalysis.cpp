@@ -1,0 +1,260 @@
+// Takes the facts of a sparse analysis through branches, regions and calls.
+//
+// Each edge of the control flow has values that are sent, operands of some op, and values that receive them.
+// The sending op is in charge of its edges, in both directions. So a block with a thousand predecessors costs
+// a thousand small visits, not a thousand looks at them all.
+#include "minir/Analysis/DataFlow/SparseAnalysis.h"
+
+#include "minir/Support/BitVector.h"
+#include "minir/Support/STLExtras.h"
+
+namespace minir::dataflow {
+using Forward = AbstractSparseForwardDataFlowAnalysis;
+using Backward = AbstractSparseBackwardDataFlowAnalysis;
+
+void AbstractSparseLattice::onUpdate(DataFlowSolver *solver) const {
+  AnalysisState::onUpdate(solver);
+  for (DataFlowAnalysis *analysis : subscribers)
+    for (Operation *user : getAnchor().getUsers())
+      solver->enqueue({solver->getProgramPointAfter(user), analysis});
+}
+
+LogicalResult AbstractSparseAnalysis::initialize(Operation *top) {
+  scope = top;
+  subscribeToLiveBlocks(getSolver(), this, top);
+  return success();
+}
+
+SmallVector<AbstractSparseLattice *> AbstractSparseAnalysis::getLatticeElements(ValueRange values) {
+  return map_to_vector(values, [&](Value value) { return getLatticeElement(value); });
+}
+
+const AbstractSparseLattice *AbstractSparseAnalysis::getLatticeElementFor(ProgramPoint *point, Value value) {
+  AbstractSparseLattice *lattice = getLatticeElement(value);
+  addDependency(lattice, point);
+  return lattice;
+}
+
+bool AbstractSparseAnalysis::isLive(Block *block) {
+  return block && getOrCreate<Executable>(getProgramPointBefore(block))->isLive();
+}
+
+Region *AbstractSparseAnalysis::getCalledRegion(CallOpInterface call,
+                                                SymbolTableCollection &symbolTables) const {
+  return getSolverConfig().isInterprocedural() ? findCalledRegion(call, scope, symbolTables) : nullptr;
+}
+
+bool AbstractSparseAnalysis::hasUnknownCallers(Operation *callable, ProgramPoint *dependent) {
+  return !getSolverConfig().isInterprocedural() ||
+         !getOrCreateFor<PredecessorState>(dependent, getProgramPointAfter(callable))->allPredecessorsKnown();
+}
+
+// Forward.
+
+LogicalResult Forward::initialize(Operation *top) {
+  // Whatever is defined outside is unknown.
+  if (!top->hasTrait<IsIsolatedFromAbove>())
+    top->walk([&](Operation *op) {
+      for (Value operand : op->getOperands())
+        if (!top->isAncestor(operand.getParentRegion()->getParentOp()))
+          giveUpOn(operand);
+    });
+  for (Region &region : top->getRegions())
+    if (!region.empty())
+      giveUpOn(region.getArguments());
+  return AbstractSparseAnalysis::initialize(top);
+}
+
+LogicalResult Forward::visit(ProgramPoint *point) {
+  if (!isLive(point->getBlock()))
+    return success();
+  if (point->isBlockStart()) {
+    if (point->getBlock()->isEntryBlock())
+      visitEntryBlock(point->getBlock(), point);
+    return success();
+  }
+
+  Operation *op = point->getPrevOp();
+  if (op->hasSuccessors())
+    visitBranch(op, point);
+  else if (isa<RegionBranchTerminatorOpInterface>(op))
+    visitRegionExit(op, point);
+
+  if (auto branch = dyn_cast<RegionBranchOpInterface>(op))
+    visitRegionBranch(branch, point);
+  else if (auto call = dyn_cast<CallOpInterface>(op))
+    visitCall(call, point);
+  else if (op->getNumResults() != 0)
+    return visitOperationImpl(op, readOperands(op->getOperands()), getLatticeElements(op->getResults()));
+  return success();
+}
+
+void Forward::visitEntryBlock(Block *block, ProgramPoint *point) {
+  Operation *parent = block->getParentOp();
+  Region *region = block->getParent();
+  if (auto callable = dyn_cast<CallableOpInterface>(parent);
+      callable && callable.getCallableRegion() == region) {
+    if (hasUnknownCallers(parent, point))
+      giveUpOn(block->getArguments());
+  } else if (isa<RegionBranchOpInterface>(parent)) {
+    visitReceivers(parent, region, block->getArguments(), point);
+  } else {
+    visitNonControlFlowArgumentsImpl(parent, region, getLatticeElements(block->getArguments()), 0);
+  }
+}
+
+void Forward::visitBranch(Operation *op, ProgramPoint *point) {
+  auto branch = dyn_cast<BranchOpInterface>(op);
+  for (unsigned i = 0; i < op->getNumSuccessors(); ++i) {
+    Block *successor = op->getSuccessor(i);
+    if (!getOrCreateFor<Executable>(point, getLatticeAnchor<CFGEdge>(op->getBlock(), successor))->isLive())
+      continue;
+    if (branch)
+      forward(OperandRange(branch.getSuccessorOperands(i)), successor->getArguments(), point);
+    else
+      giveUpOn(successor->getArguments());
+  }
+}
+
+void Forward::visitRegionBranch(RegionBranchOpInterface op, ProgramPoint *point) {
+  for (RegionSuccessor to :
+       getOrCreateFor<RegionSuccessorState>(point, getProgramPointBefore(op))->getSuccessors())
+    forward(op.getEntrySuccessorOperands(to), to.getSuccessorInputs(), point);
+  visitReceivers(op, nullptr, op->getResults(), point);
+}
+
+void Forward::visitRegionExit(Operation *terminator, ProgramPoint *point) {
+  for (RegionSuccessor to : getOrCreateFor<RegionSuccessorState>(point, point)->getSuccessors())
+    forward(RegionBranchTerminatorOpInterface(terminator).getSuccessorOperands(to), to.getSuccessorInputs(),
+            point);
+}
+
+/// Sees to those arguments of `region`, or with a null one those results of `parent`, that no known edge
+/// feeds.
+void Forward::visitReceivers(Operation *parent, Region *region, ValueRange receivers, ProgramPoint *point) {
+  const auto *predecessors = getOrCreateFor<PredecessorState>(point, point);
+  if (!predecessors->allPredecessorsKnown())
+    return giveUpOn(receivers);
+  for (Operation *sender : predecessors->getKnownPredecessors()) {
+    ValueRange inputs = predecessors->getSuccessorInputs(sender);
+    if (inputs.size() == receivers.size())
+      continue;
+    unsigned first = inputs.empty() ? 0 : find(receivers, inputs.front()) - receivers.begin();
+    RegionSuccessor successor =
+        region ? RegionSuccessor(region, region->getArguments().slice(first, inputs.size()))
+               : RegionSuccessor(parent->getResults().slice(first, inputs.size()));
+    visitNonControlFlowArgumentsImpl(parent, successor, getLatticeElements(receivers), first);
+  }
+}
+
+void Forward::visitCall(CallOpInterface call, ProgramPoint *point) {
+  Region *body = getCalledRegion(call, symbolTables);
+  if (!body)
+    return visitExternalCallImpl(call, readOperands(call->getOperands()),
+                                 getLatticeElements(call->getResults()));
+  forward(call.getArgOperands(), body->getArguments(), point);
+  const auto *returns = getOrCreateFor<PredecessorState>(point, point);
+  if (!returns->allPredecessorsKnown())
+    return giveUpOn(call->getResults());
+  for (Operation *op : returns->getKnownPredecessors())
+    forward(op->getOperands(), call->getResults(), point);
+}
+
+SmallVector<AbstractSparseLattice *> Forward::readOperands(ValueRange operands) {
+  SmallVector<AbstractSparseLattice *> lattices = getLatticeElements(operands);
+  for (AbstractSparseLattice *lattice : lattices)
+    lattice->useDefSubscribe(this);
+  return lattices;
+}
+
+void Forward::forward(ValueRange sent, ValueRange received, ProgramPoint *point) {
+  if (sent.size() != received.size())
+    return giveUpOn(received);
+  for (auto [from, to] : zip(sent, received))
+    join(getLatticeElement(to), *getLatticeElementFor(point, from));
+}
+
+void Forward::giveUpOn(ValueRange values) {
+  for (Value value : values)
+    setToEntryStateImpl(getLatticeElement(value));
+}
+
+// Backward.
+
+LogicalResult Backward::visit(ProgramPoint *point) {
+  if (point->isBlockStart() || !isLive(point->getBlock()))
+    return success();
+  Operation *op = point->getPrevOp();
+  if (std::optional<SmallVector<Edge>> edges = getBranchEdges(op)) {
+    for (OpOperand *operand : pullBack(op, *edges, point))
+      visitBranchOperand(*operand);
+  } else if (auto call = dyn_cast<CallOpInterface>(op)) {
+    visitCall(call, point);
+  } else if (op->hasTrait<ReturnLike>() && isa<CallableOpInterface>(op->getParentOp())) {
+    // The known callers see to it themselves.
+    if (hasUnknownCallers(op->getParentOp(), point))
+      for (Value operand : op->getOperands())
+        setToExitStateImpl(getLatticeElement(operand));
+  } else {
+    return visitOperationImpl(op, getLatticeElements(op->getOperands()), readResults(op, point));
+  }
+  return success();
+}
+
+/// Nothing if the op is no branch between blocks or regions.
+std::optional<SmallVector<Backward::Edge>> Backward::getBranchEdges(Operation *op) {
+  SmallVector<Edge> edges;
+  SmallVector<RegionSuccessor> successors;
+  SmallVector<Attribute> noConstants(op->getNumOperands());
+  auto terminator = dyn_cast<RegionBranchTerminatorOpInterface>(op);
+  if (auto branch = dyn_cast<BranchOpInterface>(op)) {
+    for (unsigned i = 0; i < op->getNumSuccessors(); ++i)
+      edges.emplace_back(branch.getSuccessorOperands(i), op->getSuccessor(i)->getArguments());
+  } else if (auto parent = dyn_cast<RegionBranchOpInterface>(op)) {
+    parent.getEntrySuccessorRegions(noConstants, successors);
+    for (RegionSuccessor to : successors)
+      edges.emplace_back(parent.getEntrySuccessorOperands(to), to.getSuccessorInputs());
+  } else if (terminator && isa<RegionBranchOpInterface>(op->getParentOp())) {
+    terminator.getSuccessorRegions(noConstants, successors);
+    for (RegionSuccessor to : successors)
+      edges.emplace_back(terminator.getSuccessorOperands(to), to.getSuccessorInputs());
+  } else {
+    return std::nullopt;
+  }
+  return edges;
+}
+
+void Backward::visitCall(CallOpInterface call, ProgramPoint *point) {
+  Region *body = getCalledRegion(call, symbolTables);
+  if (!body)
+    return visitExternalCallImpl(call, getLatticeElements(call->getOperands()), readResults(call, point));
+  for (OpOperand *operand : pullBack(call, Edge(call.getArgOperands(), body->getArguments()), point))
+    visitCallOperand(*operand);
+  for (Operation *op : getOrCreateFor<PredecessorState>(point, point)->getKnownPredecessors())
+    pullBack(op, Edge(op->getOperands(), call->getResults()), point);
+}
+
+/// Meets the facts of the receivers into those of the operands. Returns the operands that are on no edge.
+SmallVector<OpOperand *> Backward::pullBack(Operation *op, ArrayRef<Edge> edges, ProgramPoint *point) {
+  BitVector isSent(op->getNumOperands());
+  for (auto [sent, received] : edges) {
+    for (size_t i = 0; i < sent.size() && i < received.size(); ++i) {
+      meet(getLatticeElement(sent[i]), *getLatticeElementFor(point, received[i]));
+      isSent.set(sent.getBeginOperandIndex() + i);
+    }
+  }
+  SmallVector<OpOperand *> others;
+  for (OpOperand &operand : op->getOpOperands())
+    if (!isSent[operand.getOperandNumber()])
+      others.push_back(&operand);
+  return others;
+}
+
+SmallVector<AbstractSparseLattice *> Backward::readResults(Operation *op, ProgramPoint *point) {
+  SmallVector<AbstractSparseLattice *> lattices = getLatticeElements(op->getResults());
+  for (AbstractSparseLattice *lattice : lattices)
+    addDependency(lattice, point);
+  return lattices;
+}
+
+} // namespace minir::dataflow
