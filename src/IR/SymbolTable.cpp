@@ -110,6 +110,12 @@ SymbolTableCollection::~SymbolTableCollection() {
     delete entry.second;
 }
 
+Operation *SymbolTableCollection::getNearestTable(Operation *from) const {
+  if (stopsAtUnknownOps || !from || from->hasTrait<OpTrait::SymbolTable>())
+    return SymbolTable::getNearestSymbolTable(from);
+  return from->getParentWithTrait<OpTrait::SymbolTable>();
+}
+
 SymbolTable &SymbolTableCollection::getSymbolTable(Operation *tableOp) {
   SymbolTable *&table = tables[tableOp];
   if (!table)

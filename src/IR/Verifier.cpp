@@ -187,6 +187,7 @@ LogicalResult Verifier::verifySymbolTable(Operation *op, size_t firstUser) {
   if (op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock())
     return op->emitOpError("is a symbol table, so it must have one region with one block");
   SymbolTableCollection tables;
+  tables.lookThroughUnknownOps(); // A call in `gpu.launch`, say, is valid although minir lacks that op.
   SymbolTable &table = tables.getSymbolTable(op);
   for (Operation &symbol : op->getRegion(0).front()) {
     StringAttr name = SymbolTable::getSymbolName(&symbol);

@@ -27,11 +27,11 @@ struct ScaleOp : Op<ScaleOp, "own.scale", Cost> {
   using Op::Op;
 #endif
 
-#if defined(ATTRIBUTE_CLASS_FOR_OPERAND) // is a class of types
+#if defined(ATTRIBUTE_CLASS_FOR_OPERAND) // Input must be a class of types
   MINIR_FIELDS((Operand, Input, IntegerAttr), (Attr, Factor, I64Attr), (Result, Result, Type));
-#elif defined(NUMBER_FOR_ATTRIBUTE) // is a class of attributes
+#elif defined(NUMBER_FOR_ATTRIBUTE) // Factor must be a class of attributes
   MINIR_FIELDS((Operand, Input, Type), (Attr, Factor, int64_t), (Result, Result, Type));
-#elif defined(NO_CONSTRAINT)        // give a constraint
+#elif defined(NO_CONSTRAINT)        // give Input a constraint
   MINIR_FIELDS((Operand, Input), (Attr, Factor, I64Attr), (Result, Result, Type));
 #elif defined(TWO_SOLE_RESULTS)     // each is an NthResult
 MINIR_FIELDS((Operand, Input, Type), (Attr, Factor, I64Attr), (Result, High, Type), (NthResult, Low, Type));

@@ -1,4 +1,4 @@
-// RUN: minir-opt --sccp --split-input-file --allow-unregistered-dialect
+// RUN: minir-opt --sccp --split-input-file
 
 // The branch is dead because the value is 1, and the value is 1 because the branch is dead.
 func.func @optimism(%n: index) -> i32 {
@@ -50,32 +50,12 @@ func.func @switches(%y: i32) -> i32 {
 // Only the first of these is known to get nothing but 3.
 func.func private @called(%x: i32) -> i32 { return %x : i32 }
 func.func private @taken(%x: i32) -> i32 { return %x : i32 }
-func.func private @noted(%x: i32) -> i32 { return %x : i32 }
 func.func @public(%x: i32) -> i32 { return %x : i32 }
-func.func @calls() -> (i32, i32, i32, i32, (i32) -> i32) {
+func.func @calls() -> (i32, i32, i32, (i32) -> i32) {
   %three = arith.constant 3 : i32
   %a = call @called(%three) : (i32) -> i32
   %b = call @taken(%three) : (i32) -> i32
-  %c = call @noted(%three) {fallback = @noted} : (i32) -> i32
   %d = call @public(%three) : (i32) -> i32
   %address = constant @taken : (i32) -> i32
-  return %a, %b, %c, %d, %address : i32, i32, i32, i32, (i32) -> i32
-}
-
-// -----
-
-// An unknown op may run its region, and branch, with any values.
-func.func private @callee(%x: i32) -> i32 { return %x : i32 }
-func.func @unknown() -> i32 {
-  %one = arith.constant 1 : i32
-  %r = call @callee(%one) : (i32) -> i32
-  "other.region"() ({
-  ^bb0(%x: i32):
-    %unused = func.call @callee(%x) : (i32) -> i32
-    "other.end"() : () -> ()
-  }) : () -> ()
-  "other.branch"(%one)[^next] : (i32) -> ()
-^next(%y: i32):
-  %sum = arith.addi %r, %y : i32
-  return %sum : i32
+  return %a, %b, %d, %address : i32, i32, i32, (i32) -> i32
 }

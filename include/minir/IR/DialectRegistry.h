@@ -20,11 +20,11 @@ public:
   /// The same, once all the dialects that it takes are loaded: `+[](MLIRContext *, arith::ArithDialect *)
   /// {}`.
   template <class... Ds> void addExtension(void (*extension)(MLIRContext *, Ds *...)) {
-    auto isReady = [](MLIRContext *context) { return (context->getLoadedDialect<Ds>() && ...); };
+    auto isReady = [](MLIRContext *context) -> bool { return (context->getLoadedDialect<Ds>() && ...); };
     auto run = [](void (*erased)(), MLIRContext *context) {
       reinterpret_cast<decltype(extension)>(erased)(context, context->getLoadedDialect<Ds>()...);
     };
-    addExtension({reinterpret_cast<void (*)()>(extension), isReady, run});
+    addExtension(TypedExtension{reinterpret_cast<void (*)()>(extension), isReady, run});
   }
   void appendTo(DialectRegistry &other) const;
 

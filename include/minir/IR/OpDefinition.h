@@ -117,8 +117,7 @@ public:
 template <class Self, detail::FixedString Name, class... Traits>
 class Op : public detail::WithTraits<Self, Traits...> {
 public:
-  static_assert(std::string_view(Name.text).find('.') != std::string_view::npos,
-                "an op's name starts with its dialect's and a dot, as in \"toy.add\"");
+  static constexpr bool kIsNameWithoutDot = std::string_view(Name.text).find('.') == std::string_view::npos;
   using ConcreteOp = Self;
   Op(std::nullptr_t = nullptr) {}
   explicit Op(Operation *op) : Op::WithTraits(op) {}

@@ -98,15 +98,20 @@ public:
   }
   Operation *lookupSymbolIn(Operation *tableOp, SymbolRefAttr reference);
   template <class Name> Operation *lookupNearestSymbolFrom(Operation *from, Name name) {
-    Operation *tableOp = SymbolTable::getNearestSymbolTable(from);
+    Operation *tableOp = getNearestTable(from);
     return tableOp ? lookupSymbolIn(tableOp, name) : nullptr;
   }
+  /// Takes an unknown op for no symbol table, where a look-up would otherwise stop at it.
+  void lookThroughUnknownOps() { stopsAtUnknownOps = false; }
   template <class OpT, class Name> OpT lookupNearestSymbolFrom(Operation *from, Name name) {
     return dyn_cast_or_null<OpT>(lookupNearestSymbolFrom(from, name));
   }
 
 private:
+  Operation *getNearestTable(Operation *from) const;
+
   DenseMap<Operation *, SymbolTable *> tables;
+  bool stopsAtUnknownOps = true;
 };
 
 /// An op with a "sym_name" attribute, and perhaps a "sym_visibility".

@@ -20,7 +20,8 @@ template <size_t N> struct FixedString {
 
 struct NoConstraint;
 
-/// One entry of MINIR_FIELDS, checked. After an error the constraint is `void`, so that no others follow.
+/// One entry of MINIR_FIELDS. A constraint that does not fit counts as `void`, so that its error is the only
+/// one.
 template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = ""> struct FieldSpec {
   static constexpr bool isValue = getGroup(Kind) <= FieldGroup::Result,
                         isAttr = getGroup(Kind) == FieldGroup::Attr;
@@ -30,14 +31,6 @@ template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = ""> str
   static constexpr bool isOnTypes = requires(Type type) { C::classof(type); };
   static constexpr bool isOnAttrs = requires(Attribute attr) { C::classof(attr); };
   static constexpr bool fits = acceptsAll || (isValue && isOnTypes) || (isAttr && isOnAttrs);
-
-  static_assert(!isMissing || !(isValue || isAttr),
-                "a field is (kind, Name, constraint): give a constraint, such as Type or Attribute");
-  static_assert(fits || isMissing || !isValue,
-                "the constraint of an operand or result is a class of types, such as Type or IntegerType");
-  static_assert(fits || isMissing || !isAttr,
-                "the constraint of an attribute is a class of attributes, such as Attribute or IntegerAttr");
-  static_assert(fits || isMissing || isValue || isAttr, "a region or successor takes no constraint");
 
   using Constraint = std::conditional_t<fits, C, void>;
   static constexpr const char *spelling = Spelling.text;
@@ -234,6 +227,14 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_FIELD_KIND(Kind, Name, ...) ::minir::FieldKind::Kind,
 #define MINIR_FIELD_SPEC(Kind, Name, ...)                                                                            \
   using SpecOf##Name = ::minir::detail::FieldSpec<::minir::FieldKind::Kind __VA_OPT__(,) __VA_ARGS__>;               \
+  static_assert(!SpecOf##Name::isMissing || !(SpecOf##Name::isValue || SpecOf##Name::isAttr),                        \
+                "a field is (kind, Name, constraint): give " #Name " a constraint, such as Type or Attribute");      \
+  static_assert(SpecOf##Name::fits || SpecOf##Name::isMissing || !SpecOf##Name::isValue,                             \
+                "the constraint of " #Name " must be a class of types, such as Type or IntegerType");                \
+  static_assert(SpecOf##Name::fits || SpecOf##Name::isMissing || !SpecOf##Name::isAttr,                              \
+                "the constraint of " #Name " must be a class of attributes, such as Attribute or IntegerAttr");      \
+  static_assert(SpecOf##Name::fits || SpecOf##Name::isMissing || SpecOf##Name::isValue || SpecOf##Name::isAttr,      \
+                #Name " is a region or successor, and takes no constraint");                                         \
   using ConstraintOf##Name = typename SpecOf##Name::Constraint;
 #define MINIR_FIELD_DESCRIPTION(Kind, Name, ...)                                                                     \
   ::minir::detail::addField(info, ::minir::FieldKind::Kind, MINIR_PLACE(Name),                                       \

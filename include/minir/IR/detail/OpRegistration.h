@@ -79,8 +79,10 @@ template <class OpT, class Trait> void attachTrait(OpInfo &info) {
 template <class OpT> concept WrapsOperation = requires(Operation *op) { OpT(op); };
 template <class OpT> concept NamesItself =
     !requires { typename OpT::ConcreteOp; } || std::is_base_of_v<typename OpT::ConcreteOp, OpT>;
+template <class OpT> concept LacksDialectName = OpT::kIsNameWithoutDot;
 #define MINIR_CHECK_OP_CLASS(OpT)                                                                                    \
   static_assert(::minir::detail::WrapsOperation<OpT>, "an op needs `using Op::Op;`, in its public part");            \
+  static_assert(!::minir::detail::LacksDialectName<OpT>, "an op's name starts with its dialect's, as in toy.add");   \
   static_assert(::minir::detail::NamesItself<OpT>, "the first argument of Op<...> must be the op's own class")
 
 #define MINIR_HOOK(name, declaration, parameters, call)                                                              \
