@@ -4,6 +4,7 @@
 
 #include "minir/Conversion/Passes.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/Dialect/Affine/Passes.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/Bufferization/IR/Bufferization.h"
@@ -46,6 +47,7 @@ void registerAllPasses() {
   registerTransformsPasses();
   registerConversionPasses();
   registerLinalgPasses();
+  affine::registerAffinePasses();
 }
 
 } // namespace minir

@@ -107,6 +107,19 @@ bool AppliedMap::substituteOneApply() {
   return false;
 }
 
+AffineMap joinAffineMaps(ArrayRef<std::pair<AffineMap, ValueRange>> maps, SmallVectorImpl<Value> &operands) {
+  SmallVector<Value> dims, symbols;
+  SmallVector<AffineExpr> results;
+  for (auto [map, values] : maps) {
+    append_range(results, map.shiftDims(dims.size()).shiftSymbols(symbols.size()).getResults());
+    append_range(dims, values.take_front(map.getNumDims()));
+    append_range(symbols, values.drop_front(map.getNumDims()));
+  }
+  operands.assign(dims);
+  operands.append(symbols);
+  return AffineMap::get(dims.size(), symbols.size(), results, maps.front().first.getContext());
+}
+
 void canonicalizeMapAndOperands(AffineMap *map, SmallVectorImpl<Value> *operands) {
   AppliedMap applied(*map, *operands);
   applied.canonicalize();

@@ -146,20 +146,15 @@ std::optional<uint64_t> getConstantTripCount(AffineForOp loop) {
 }
 
 void getSpanMapAndOperands(AffineForOp loop, AffineMap *map, SmallVectorImpl<Value> *operands) {
-  AffineMap lower = loop.getLowerBoundMap(), upper = loop.getUpperBoundMap();
   *map = {};
-  if (lower.getNumResults() != 1)
+  if (loop.getLowerBoundMap().getNumResults() != 1)
     return;
-  // The dimensions of both bounds, and then the symbols of both.
-  OperandRange lowerOperands = loop.getLowerBoundOperands(), upperOperands = loop.getUpperBoundOperands();
-  operands->clear();
-  append_range(*operands, upperOperands.take_front(upper.getNumDims()));
-  append_range(*operands, lowerOperands.take_front(lower.getNumDims()));
-  append_range(*operands, upperOperands.drop_front(upper.getNumDims()));
-  append_range(*operands, lowerOperands.drop_front(lower.getNumDims()));
-  lower = lower.shiftDims(upper.getNumDims()).shiftSymbols(upper.getNumSymbols());
-  auto spans = map_to_vector(upper.getResults(), [&](AffineExpr end) { return end - lower.getResult(0); });
-  *map = AffineMap::get(lower.getNumDims(), lower.getNumSymbols(), spans, loop.getContext());
+  AffineMap bounds = joinAffineMaps({{loop.getUpperBoundMap(), loop.getUpperBoundOperands()},
+                                     {loop.getLowerBoundMap(), loop.getLowerBoundOperands()}},
+                                    *operands);
+  auto spans = map_to_vector(bounds.getResults().drop_back(),
+                             [&](AffineExpr end) { return end - bounds.getResults().back(); });
+  *map = AffineMap::get(bounds.getNumDims(), bounds.getNumSymbols(), spans, loop.getContext());
   fullyComposeAffineMapAndOperands(map, operands);
 }
 

@@ -1,5 +1,6 @@
 // Which values may be the dimensions and the symbols of a map.
 #include "Dialect/Affine/AffineDetail.h"
+#include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/IR/IRMapping.h"
 #include "minir/Support/SetVector.h"
 
@@ -28,7 +29,8 @@ namespace {
 /// Follows a value back to what it is computed from, until all of that is known to be valid.
 struct ValiditySearch {
   enum Answer { No, Yes, TooLong };
-  Answer run(Value value, bool mayBeDim);
+  Answer run(Value value, bool mayBeDim) { return addSourcesOf(value, mayBeDim) ? followSources() : No; }
+  Answer runOnSize(Value shaped, int64_t dim) { return addSizeSourcesOf(shaped, dim) ? followSources() : No; }
 
   /// While inlining: the body whose top level is about to be none, and the values of its arguments.
   Region *inlined = nullptr;
@@ -39,37 +41,28 @@ private:
     return value.getParentRegion() != inlined && isTopLevel(value.getParentRegion());
   }
   bool addSourcesOf(Value value, bool mayBeDim);
-  bool addSizeSourcesOf(Operation *dimOp);
+  bool addSizeSourcesOf(Value shaped, std::optional<int64_t> dim);
+  Answer followSources();
 
   /// Each value is visited once in each role, however many paths lead to it.
   SetVector<std::pair<Value, unsigned>> needed;
 };
 
 /// The size of a memref that is made inside a loop is a symbol if the sizes that it is made with are.
-bool ValiditySearch::addSizeSourcesOf(Operation *dimOp) {
-  Value shaped = dimOp->getOperand(0);
+bool ValiditySearch::addSizeSourcesOf(Value shaped, std::optional<int64_t> dim) {
   if (arguments)
     shaped = arguments->lookupOrDefault(shaped);
   if (isAtTopLevel(shaped))
     return true;
-  Operation *maker = shaped.getDefiningOp();
-  StringRef name = maker ? maker->getName().getStringRef() : "";
-  if (name != "memref.alloc" && name != "memref.view" && name != "memref.subview")
-    return false;
-  std::optional<int64_t> dim = getConstantIntValue(dimOp->getOperand(1));
-  auto type = cast<ShapedType>(shaped.getType());
-  if (!dim || *dim < 0 || *dim >= type.getRank())
+  auto type = dyn_cast<MemRefType>(shaped.getType());
+  if (!type || !dim || *dim < 0 || *dim >= type.getRank())
     return false;
   if (type.isStaticDim(*dim))
     return true;
-  // All three have their dynamic sizes in a row: a view after its shift, a subview after its offsets.
-  unsigned first = name == "memref.view" ? 2 : 0;
-  if (name == "memref.subview")
-    first = 1 + cast<DenseI32ArrayAttr>(maker->getAttrSlots().back()).asArrayRef()[1];
-  unsigned position = first + type.getDynamicDimIndex(*dim);
-  if (position < maker->getNumOperands())
-    needed.insert({maker->getOperand(position), false});
-  return position < maker->getNumOperands();
+  Value size = memref::findSizeOperand(shaped, *dim);
+  if (size)
+    needed.insert({size, false});
+  return bool(size);
 }
 
 bool ValiditySearch::addSourcesOf(Value value, bool mayBeDim) {
@@ -82,9 +75,10 @@ bool ValiditySearch::addSourcesOf(Value value, bool mayBeDim) {
   Operation *op = value.getDefiningOp();
   if (!op || op->getNumRegions() != 0)
     return false;
-  // These dialects are later layers, so their ops are known by name.
-  if (StringRef name = op->getName().getStringRef(); name == "tensor.dim" || name == "memref.dim")
-    return op->getNumOperands() == 2 && addSizeSourcesOf(op);
+  // The tensor dialect is a later layer, so its op is known by name.
+  if (isa<memref::DimOp>(op) || op->getName().getStringRef() == "tensor.dim")
+    return op->getNumOperands() == 2 &&
+           addSizeSourcesOf(op->getOperand(0), getConstantIntValue(op->getOperand(1)));
   bool keepsDims = isa<AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp>(op);
   if (!keepsDims && !isa<AffineMapOp>(op) && !isPure(op))
     return false;
@@ -93,10 +87,8 @@ bool ValiditySearch::addSourcesOf(Value value, bool mayBeDim) {
   return true;
 }
 
-ValiditySearch::Answer ValiditySearch::run(Value value, bool mayBeDim) {
+ValiditySearch::Answer ValiditySearch::followSources() {
   constexpr size_t kMaxValues = 256;
-  if (!addSourcesOf(value, mayBeDim))
-    return No;
   for (size_t next = 0; next < needed.size(); ++next) {
     if (next == kMaxValues)
       return TooLong;
@@ -110,6 +102,9 @@ ValiditySearch::Answer ValiditySearch::run(Value value, bool mayBeDim) {
 
 bool isValidSymbol(Value value) { return ValiditySearch().run(value, false) == ValiditySearch::Yes; }
 bool isValidDim(Value value) { return ValiditySearch().run(value, true) == ValiditySearch::Yes; }
+bool isValidSymbolSize(Value memref, int64_t dim) {
+  return ValiditySearch().runOnSize(memref, dim) == ValiditySearch::Yes;
+}
 
 LogicalResult verifyMapOperands(Operation *op, AffineMap map, ValueRange operands) {
   if (operands.size() != map.getNumInputs())

@@ -109,9 +109,8 @@ Speculation::Speculatability DimOp::getSpeculatability() {
                                                                : Speculation::NotSpeculatable;
 }
 
-/// The operand that gave `memref` the dynamic size of its dimension `dim`, or null.
-static Value findSizeOperand(TypedValue<BaseMemRefType> memref, int64_t dim) {
-  unsigned dynamicIndex = memref.getType().getDynamicDimIndex(dim);
+Value findSizeOperand(Value memref, int64_t dim) {
+  unsigned dynamicIndex = cast<ShapedType>(memref.getType()).getDynamicDimIndex(dim);
   if (auto alloc = memref.getDefiningOp<AllocLikeOp>())
     return alloc.getDynamicSizes()[dynamicIndex];
   if (auto view = memref.getDefiningOp<ViewOp>())
@@ -183,17 +182,16 @@ bool CastOp::areCastCompatible(BaseMemRefType from, BaseMemRefType to) {
   });
 }
 
+bool CastOp::areCastCompatible(TypeRange inputs, TypeRange outputs) {
+  return inputs.size() == 1 && outputs.size() == 1 && isa<BaseMemRefType>(inputs[0]) &&
+         isa<BaseMemRefType>(outputs[0]) &&
+         areCastCompatible(cast<BaseMemRefType>(inputs[0]), cast<BaseMemRefType>(outputs[0]));
+}
+
 bool CastOp::canFoldIntoConsumerOp(CastOp op) {
   auto from = dyn_cast<MemRefType>(op.getSource().getType()), to = dyn_cast<MemRefType>(op.getType());
   return from && to &&
          allNumbersAgree(from, to, [](int64_t a, int64_t b) { return a == b || ShapedType::isDynamic(b); });
-}
-
-LogicalResult CastOp::verify() {
-  if (!areCastCompatible(getSource().getType(), getType()))
-    return emitOpError() << "cannot cast " << getSource().getType() << " to " << getType()
-                         << ": no buffer has both types";
-  return success();
 }
 
 OpFoldResult CastOp::fold(FoldAdaptor) {

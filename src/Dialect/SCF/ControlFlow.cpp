@@ -66,4 +66,14 @@ void IndexSwitchOp::getEntrySuccessorRegions(ArrayRef<Attribute> constants,
   regions.emplace_back(chosen < cases.size() ? &getCaseRegions()[chosen] : &getDefaultRegion());
 }
 
+// Nothing is sent along the edges of a parallel loop: its results are combined from all iterations.
+
+void ParallelOp::getSuccessorRegions(RegionBranchPoint, SmallVectorImpl<RegionSuccessor> &regions) {
+  regions.append({RegionSuccessor(&getRegion()), RegionSuccessor()});
+}
+
+void ForallOp::getSuccessorRegions(RegionBranchPoint, SmallVectorImpl<RegionSuccessor> &regions) {
+  regions.append({RegionSuccessor(&getRegion()), RegionSuccessor()});
+}
+
 } // namespace minir::scf

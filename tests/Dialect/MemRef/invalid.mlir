@@ -41,7 +41,7 @@ func.func @f(%m: memref<f32>, %n: index) {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  // expected-error @+1 {{no buffer has both types}}
+  // expected-error @+1 {{are cast incompatible}}
   %0 = memref.cast %m : memref<4xf32> to memref<5xf32>
   return
 }
@@ -49,7 +49,7 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  // expected-error @+1 {{no buffer has both types}}
+  // expected-error @+1 {{are cast incompatible}}
   %0 = memref.cast %m : memref<4xf32> to memref<4xf32, strided<[2]>>
   return
 }

@@ -1,7 +1,7 @@
 // RUN: minir-opt --split-input-file --verify-diagnostics
 
 func.func @f(%t: tensor<2xf32>) {
-  // expected-error @below {{cannot cast}}
+  // expected-error @below {{are cast incompatible}}
   %0 = tensor.cast %t : tensor<2xf32> to tensor<3xf32>
   return
 }

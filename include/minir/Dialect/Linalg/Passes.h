@@ -26,6 +26,9 @@ createLinalgKernelFusionPass(linalg::FusionCostModel isWorthIt = linalg::isWorth
 std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass();
 std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass();
 
+/// `--convert-linalg-to-affine-loops`, for the structured ops on memrefs.
+std::unique_ptr<Pass> createConvertLinalgToAffineLoopsPass();
+
 void registerLinalgPasses();
 
 } // namespace minir

@@ -138,6 +138,7 @@ std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass() {
 }
 
 void registerLinalgPasses() {
+  registerPass(createConvertLinalgToAffineLoopsPass);
   registerPass(createLinalgGeneralizeNamedOpsPass);
   registerPass([] { return createLinalgElementwiseOpFusionPass(); });
   registerPass([] { return createLinalgKernelFusionPass(); });

@@ -55,13 +55,6 @@ bool CastOp::areCastCompatible(TypeRange inputs, TypeRange outputs) {
          succeeded(verifyCompatibleShape(from, to));
 }
 
-LogicalResult CastOp::verify() {
-  if (!areCastCompatible(getOperandTypes(), getResultTypes()))
-    return emitOpError() << "cannot cast " << getSource().getType() << " to " << getType()
-                         << ": the element types, ranks and static sizes must agree";
-  return success();
-}
-
 OpFoldResult CastOp::fold(FoldAdaptor) { return getSource().getType() == getType() ? getSource() : Value(); }
 
 /// cast(cast(x)) -> cast(x)

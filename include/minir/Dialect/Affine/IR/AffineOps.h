@@ -8,6 +8,7 @@
 #include "minir/Dialect/Arith/Utils/Reductions.h"
 #include "minir/Dialect/Utils/StaticValueUtils.h"
 #include "minir/IR/IntegerSet.h"
+#include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/LoopLikeInterface.h"
 
 namespace minir::affine {
@@ -176,7 +177,7 @@ struct AffineYieldOp : Op<AffineYieldOp, "affine.yield", Pure, IsTerminator, Ret
 /// It starts at the greatest result of its lower bound, and stops before the least result of its upper bound.
 struct AffineForOp
     : Op<AffineForOp, "affine.for", AttrSizedOperandSegments, SingleBlockImplicitTerminator<AffineYieldOp>,
-         RecursiveMemoryEffects, ConditionallySpeculatable, LoopLikeOpInterface> {
+         RecursiveMemoryEffects, ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, LowerBoundOperands, IndexType), (Operands, UpperBoundOperands, IndexType),
                (Operands, Inits, Type), (Attr, LowerBoundMap, AffineMapAttr, "lowerBoundMap"),
@@ -225,6 +226,8 @@ struct AffineForOp
   }
 
   SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
+  OperandRange getEntrySuccessorOperands(RegionBranchPoint) { return getInits(); }
   std::optional<Value> getSingleInductionVar() { return getInductionVar(); }
   std::optional<OpFoldResult> getSingleLowerBound();
   std::optional<OpFoldResult> getSingleUpperBound();
@@ -237,8 +240,9 @@ struct AffineForOp
 };
 
 /// `%r = affine.if #set(%i)[%n] -> f32 { ... } else { ... }`: tests whether a point lies in an integer set.
-struct AffineIfOp : Op<AffineIfOp, "affine.if", SingleBlockImplicitTerminator<AffineYieldOp>,
-                       NoRegionArguments, RecursiveMemoryEffects, ConditionallySpeculatable> {
+struct AffineIfOp
+    : Op<AffineIfOp, "affine.if", SingleBlockImplicitTerminator<AffineYieldOp>, NoRegionArguments,
+         RecursiveMemoryEffects, ConditionallySpeculatable, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, SetOperands, IndexType), (Attr, Condition, IntegerSetAttr),
                (Results, Results, Type), (Region, ThenRegion, void), (Region, ElseRegion, void));
@@ -255,6 +259,7 @@ struct AffineIfOp : Op<AffineIfOp, "affine.if", SingleBlockImplicitTerminator<Af
   LogicalResult fold(FoldAdaptor adaptor, SmallVectorImpl<OpFoldResult> &results);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
   Speculation::Speculatability getSpeculatability();
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
 
   IntegerSet getIntegerSet() const { return getConditionAttr().getValue(); }
   void setIntegerSet(IntegerSet set) const { setConditionAttr(IntegerSetAttr::get(set)); }
@@ -336,6 +341,11 @@ void getSpanMapAndOperands(AffineForOp loop, AffineMap *map, SmallVectorImpl<Val
 bool isValidSymbol(Value value);
 /// Whether it is that, an induction variable of this dialect, or computed from those by this dialect.
 bool isValidDim(Value value);
+/// Whether a memref.dim of that dimension would be a valid symbol.
+bool isValidSymbolSize(Value memref, int64_t dim);
+
+/// One map with the results of several. `operands` gets the dimensions of all, and then their symbols.
+AffineMap joinAffineMaps(ArrayRef<std::pair<AffineMap, ValueRange>> maps, SmallVectorImpl<Value> &operands);
 
 /// Turns dimensions into symbols where that is valid, inlines constants, and drops unused and repeated
 /// operands.

@@ -76,4 +76,7 @@ using GetCollapsableDimensionsFn = Function<SmallVector<ReassociationIndices>(Li
 /// Merges the loops that `choose` names, in each generic and copy whose maps allow it.
 void populateCollapseDimensions(RewritePatternSet &patterns, const GetCollapsableDimensionsFn &choose);
 
+/// Makes the affine loops that do the work of `op`, which is on memrefs and is left for the caller to erase.
+FailureOr<SmallVector<Operation *, 4>> linalgOpToAffineLoops(RewriterBase &rewriter, LinalgOp op);
+
 } // namespace minir::linalg

@@ -7,6 +7,8 @@
 #include "minir/Dialect/Utils/ResultNamed.h"
 #include "minir/Dialect/Utils/SliceOpsUtils.h"
 #include "minir/IR/SymbolTable.h"
+#include "minir/Interfaces/CastInterfaces.h"
+#include "minir/Interfaces/ViewLikeInterface.h"
 
 namespace minir::memref {
 
@@ -102,14 +104,15 @@ struct DimOp : Op<DimOp, "memref.dim", NoMemoryEffect, ConditionallySpeculatable
 };
 
 /// `%d = memref.cast %m : memref<4xf32> to memref<?xf32>`: the same buffer, with more or less known about it.
-struct CastOp : Op<CastOp, "memref.cast", Pure> {
+struct CastOp : Op<CastOp, "memref.cast", Pure, CastOpInterface, ViewLikeOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, BaseMemRefType), (Result, Dest, BaseMemRefType));
   static constexpr auto syntax = "$source attr-dict `:` type($source) `to` type($dest)";
-  LogicalResult verify();
+  Value getViewSource() const { return getSource(); }
   OpFoldResult fold(FoldAdaptor adaptor);
   void getAsmResultNames(OpAsmSetValueNameFn setName) { setName(getDest(), "cast"); }
   static bool areCastCompatible(BaseMemRefType from, BaseMemRefType to);
+  static bool areCastCompatible(TypeRange inputs, TypeRange outputs);
   /// Whether the cast only forgets static sizes, strides or offsets, so that a user may read its source
   /// instead.
   static bool canFoldIntoConsumerOp(CastOp op);
@@ -173,8 +176,9 @@ struct GetGlobalOp : Op<GetGlobalOp, "memref.get_global", Pure> {
 // conditions around it.
 
 /// `%v = memref.subview %m[2, 0] [1, 4] [1, 1] : memref<4x8xf32> to memref<4xf32, strided<[1], offset: 16>>`.
-struct SubViewOp : Op<SubViewOp, "memref.subview", Extends<OffsetSizeAndStrideOpInterface>, NoMemoryEffect,
-                      ConditionallySpeculatable, ResultNamed<"subview">> {
+struct SubViewOp
+    : Op<SubViewOp, "memref.subview", ViewLikeOpInterface, Extends<OffsetSizeAndStrideOpInterface>,
+         NoMemoryEffect, ConditionallySpeculatable, ResultNamed<"subview">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, MemRefType), (Operands, Offsets, IndexType), (Operands, Sizes, IndexType),
                (Operands, Strides, IndexType), (Attr, StaticOffsets, DenseI64ArrayAttr),
@@ -223,8 +227,8 @@ struct SubViewOp : Op<SubViewOp, "memref.subview", Extends<OffsetSizeAndStrideOp
 /// `%v = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [2] : memref<8xf32> to ...`. The
 /// numbers take the place of those of the source, and count from the start of the allocation.
 struct ReinterpretCastOp
-    : Op<ReinterpretCastOp, "memref.reinterpret_cast", Extends<OffsetSizeAndStrideOpInterface>,
-         NoMemoryEffect, ResultNamed<"reinterpret_cast">> {
+    : Op<ReinterpretCastOp, "memref.reinterpret_cast", ViewLikeOpInterface,
+         Extends<OffsetSizeAndStrideOpInterface>, NoMemoryEffect, ResultNamed<"reinterpret_cast">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, BaseMemRefType), (Operands, Offsets, IndexType),
                (Operands, Sizes, IndexType), (Operands, Strides, IndexType),
@@ -252,7 +256,7 @@ struct ReinterpretCastOp
 };
 
 /// `%v = memref.view %bytes[%shift][%n] : memref<64xi8> to memref<?x4xf32>`: bytes, read as other elements.
-struct ViewOp : Op<ViewOp, "memref.view", NoMemoryEffect, ResultNamed<"view">> {
+struct ViewOp : Op<ViewOp, "memref.view", ViewLikeOpInterface, NoMemoryEffect, ResultNamed<"view">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, MemRefType), (Operand, ByteShift, IndexType), (Operands, Sizes, IndexType),
                (Result, Result, MemRefType));
@@ -265,7 +269,8 @@ struct ViewOp : Op<ViewOp, "memref.view", NoMemoryEffect, ResultNamed<"view">> {
 };
 
 /// A view that splits or merges adjacent dimensions, as its reassociation says (see ReshapeOpsUtils.h).
-struct ReassociativeReshapeOp : OpFamily<ReassociativeReshapeOp, NoMemoryEffect, ConditionallySpeculatable> {
+struct ReassociativeReshapeOp
+    : OpFamily<ReassociativeReshapeOp, ViewLikeOpInterface, NoMemoryEffect, ConditionallySpeculatable> {
   using OpFamily::OpFamily;
   Value getViewSource() const { return getOperand(0); }
   MemRefType getSrcType() const { return cast<MemRefType>(getOperand(0).getType()); }
@@ -323,7 +328,8 @@ struct ExpandShapeOp
 };
 
 /// `%v = memref.transpose %m (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>`.
-struct TransposeOp : Op<TransposeOp, "memref.transpose", Pure, ResultNamed<"transpose">> {
+struct TransposeOp
+    : Op<TransposeOp, "memref.transpose", ViewLikeOpInterface, Pure, ResultNamed<"transpose">> {
   using Op::Op;
   MINIR_FIELDS((Operand, In, MemRefType), (Attr, Permutation, AffineMapAttr), (Result, Result, MemRefType));
   static void build(OpBuilder &builder, OperationState &state, Value in, AffineMapAttr permutation);
@@ -336,7 +342,8 @@ struct TransposeOp : Op<TransposeOp, "memref.transpose", Pure, ResultNamed<"tran
 
 /// `%v = memref.reshape %m(%shape) : (memref<6xf32>, memref<2xindex>) -> memref<?x?xf32>`. It reads the
 /// shape.
-struct ReshapeOp : Op<ReshapeOp, "memref.reshape", MemoryEffectOpInterface, ResultNamed<"reshape">> {
+struct ReshapeOp
+    : Op<ReshapeOp, "memref.reshape", ViewLikeOpInterface, MemoryEffectOpInterface, ResultNamed<"reshape">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, BaseMemRefType), (Operand, Shape, MemRefType),
                (Result, Result, BaseMemRefType));
@@ -347,8 +354,8 @@ struct ReshapeOp : Op<ReshapeOp, "memref.reshape", MemoryEffectOpInterface, Resu
 };
 
 /// `%v = memref.assume_alignment %m, 64 : memref<4xf32>`: the same memref, with a promise about its address.
-struct AssumeAlignmentOp : Op<AssumeAlignmentOp, "memref.assume_alignment", Pure, SameOperandsAndResultType,
-                              ResultNamed<"assume_align">> {
+struct AssumeAlignmentOp : Op<AssumeAlignmentOp, "memref.assume_alignment", ViewLikeOpInterface, Pure,
+                              SameOperandsAndResultType, ResultNamed<"assume_align">> {
   using Op::Op;
   struct Bytes : IntegerAttr {
     using IntegerAttr::IntegerAttr;
@@ -364,7 +371,8 @@ struct AssumeAlignmentOp : Op<AssumeAlignmentOp, "memref.assume_alignment", Pure
 
 /// `%base, %offset, %size, %stride = memref.extract_strided_metadata %m : memref<?xf32> -> memref<f32>,
 /// index, index, index`: the numbers from which memref.reinterpret_cast makes the memref again.
-struct ExtractStridedMetadataOp : Op<ExtractStridedMetadataOp, "memref.extract_strided_metadata", Pure> {
+struct ExtractStridedMetadataOp
+    : Op<ExtractStridedMetadataOp, "memref.extract_strided_metadata", ViewLikeOpInterface, Pure> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, MemRefType), (NthResult, BaseBuffer, MemRefType),
                (NthResult, Offset, IndexType), (Results, SizesAndStrides, IndexType));
@@ -383,6 +391,8 @@ struct ExtractStridedMetadataOp : Op<ExtractStridedMetadataOp, "memref.extract_s
 /// instead. Succeeds if any changed.
 LogicalResult foldMemRefCast(Operation *op, Value except = nullptr);
 
+/// The operand that gave `memref` the dynamic size of dimension `dim`, if its op has one; otherwise null.
+Value findSizeOperand(Value memref, int64_t dim);
 /// The size of one dimension, or of all: an attribute where it is static, and else a memref.dim.
 OpFoldResult getMixedSize(OpBuilder &builder, Location loc, Value memref, int64_t dim);
 SmallVector<OpFoldResult> getMixedSizes(OpBuilder &builder, Location loc, Value memref);

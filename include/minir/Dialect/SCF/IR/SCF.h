@@ -3,8 +3,8 @@
 #pragma once
 
 #include "minir/Dialect/Arith/IR/Arith.h"
-#include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Dialect/Utils/StaticValueUtils.h"
+#include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/DestinationStyleOpInterface.h"
 #include "minir/Interfaces/LoopLikeInterface.h"
 
@@ -227,18 +227,21 @@ struct ReduceReturnOp : Op<ReduceReturnOp, "scf.reduce.return", Pure, IsTerminat
 
 /// `scf.reduce(%x : f32) { ^bb0(%a: f32, %b: f32): ... }`: ends an scf.parallel with what this iteration
 /// contributes to each result, and with a region that combines two contributions.
-struct ReduceOp : Op<ReduceOp, "scf.reduce", IsTerminator, RecursiveMemoryEffects, SingleBlock> {
+struct ReduceOp : Op<ReduceOp, "scf.reduce", IsTerminator, RegionBranchTerminatorOpInterface,
+                     RecursiveMemoryEffects, SingleBlock> {
   using Op::Op;
   MINIR_FIELDS((Operands, Values, Type), (Regions, Reductions, void));
   static constexpr auto syntax = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict";
   /// Each region gets an empty block with its two arguments.
   static void build(OpBuilder &builder, OperationState &state, ValueRange values = {});
+  MutableOperandRange getMutableSuccessorOperands(RegionBranchPoint) { return {getOperation(), 0, 0}; }
   LogicalResult verifyRegions();
 };
 
 /// `%sum = scf.parallel (%i, %j) = (%c0, %c0) to (%m, %n) step (%c1, %c1) init (%zero) -> f32 { ... }`.
-struct ParallelOp : Op<ParallelOp, "scf.parallel", AttrSizedOperandSegments,
-                       SingleBlockImplicitTerminator<ReduceOp>, RecursiveMemoryEffects, LoopLikeOpInterface> {
+struct ParallelOp
+    : Op<ParallelOp, "scf.parallel", AttrSizedOperandSegments, SingleBlockImplicitTerminator<ReduceOp>,
+         RegionBranchOpInterface, RecursiveMemoryEffects, LoopLikeOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, LowerBound, IndexType), (Operands, UpperBound, IndexType),
                (Operands, Step, IndexType), (Operands, InitVals, Type), (Results, Results, Type),
@@ -258,13 +261,15 @@ struct ParallelOp : Op<ParallelOp, "scf.parallel", AttrSizedOperandSegments,
   SmallVector<Value> getInductionVars() const { return {getBody()->args_begin(), getBody()->args_end()}; }
   unsigned getNumLoops() const { return getStep().size(); }
   unsigned getNumReductions() const { return getInitVals().size(); }
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
   ReduceOp getReduceOp() const { return cast<ReduceOp>(getBody()->getTerminator()); }
   SmallVector<Region *> getLoopRegions() { return {&getRegion()}; }
 };
 
 /// Ends an scf.forall. It holds a tensor.parallel_insert_slice for each slice that the iteration writes.
-struct InParallelOp : Op<InParallelOp, "scf.forall.in_parallel", Pure, IsTerminator, SingleBlock,
-                         NoTerminator, HasOnlyGraphRegion, NoRegionArguments> {
+struct InParallelOp
+    : Op<InParallelOp, "scf.forall.in_parallel", Pure, IsTerminator, RegionBranchTerminatorOpInterface,
+         SingleBlock, NoTerminator, HasOnlyGraphRegion, NoRegionArguments> {
   using Op::Op;
   MINIR_FIELDS((Region, Region, void));
   static void build(OpBuilder &builder, OperationState &state);
@@ -278,7 +283,7 @@ struct InParallelOp : Op<InParallelOp, "scf.forall.in_parallel", Pure, IsTermina
 /// `(%i) = (0) to (%n) step (4)`. Each result is its shared tensor with the slices of all iterations in it.
 struct ForallOp
     : Op<ForallOp, "scf.forall", AttrSizedOperandSegments, SingleBlockImplicitTerminator<InParallelOp>,
-         RecursiveMemoryEffects, LoopLikeOpInterface, DestinationStyleOpInterface> {
+         RegionBranchOpInterface, RecursiveMemoryEffects, LoopLikeOpInterface, DestinationStyleOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, DynamicLowerBound, IndexType), (Operands, DynamicUpperBound, IndexType),
                (Operands, DynamicStep, IndexType),
@@ -316,6 +321,7 @@ struct ForallOp
   Value getInductionVar(int64_t index) const { return getBody()->getArgument(index); }
   Block::BlockArgListType getRegionOutArgs() const { return getBody()->getArguments().drop_front(getRank()); }
   Block::BlockArgListType getRegionIterArgs() const { return getRegionOutArgs(); }
+  void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
   InParallelOp getTerminator() const { return cast<InParallelOp>(getBody()->getTerminator()); }
   OperandRange getInits() const { return getOutputs(); }
   MutableOperandRange getDpsInitsMutable() const { return getOutputsMutable(); }

@@ -6,6 +6,7 @@
 #include "minir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "minir/Dialect/Utils/ResultNamed.h"
 #include "minir/Dialect/Utils/SliceOpsUtils.h"
+#include "minir/Interfaces/CastInterfaces.h"
 #include "minir/Interfaces/DestinationStyleOpInterface.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
 
@@ -24,12 +25,11 @@ using minir::ResultNamed;
 
 /// Adds or forgets static sizes: `tensor.cast %t : tensor<4xf32> to tensor<?xf32>`. The shape itself never
 /// changes.
-struct CastOp : Op<CastOp, "tensor.cast", Pure, ResultNamed<"cast">> {
+struct CastOp : Op<CastOp, "tensor.cast", CastOpInterface, Pure, ResultNamed<"cast">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, TensorType), (Result, Dest, TensorType));
   static constexpr auto syntax = "$source attr-dict `:` type($source) `to` type($dest)";
   static bool areCastCompatible(TypeRange inputs, TypeRange outputs);
-  LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };

@@ -1,0 +1,105 @@
+// The dependence test that the loop passes share: can two accesses touch one element, one of them writing?
+//
+// It is conservative. "No" is proved; anything else comes back as an Obstacle that says why. It asks in turn:
+//
+//   1. Can the two buffers overlap at all? That follows each view back to where its memory comes from.
+//   2. If they are one memref, can the indices be equal? Each index gives an equation over the induction
+//      variables, which has no solution if its terms cannot add up to zero within their ranges, or if the
+//      greatest common divisor of their factors does not divide its constant.
+//
+// For a store to A[i] and, d >= 1 iterations later, a load of A[i - 1], the equation is i - (i + d - 1) = 0,
+// and d = 1 solves it. With a load of A[i + 1] it is -d - 1 = 0, whose left side is at most -2: no
+// dependence.
+#pragma once
+
+#include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/Support/DenseMap.h"
+#include "minir/Support/DenseSet.h"
+
+namespace minir::affine {
+
+/// The numbers from `low` to `high`. The ends of int64_t stand for "without bound".
+struct Interval {
+  int64_t low = INT64_MIN, high = INT64_MAX;
+
+  Interval operator+(Interval other) const;
+  Interval operator*(int64_t factor) const;
+  bool contains(int64_t number) const { return low <= number && number <= high; }
+};
+
+/// What an index can be, going by constants, affine maps and the bounds of loops.
+Interval getRange(Value index);
+/// The same for an expression over `operands`, of which the first `numDims` are its dimensions.
+Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands);
+
+/// One thing that an op does to memory.
+struct MemoryAccess {
+  Operation *op;
+  Value memref; ///< Null if it could be any memory.
+  bool isWrite; ///< Freeing counts as writing.
+};
+/// Those of `root` and of all ops in it. An op that does not state its effects reads and writes any memory.
+SmallVector<MemoryAccess, 8> collectAccesses(Operation *root);
+
+/// Why something cannot be done, with the two ops that stand in the way if there are such. False if nothing
+/// does.
+struct Obstacle {
+  const char *reason = nullptr;
+  Operation *first = nullptr, *second = nullptr;
+  explicit operator bool() const { return reason; }
+};
+
+/// Says which buffers can share memory. It remembers what it finds, so use it only while no memref gains a
+/// new kind of user.
+class BufferAliases {
+public:
+  /// Any two memrefs that a function is given may overlap.
+  BufferAliases() = default;
+  /// They are taken not to, unless a call in `module` may pass ones that do.
+  static BufferAliases assumingDistinctArguments(Operation *module);
+  /// Forgets all but what it learned from the calls.
+  void reset() { escapes.clear(); }
+
+  /// What `memref` is a view of, through any number of views; itself if it is none.
+  static Value getBuffer(Value memref);
+  /// Whether the value is the result of an op that allocates it.
+  static bool isAllocation(Value buffer);
+  /// A null memref stands for what an unknown op can reach.
+  bool mayOverlap(Value a, Value b);
+  /// Whether different indices are sure to mean different elements. A stride of 0 is one way for them not to.
+  bool hasDistinctElements(Value memref) const;
+
+private:
+  bool isDistinctArgument(Value buffer) const;
+  bool mayEscape(Value allocation);
+  bool mayPassOverlappingBuffers(Operation *call);
+
+  bool trustsArguments = false;
+  DenseSet<Operation *> distrustedFunctions;
+  DenseMap<Value, bool> escapes;
+};
+
+/// How the iterations in which two accesses run are related, for a loop around each (it may be the same
+/// loop).
+struct IterationOrder {
+  enum Kind { Same, FirstIsEarlier, FirstIsLater };
+  AffineForOp first, second;
+  Kind kind;
+};
+
+/// An access, and the op within which values may differ from one run of it to the next. Values from outside
+/// that op are the same for both accesses of a test. Without an op, all are.
+struct ScopedAccess : MemoryAccess {
+  Operation *scope = nullptr;
+};
+
+/// Says why the two might touch one element, with one of them writing it, in iterations that are related by
+/// `orders`. Loops that it does not name are in any order.
+Obstacle findDependence(const ScopedAccess &first, const ScopedAccess &second, BufferAliases &aliases,
+                        ArrayRef<IterationOrder> orders = {});
+
+/// Whether the two are sure to have the same memref and the same indices, if their operands keep their
+/// values.
+bool accessSameElement(AffineAccessOp first, AffineAccessOp second);
+
+} // namespace minir::affine

@@ -1,0 +1,199 @@
+// Loop fusion.
+//
+//   for i = 0 to n { A(i) }
+//   for j = 0 to n { B(j) }        becomes        for i = 0 to n { A(i); B(i) }
+//
+// B(j) now runs before A(i) for every i > j, so it is safe if no such pair has a dependence. The ops between
+// the loops end up before both or after both. If one loop is longer, the rest of it follows the fused loop.
+// The bodies are then one block, in which the inner loops get their turn.
+//
+// Nothing is computed twice, and no buffer changes. Once a buffer is written and read in one iteration,
+// --affine-scalrep removes it.
+//
+// A loop looks back over a few ops only, and stops growing at some size, which keeps the work linear.
+#include "minir/Dialect/Affine/LoopUtils.h"
+#include "minir/IR/PatternMatch.h"
+#include "minir/Support/STLExtras.h"
+
+namespace minir::affine {
+namespace {
+
+constexpr size_t kFusionWindow = 32, kMaxFusedAccesses = 64;
+
+bool isSameBound(AffineMap a, ValueRange aOperands, AffineMap b, ValueRange bOperands) {
+  if (a == b && minir::equal(aOperands, bOperands))
+    return true;
+  if (aOperands.empty() && bOperands.empty())
+    return false;
+  SmallVector<Value> aValues(aOperands), bValues(bOperands);
+  fullyComposeAffineMapAndOperands(&a, &aValues);
+  fullyComposeAffineMapAndOperands(&b, &bValues);
+  return a == b && aValues == bValues;
+}
+
+/// Two loops of one block, and what they do to memory.
+struct LoopPair {
+  LoopPair(AffineForOp first, AffineForOp second, BufferAliases &aliases)
+      : first(first), second(second), aliases(aliases), ofFirst(collectAccesses(first)),
+        ofSecond(collectAccesses(second)) {}
+
+  bool shareBuffer(FusionMode mode) const;
+  /// Also decides which of the two moves.
+  Obstacle findObstacle(bool maximal);
+  AffineForOp fuse();
+
+private:
+  Obstacle compareBounds(bool maximal);
+  Obstacle whyCannotCross(AffineForOp loop, ArrayRef<MemoryAccess> accesses);
+  Obstacle findAnyDependence(Operation *a, ArrayRef<MemoryAccess> ofA, Operation *b,
+                             ArrayRef<MemoryAccess> ofB, ArrayRef<IterationOrder> orders = {});
+
+  AffineForOp first, second;
+  BufferAliases &aliases;
+  SmallVector<MemoryAccess, 8> ofFirst, ofSecond;
+  AffineForOp longer; ///< Null if they run equally often.
+  bool movesFirst = true;
+};
+
+bool LoopPair::shareBuffer(FusionMode mode) const {
+  // For each buffer of the first loop, whether it writes it.
+  DenseMap<Value, bool> written;
+  for (const MemoryAccess &access : ofFirst)
+    if (access.memref)
+      written[BufferAliases::getBuffer(access.memref)] |= access.isWrite;
+  return any_of(ofSecond, [&](const MemoryAccess &access) {
+    auto found = access.memref ? written.find(BufferAliases::getBuffer(access.memref)) : written.end();
+    return found != written.end() && (mode == FusionMode::Greedy || (mode == FusionMode::ProducerConsumer) ==
+                                                                        (found->second || access.isWrite));
+  });
+}
+
+Obstacle LoopPair::compareBounds(bool maximal) {
+  if (first.getStepAsInt() != second.getStepAsInt() ||
+      !isSameBound(first.getLowerBoundMap(), first.getLowerBoundOperands(), second.getLowerBoundMap(),
+                   second.getLowerBoundOperands()))
+    return {"the loops differ in their lower bounds or their steps"};
+  if (isSameBound(first.getUpperBoundMap(), first.getUpperBoundOperands(), second.getUpperBoundMap(),
+                  second.getUpperBoundOperands()))
+    return {};
+  if (!first.hasConstantBounds() || !second.hasConstantBounds())
+    return {"the loops differ in their upper bounds, which are not constants"};
+  uint64_t a = *getConstantTripCount(first), b = *getConstantTripCount(second);
+  if (std::min(a, b) == 0 || (!maximal && std::min(a, b) < divideCeil(std::max(a, b), 2)))
+    return {"one loop has less than half the iterations of the other"};
+  if (a != b)
+    longer = a > b ? first : second;
+  return {};
+}
+
+Obstacle LoopPair::findAnyDependence(Operation *a, ArrayRef<MemoryAccess> ofA, Operation *b,
+                                     ArrayRef<MemoryAccess> ofB, ArrayRef<IterationOrder> orders) {
+  for (const MemoryAccess &x : ofA)
+    for (const MemoryAccess &y : ofB)
+      if (Obstacle obstacle = findDependence({x, a}, {y, b}, aliases, orders))
+        return obstacle;
+  return {};
+}
+
+/// Why one of the loops cannot move past the ops between them.
+Obstacle LoopPair::whyCannotCross(AffineForOp loop, ArrayRef<MemoryAccess> accesses) {
+  for (Operation *op = first->getNextNode(); op != second; op = op->getNextNode())
+    if (Obstacle obstacle = findAnyDependence(loop, accesses, op, collectAccesses(op)))
+      return {"an op between the loops must stay after one and before the other", obstacle.first,
+              obstacle.second};
+  Obstacle found;
+  if (loop == second)
+    second.walk([&](Operation *user) {
+      for (Value operand : user->getOperands())
+        if (Operation *op = operand.getDefiningOp();
+            op && op->getBlock() == first->getBlock() && first->isBeforeInBlock(op))
+          found = {"an op between the loops must stay after one and before the other", op, user};
+    });
+  return found;
+}
+
+Obstacle LoopPair::findObstacle(bool maximal) {
+  if (first.getNumResults() + second.getNumResults() != 0)
+    return {"a loop carries values in iter_args"};
+  if (Obstacle obstacle = compareBounds(maximal))
+    return obstacle;
+  if (ofFirst.size() + ofSecond.size() > kMaxFusedAccesses)
+    return {"the fused loop would have more than 64 accesses"};
+  IterationOrder reversed = {first, second, IterationOrder::FirstIsLater};
+  if (Obstacle obstacle = findAnyDependence(first, ofFirst, second, ofSecond, reversed))
+    return obstacle;
+  movesFirst = !whyCannotCross(first, ofFirst);
+  return movesFirst ? Obstacle() : whyCannotCross(second, ofSecond);
+}
+
+AffineForOp LoopPair::fuse() {
+  IRRewriter rewriter(first.getContext());
+  if (movesFirst)
+    first->moveBefore(second);
+  if (longer) {
+    AffineForOp shorter = longer == first ? second : first;
+    int64_t end = first.getConstantLowerBound() + *getConstantTripCount(shorter) * first.getStepAsInt();
+    rewriter.setInsertionPointAfter(first);
+    cast<AffineForOp>(rewriter.clone(*longer)).setConstantLowerBound(end);
+    first.setConstantUpperBound(end);
+  }
+  rewriter.eraseOp(first.getBody()->getTerminator());
+  rewriter.mergeBlocks(second.getBody(), first.getBody(), first.getInductionVar());
+  rewriter.eraseOp(second);
+  return first;
+}
+
+struct LoopFuser {
+  BufferAliases &aliases;
+  FusionMode mode;
+  bool maximal;
+  ObstacleHandler onObstacle;
+
+  /// Fuses the loop into the nearest earlier one that it can, and returns that; null if there is none.
+  AffineForOp fuseWithEarlier(AffineForOp second) {
+    Obstacle nearest;
+    Operation *op = second->getPrevNode();
+    for (size_t seen = 0; op && seen < kFusionWindow; op = op->getPrevNode(), ++seen) {
+      if (!isa<AffineForOp>(op))
+        continue;
+      LoopPair pair(AffineForOp(op), second, aliases);
+      if (!pair.shareBuffer(mode))
+        continue;
+      Obstacle obstacle = pair.findObstacle(maximal);
+      if (!obstacle)
+        return pair.fuse();
+      if (!nearest)
+        nearest = obstacle.first ? obstacle : Obstacle{obstacle.reason, op};
+    }
+    if (nearest && onObstacle)
+      onObstacle(second, nearest);
+    return nullptr;
+  }
+
+  void fuseIn(Operation *parent) {
+    for (Region &region : parent->getRegions()) {
+      for (Block &block : region) {
+        for (Operation &op : make_early_inc_range(block))
+          for (auto loop = dyn_cast<AffineForOp>(op); loop;)
+            loop = fuseWithEarlier(loop);
+        for (Operation &op : block)
+          fuseIn(&op);
+      }
+    }
+  }
+};
+
+} // namespace
+
+Obstacle whyNotFused(AffineForOp first, AffineForOp second, BufferAliases &aliases) {
+  if (first->getBlock() != second->getBlock() || !first->isBeforeInBlock(second))
+    return {"the first loop does not come before the second in one block"};
+  return LoopPair(first, second, aliases).findObstacle(/*maximal=*/true);
+}
+
+void fuseAffineLoops(Operation *root, BufferAliases &aliases, FusionMode mode, bool maximal,
+                     ObstacleHandler onObstacle) {
+  LoopFuser{aliases, mode, maximal, onObstacle}.fuseIn(root);
+}
+
+} // namespace minir::affine
