@@ -100,7 +100,7 @@ void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const Fiel
     return;
   if (kind == FieldKind::DefaultAttr && !constraint->defaultValue)
     reportFatalError("the DefaultAttr '" + name.str() + "' of '" + info.name.str() +
-                     "' is not an enum attribute");
+                     "' is no enum attribute, and its constraint has no getDefault");
   info.slotNames.push_back(name);
   info.slotDefaults.push_back(kind == FieldKind::DefaultAttr ? constraint->defaultValue(info.context)
                                                              : nullptr);

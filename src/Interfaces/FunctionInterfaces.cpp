@@ -4,7 +4,7 @@
 // empty.
 #include "minir/Interfaces/FunctionInterfaces.h"
 
-#include "minir/IR/OpImplementation.h"
+#include "minir/Interfaces/FunctionImplementation.h"
 #include "minir/Support/BitVector.h"
 
 namespace minir {
@@ -168,6 +168,15 @@ void FunctionOpInterface::build(OpBuilder &builder, OperationState &state, Strin
   state.addRegion();
 }
 
+void FunctionOpInterface::buildWithEntryBlock(OpBuilder &builder, OperationState &state, StringRef name,
+                                              FunctionType type, ArrayRef<NamedAttribute> attrs,
+                                              TypeRange inputs) {
+  build(builder, state, name, type, attrs);
+  Block &entry = state.regions.back()->emplaceBlock();
+  for (Type input : inputs)
+    entry.addArgument(input, state.location);
+}
+
 // parameter ::= (value-name `:`)? type dictionary? location?
 static ParseResult parseParameter(OpAsmParser &parser, SmallVectorImpl<OpAsmParser::Argument> &parameters) {
   SMLoc loc = parser.getCurrentLocation();
@@ -206,7 +215,8 @@ static ParseResult parseFunctionResults(OpAsmParser &parser, SmallVectorImpl<Typ
 }
 
 // function ::= visibility? symbol-name `(` parameters `)` results? (`attributes` dictionary)? region?
-ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &result) {
+static ParseResult parseFunction(OpAsmParser &parser, OperationState &result, bool allowVariadic,
+                                 function_interface_impl::FuncTypeBuilder buildType) {
   MLIRContext *context = parser.getContext();
   if (StringRef visibility;
       succeeded(parser.parseOptionalKeyword(&visibility, {"public", "private", "nested"})))
@@ -217,9 +227,15 @@ ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &resu
   SmallVector<Type, 4> inputs, results;
   Dictionaries argAttrs, resAttrs;
   NamedAttrList attrs;
+  bool isVariadic = false;
+  auto parseItem = [&]() -> ParseResult {
+    if (isVariadic)
+      return parser.emitError(parser.getCurrentLocation(), "must have '...' as its last parameter");
+    isVariadic = allowVariadic && succeeded(parser.parseOptionalEllipsis());
+    return isVariadic ? ParseResult(success()) : parseParameter(parser, parameters);
+  };
   if (parser.parseSymbolName(name, SymbolTable::getSymbolAttrName(), result.attributes) ||
-      parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren,
-                                     [&] { return parseParameter(parser, parameters); }) ||
+      parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren, parseItem) ||
       parseFunctionResults(parser, results, resAttrs))
     return failure();
   SMLoc attrsLoc = parser.getCurrentLocation();
@@ -235,8 +251,14 @@ ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &resu
     inputs.push_back(parameter.type);
     argAttrs.push_back(parameter.attrs);
   }
+  std::string reason;
+  Type type = buildType(parser.getBuilder(), inputs, results,
+                        function_interface_impl::VariadicFlag(isVariadic), reason);
+  if (!type)
+    return parser.emitError(parser.getNameLoc(), "has no function type for this signature")
+           << (reason.empty() ? "" : ": ") << reason;
   result.addAttributes(attrs);
-  result.addAttribute(kFunctionType, TypeAttr::get(FunctionType::get(context, inputs, results)));
+  result.addAttribute(kFunctionType, TypeAttr::get(type));
   result.addAttribute(kArgAttrs, packDictionaries(context, argAttrs));
   result.addAttribute(kResAttrs, packDictionaries(context, resAttrs));
 
@@ -248,37 +270,60 @@ ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &resu
   return failure(hasBody.has_value() && *hasBody);
 }
 
+ParseResult FunctionOpInterface::parse(OpAsmParser &parser, OperationState &result) {
+  auto buildType = [](Builder &builder, ArrayRef<Type> inputs, ArrayRef<Type> results,
+                      function_interface_impl::VariadicFlag,
+                      std::string &) -> Type { return builder.getFunctionType(inputs, results); };
+  return parseFunction(parser, result, /*allowVariadic=*/false, buildType);
+}
+
+ParseResult function_interface_impl::parseFunctionOp(OpAsmParser &parser, OperationState &result,
+                                                     bool allowVariadic, StringAttr typeAttrName,
+                                                     FuncTypeBuilder buildType, StringAttr argAttrsName,
+                                                     StringAttr resAttrsName) {
+  if (typeAttrName != kFunctionType || (argAttrsName && argAttrsName != kArgAttrs) ||
+      (resAttrsName && resAttrsName != kResAttrs))
+    reportFatalError("parseFunctionOp: the attributes must be named function_type, arg_attrs and res_attrs");
+  return parseFunction(parser, result, allowVariadic, buildType);
+}
+
 void FunctionOpInterface::print(OpAsmPrinter &p) {
-  Operation *op = getOperation();
+  function_interface_impl::printFunctionOp(p, *this, /*isVariadic=*/false, kFunctionType, {}, {});
+}
+
+void function_interface_impl::printFunctionOp(OpAsmPrinter &p, FunctionOpInterface op, bool isVariadic,
+                                              StringRef, StringAttr, StringAttr) {
   if (auto visibility = op->getAttrOfType<StringAttr>(SymbolTable::getVisibilityAttrName()))
     p << ' ' << visibility.getValue();
-  (p << ' ').printSymbolName(getName());
+  (p << ' ').printSymbolName(op.getName());
 
-  auto printList = [&](ArrayRef<Type> types, ArrayAttr attrs, bool withNames) {
+  auto printList = [&](ArrayRef<Type> types, ArrayAttr attrs, bool withNames, bool withEllipsis) {
     p << '(';
     for (unsigned i = 0; i < types.size(); ++i) {
       ArrayRef<NamedAttribute> entries =
           attrs ? getDictionaryAt(attrs, i).getValue() : ArrayRef<NamedAttribute>();
       p << (i ? ", " : "");
-      withNames ? p.printRegionArgument(getArgument(i), entries)
+      withNames ? p.printRegionArgument(op.getArgument(i), entries)
                 : (p << types[i]).printOptionalAttrDict(entries);
     }
+    if (withEllipsis)
+      p << (types.empty() ? "..." : ", ...");
     p << ')';
   };
-  printList(getArgumentTypes(), op->getAttrOfType<ArrayAttr>(kArgAttrs), !isExternal());
+  printList(op.getArgumentTypes(), op->getAttrOfType<ArrayAttr>(kArgAttrs), !op.isExternal(), isVariadic);
   auto resAttrs = op->getAttrOfType<ArrayAttr>(kResAttrs);
   if (resAttrs && !resAttrs.empty() && !(resAttrs.size() == 1 && getDictionaryAt(resAttrs, 0).empty())) {
     p << " -> ";
-    printList(getResultTypes(), resAttrs, /*withNames=*/false);
+    printList(op.getResultTypes(), resAttrs, /*withNames=*/false, /*withEllipsis=*/false);
   } else {
-    p.printOptionalArrowTypeList(getResultTypes());
+    p.printOptionalArrowTypeList(op.getResultTypes());
   }
 
   p.printOptionalAttrDictWithKeyword(op->getAttrs(),
                                      {SymbolTable::getSymbolAttrName(), SymbolTable::getVisibilityAttrName(),
                                       kFunctionType, kArgAttrs, kResAttrs});
-  if (!isExternal())
-    (p << ' ').printRegion(getRegion(), /*printEntryBlockArgs=*/false);
+  if (!op.isExternal())
+    (p << ' ').printRegion(op.getRegion(), /*printEntryBlockArgs=*/false);
 }
 
 static LogicalResult verifyDictionaries(Operation *op, StringRef name, size_t count, StringRef what) {

@@ -38,9 +38,15 @@ private:
       filled |= 1u << field;
       return status;
     }
+    void append(FieldRef field, ArrayRef<T> items) {
+      parts[field] = {unsigned(all.size()), unsigned(all.size() + items.size())};
+      append_range(all, items);
+      filled |= 1u << field;
+    }
   };
 
   ParseResult runStep(const SyntaxStep &step);
+  ParseResult runCustom(const SyntaxStep &step, ArrayRef<SyntaxStep> arguments);
   bool startsHere(const SyntaxStep &step) const;
   template <class Read> ParseResult readItems(const SyntaxStep &step, Read readOne);
   Attribute readAttr(const SyntaxStep &step);
@@ -84,6 +90,8 @@ bool SyntaxParser::startsHere(const SyntaxStep &step) const {
     return info.fields[step.field].constraint->enumInfo->symbolize(token.text()).has_value();
   case SyntaxStep::SymbolName:
     return token.is(Token::SymbolName);
+  case SyntaxStep::Custom:
+    return step.other > 0 && startsHere((&step)[1]);
   default:
     return parser.atAttribute();
   }
@@ -170,6 +178,25 @@ ParseResult SyntaxParser::runStep(const SyntaxStep &step) {
   }
 }
 
+ParseResult SyntaxParser::runCustom(const SyntaxStep &step, ArrayRef<SyntaxStep> arguments) {
+  SmallVector<CustomArgument, 2> values(arguments.size());
+  for (auto [argument, value] : zip(arguments, values)) {
+    if (argument.isReference && argument.kind == SyntaxStep::Operands)
+      append_range(value.operands, operands[argument.field]);
+    if (argument.isReference && argument.kind == SyntaxStep::Types)
+      append_range(value.types, types[argument.field]);
+  }
+  if (info.parseCustom(step.target, parser, state, values))
+    return failure();
+  for (auto [argument, value] : zip(arguments, values)) {
+    if (!argument.isReference && argument.kind == SyntaxStep::Operands)
+      operands.append(argument.field, value.operands);
+    if (!argument.isReference && argument.kind == SyntaxStep::Types)
+      types.append(argument.field, value.types);
+  }
+  return success();
+}
+
 /// The type that a trait makes several fields share, if the text spells it for one of them.
 Type SyntaxParser::getSharedType() const {
   if (info.traits & trait_bit::SameOperandsAndResultType)
@@ -246,11 +273,23 @@ ParseResult SyntaxParser::resolveResults(Type shared) {
 
 ParseResult SyntaxParser::run() {
   ArrayRef<SyntaxStep> steps = syntax.steps;
+  SmallVector<size_t, 4> clausesRead;
   for (size_t next = 0; next < steps.size();) {
     const SyntaxStep &step = steps[next++];
-    if (step.kind != SyntaxStep::Group && step.kind != SyntaxStep::Jump) {
+    if (step.kind < SyntaxStep::Custom) {
       if (runStep(step))
         return failure();
+    } else if (step.kind == SyntaxStep::Custom) {
+      if (runCustom(step, steps.slice(next, step.other)))
+        return failure();
+      next += step.other;
+    } else if (step.kind == SyntaxStep::Clause && startsHere(steps[next])) {
+      if (is_contained(clausesRead, next))
+        return parser.emitError(parser.getCurrentLocation(), "has the clause '")
+               << steps[next].text << "' twice";
+      clausesRead.push_back(next);
+    } else if (step.kind == SyntaxStep::Clause || step.kind == SyntaxStep::EndClause) {
+      next = step.target;
     } else if (step.kind == SyntaxStep::Jump || !startsHere(steps[next + step.other])) {
       // A region that is left out is still there, and empty.
       for (; next < step.target; ++next)

@@ -146,6 +146,16 @@ LogicalResult Pass::initializeOptions(StringRef text, PassErrorHandler errorHand
   return detail::parsePassOptions(*this, text, errorHandler);
 }
 
+std::unique_ptr<Pass> Pass::clonePass() const {
+  reportFatalError("the pass '" + getName().str() + "' cannot be cloned: override clonePass");
+}
+
+std::unique_ptr<Pass> Pass::clone() const {
+  std::unique_ptr<Pass> copy = clonePass();
+  copy->copyOptionValuesFrom(*this);
+  return copy;
+}
+
 void Pass::printAsTextualPipeline(raw_ostream &os) const {
   if (getArgument().empty())
     os << "unknown<" << getName() << ">";

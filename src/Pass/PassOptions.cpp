@@ -123,6 +123,17 @@ LogicalResult PassOptions::parseFromString(StringRef text, raw_ostream &errors) 
   return success();
 }
 
+void PassOptions::copyOptionValuesFrom(const PassOptions &other) {
+  for (auto [option, original] : zip(options, other.options)) {
+    if (!original->given || option->given)
+      continue;
+    std::string text;
+    raw_string_ostream os(text);
+    original->print(os);
+    option->given = succeeded(option->parse(text, errs()));
+  }
+}
+
 void PassOptions::print(raw_ostream &os) const {
   for (OptionBase *option : options) {
     os << (option == options.front() ? '{' : ' ') << option->name << '=';

@@ -68,6 +68,10 @@ public:
   const EnumInfo *lookupEnum(StringRef mnemonic) const;
 
   template <class... Interfaces> void addInterfaces() { (interfaces.push_back(new Interfaces(this)), ...); }
+  template <class Interface> void addInterface() { addInterfaces<Interface>(); }
+  /// MLIR's note that an interface will be attached later. minir needs none.
+  template <class Interface, class... Subjects> void declarePromisedInterface() {}
+  template <class Interface, class... Subjects> void declarePromisedInterfaces() {}
   template <class Interface> Interface *getRegisteredInterface() const {
     return static_cast<Interface *>(findInterface(TypeID::get<Interface>()));
   }

@@ -38,12 +38,18 @@ public:
   OperandRange getOperands() const { return state->getOperands(); }
   Value getOperand(unsigned index = 0) const { return state->getOperand(index); }
   TypeRange getOperandTypes() const { return state->getOperandTypes(); }
+  auto operand_begin() const { return getOperands().begin(); }
+  auto operand_end() const { return getOperands().end(); }
+  auto operand_type_begin() const { return getOperandTypes().begin(); }
+  auto operand_type_end() const { return getOperandTypes().end(); }
   void setOperand(unsigned index, Value value) const { state->setOperand(index, value); }
   void setOperand(Value value) const { setOperand(0, value); }
   unsigned getNumResults() const { return state->getNumResults(); }
   ResultRange getResults() const { return state->getResults(); }
   Value getResult(unsigned index = 0) const { return state->getResult(index); }
   TypeRange getResultTypes() const { return state->getResultTypes(); }
+  auto result_type_begin() const { return getResultTypes().begin(); }
+  auto result_type_end() const { return getResultTypes().end(); }
   Region &getRegion(unsigned index = 0) const { return state->getRegion(index); }
   Region &getBodyRegion(unsigned index = 0) const { return state->getRegion(index); }
   Block *getBody(unsigned index = 0) const { return &state->getRegion(index).front(); }

@@ -20,6 +20,10 @@
 //   custom<DynamicIndexList>($sizes, $static_sizes)
 //                           `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in
 //                           their places.
+//   custom<Name>($a, type($a), ref($b))
+//                           Text that the op's own hooks read and print. See CustomArgument.
+//   oilist(`a` $a | `b` $b) Clauses in any order, each at most once. Those whose fields are there are
+//   printed.
 //
 // Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as
 // `<fast>`, a dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is
@@ -315,6 +319,18 @@ public:
 
 protected:
   using AsmParser::AsmParser;
+};
+
+/// One argument of a `custom` directive. The op has two hooks for all its directives, which count from 0:
+///
+///   static ParseResult parseCustom(unsigned directive, OpAsmParser &, OperationState &,
+///                                  MutableArrayRef<CustomArgument>);
+///   void printCustom(unsigned directive, OpAsmPrinter &);
+///
+/// The first puts operands and types here, and anything else into the state. A `ref` comes filled.
+struct CustomArgument {
+  SmallVector<OpAsmParser::UnresolvedOperand, 2> operands;
+  SmallVector<Type, 2> types;
 };
 
 /// Prints types and attributes. `<<` takes those, and whatever a raw_ostream takes.

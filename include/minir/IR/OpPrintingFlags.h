@@ -7,6 +7,13 @@ namespace minir {
 
 class OpPrintingFlags {
 public:
+  OpPrintingFlags() : OpPrintingFlags(getDefaults()) {}
+  /// What all flags start as. A program's command line may change it, before any thread starts.
+  static OpPrintingFlags &getDefaults() {
+    static OpPrintingFlags defaults(nullptr);
+    return defaults;
+  }
+
   /// Prints every op as `"name"(operands) ...`.
   OpPrintingFlags &printGenericOpForm(bool enable = true) { return generic = enable, *this; }
   /// Prints locations.
@@ -33,6 +40,8 @@ public:
   int64_t getLargeElementsAttrHexLimit() const { return hexLimit; }
 
 private:
+  constexpr explicit OpPrintingFlags(decltype(nullptr)) {}
+
   bool generic = false, debugInfo = false, localScope = false, noRegions = false, verified = false;
   int64_t elementLimit = INT64_MAX, hexLimit = 100;
 };

@@ -93,6 +93,9 @@ public:
     loc = newLoc;
   }
   template <class Trait> bool hasTrait() const { return getName().hasTrait<Trait>(); }
+  template <template <class> class Trait> bool hasTrait() const {
+    return hasTrait<detail::TraitTemplate<Trait>>();
+  }
   /// Also true for an unregistered op.
   template <class Trait> bool mightHaveTrait() const { return getName().mightHaveTrait<Trait>(); }
 

@@ -14,7 +14,13 @@ class OperationState;
 class PatternRewriter;
 class RewritePatternSet;
 class SymbolTableCollection;
+struct CustomArgument;
 struct EnumInfo;
+
+namespace detail {
+/// Stands for a trait that is a class template, as those in MLIR's style are.
+template <template <class> class> struct TraitTemplate {};
+} // namespace detail
 struct OpInfo;
 
 /// A constant or a value: what folding yields, and how a size that may be static is passed.
@@ -37,6 +43,8 @@ public:
       return attribute;
   }
   template <class T> T dyn_cast() const { return dynCastTo<T>(); }
+  template <class T> bool is() const { return bool(dynCastTo<T>()); }
+  template <class T> T get() const { return minir::cast<T>(*this); }
   MLIRContext *getContext() const { return value ? value.getContext() : attribute.getContext(); }
   const void *getAsOpaquePointer() const {
     return value ? value.getAsOpaquePointer() : attribute.getAsOpaquePointer();
@@ -221,6 +229,9 @@ struct OpInfo {
   void (*getCanonicalizationPatterns)(RewritePatternSet &, MLIRContext *) = nullptr;
   ParseResult (*parse)(OpAsmParser &, OperationState &) = nullptr;
   void (*print)(Operation *, OpAsmPrinter &) = nullptr;
+  ParseResult (*parseCustom)(unsigned, OpAsmParser &, OperationState &,
+                             MutableArrayRef<CustomArgument>) = nullptr;
+  void (*printCustom)(Operation *, unsigned, OpAsmPrinter &) = nullptr;
   void (*getAsmResultNames)(Operation *, OpAsmSetValueNameFn) = nullptr;
   void (*getAsmBlockArgumentNames)(Operation *, Region &, OpAsmSetValueNameFn) = nullptr;
   StringRef defaultDialect;

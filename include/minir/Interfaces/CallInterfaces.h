@@ -17,6 +17,9 @@ public:
     else
       return symbol;
   }
+  template <class T> T dyn_cast() const { return dynCastTo<T>(); }
+  template <class T> bool is() const { return bool(dynCastTo<T>()); }
+  template <class T> T get() const { return minir::cast<T>(*this); }
 
 private:
   SymbolRefAttr symbol;

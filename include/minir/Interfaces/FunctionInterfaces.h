@@ -85,6 +85,9 @@ struct FunctionOpInterface : OpInterface<FunctionOpInterface, SymbolOpInterface>
   /// Builds a declaration.
   static void build(OpBuilder &builder, OperationState &state, StringRef name, FunctionType type,
                     ArrayRef<NamedAttribute> attrs = {}, ArrayRef<DictionaryAttr> argAttrs = {});
+  /// Builds a function whose entry block has the arguments `inputs`.
+  static void buildWithEntryBlock(OpBuilder &builder, OperationState &state, StringRef name,
+                                  FunctionType type, ArrayRef<NamedAttribute> attrs, TypeRange inputs);
   static ParseResult parse(OpAsmParser &parser, OperationState &result);
   void print(OpAsmPrinter &p);
   static LogicalResult verifyTrait(Operation *op);

@@ -7,6 +7,14 @@
 #include "minir/IR/OpDefinition.h"
 
 namespace minir {
+namespace SideEffects {
+/// MLIR divides memory into resources. minir has one memory, so an effect on any counts for all.
+struct DefaultResource {
+  static DefaultResource *get() { return nullptr; }
+};
+using AutomaticAllocationScopeResource = DefaultResource;
+} // namespace SideEffects
+
 namespace MemoryEffects {
 
 /// One of four constants, compared by address or tested with isa<Read>(effect).
@@ -32,6 +40,14 @@ class EffectInstance {
 public:
   EffectInstance(const Effect *effect, Value value = nullptr) : effect(effect), value(value) {}
   EffectInstance(const Effect *effect, OpOperand *operand) : EffectInstance(effect, operand->get()) {}
+  EffectInstance(const Effect *effect, SideEffects::DefaultResource *) : EffectInstance(effect) {}
+  template <class Subject>
+  EffectInstance(const Effect *effect, Subject subject, SideEffects::DefaultResource *)
+      : EffectInstance(effect, subject) {}
+  template <class Subject>
+  EffectInstance(const Effect *effect, Subject subject, int /*stage*/, bool /*isOnFullRegion*/,
+                 SideEffects::DefaultResource * = nullptr)
+      : EffectInstance(effect, subject) {}
   const Effect *getEffect() const { return effect; }
   Value getValue() const { return value; }
 

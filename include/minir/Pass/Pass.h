@@ -6,7 +6,7 @@
 //   };
 //
 // A pass may change its op and everything inside, and nothing else. Unlike in MLIR there are no threads, so
-// one instance of a pass sees every op in turn and is never copied.
+// one instance of a pass sees every op in turn, and the pass manager never copies it.
 
 #pragma once
 
@@ -59,6 +59,8 @@ public:
   virtual LogicalResult initializeOptions(StringRef options,
                                           function_ref<LogicalResult(const Twine &)> errorHandler);
   void printAsTextualPipeline(raw_ostream &os) const;
+  /// A copy, with the same values in its options.
+  std::unique_ptr<Pass> clone() const;
 
   /// A counter that `PassManager::enableStatistics` reports: `Statistic erased{this, "erased", "Ops
   /// erased"}`.
@@ -92,6 +94,8 @@ protected:
   /// Called once per context before the first run: the place to build pattern sets.
   virtual LogicalResult initialize(MLIRContext *) { return success(); }
   virtual bool canScheduleOn(Operation *op) const;
+  /// A copy, for `clone`. minir itself needs none.
+  virtual std::unique_ptr<Pass> clonePass() const;
 
   Operation *getOperation() { return getPassState().op; }
   MLIRContext &getContext() { return *getOperation()->getContext(); }
@@ -165,6 +169,15 @@ public:
 
 protected:
   PassWrapper() : Base(TypeID::get<Derived>()) {}
+
+#ifdef mlir // Only MLIR asks of every pass that it can be copied.
+  std::unique_ptr<Pass> clonePass() const override {
+    if constexpr (std::is_copy_constructible_v<Derived>)
+      return std::make_unique<Derived>(static_cast<const Derived &>(*this));
+    else
+      return Base::clonePass();
+  }
+#endif
 };
 
 } // namespace minir

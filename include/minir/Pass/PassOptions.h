@@ -21,6 +21,28 @@ struct desc {
   explicit desc(StringRef text) : text(text) {}
   StringRef text;
 };
+/// What --help calls the value.
+struct value_desc {
+  explicit value_desc(StringRef text) : text(text) {}
+  StringRef text;
+};
+
+/// These are for a program's flags (Tools/CommandLine.h). The option of a pass ignores them.
+enum Flag {
+  Optional,
+  Required,
+  ZeroOrMore,
+  OneOrMore,
+  Positional,
+  ConsumeAfter,
+  Prefix,
+  CommaSeparated,
+  ValueOptional,
+  ValueRequired,
+  NotHidden,
+  Hidden,
+  ReallyHidden,
+};
 
 template <typename T> struct initializer { T value; };
 template <typename T> initializer<T> init(T value) { return {value}; }
@@ -54,6 +76,8 @@ public:
     OptionBase(PassOptions &owner, StringRef name) : name(name) { owner.options.push_back(this); }
     ~OptionBase() = default;
     void apply(cl::desc modifier) { description = modifier.text; }
+    void apply(cl::value_desc) {}
+    void apply(cl::Flag) {}
     void apply(ArrayRef<cl::OptionEnumValue> values) { cases.append(values.begin(), values.end()); }
 
     /// Reads one value. Errors go to `errors`.
@@ -181,6 +205,8 @@ public:
   LogicalResult parseFromString(StringRef text, raw_ostream &errors);
   /// Prints `{name=value ...}`, or nothing if there are no options.
   void print(raw_ostream &os) const;
+  /// Takes the values that have been given to `other`, which has the same options.
+  void copyOptionValuesFrom(const PassOptions &other);
   ArrayRef<OptionBase *> getOptions() const { return options; }
 
 private:

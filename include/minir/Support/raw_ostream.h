@@ -82,6 +82,11 @@ private:
   std::string &text;
 };
 
+namespace sys::fs {
+/// A file is always written byte for byte, so these mean the same.
+enum OpenFlags { OF_None, OF_Text, OF_TextWithCRLF };
+} // namespace sys::fs
+
 /// Writes to a file. It remembers its first error and drops all output after it, so check `has_error()`
 /// once, after `close()` or `flush()`.
 class raw_fd_ostream : public raw_ostream {
@@ -90,6 +95,7 @@ public:
   explicit raw_fd_ostream(StringRef path);
   /// Also says in `error` whether the file could be opened.
   raw_fd_ostream(StringRef path, std::error_code &error);
+  raw_fd_ostream(StringRef path, std::error_code &error, sys::fs::OpenFlags) : raw_fd_ostream(path, error) {}
   raw_fd_ostream(int descriptor, bool shouldClose, bool unbuffered = false);
   ~raw_fd_ostream() override;
 

@@ -38,6 +38,8 @@ private:
   void compileElement();
   void compileLiteral();
   void compileGroup();
+  void compileCustom();
+  void compileClauses();
   void compileAllParams();
   void compileStruct();
   const ClassSyntax *findShortForm(FieldRef field) const;
@@ -49,6 +51,7 @@ private:
   StringRef rest;
   SmallVector<SyntaxStep, 16> steps;
   uint32_t spelledFields = 0;
+  unsigned numCustom = 0;
   bool hasAttrDict = false;
   // What MLIR's spacing rules know about the previous element.
   bool wantsSpace = true, afterPunctuation = false;
@@ -192,10 +195,12 @@ void SyntaxCompiler::compileGroup() {
   bool anchored = false;
   while (!consume(")")) {
     bool wantedSpace = wantsSpace, wasAfterPunctuation = afterPunctuation;
+    size_t start = steps.size();
     compileElement();
     if (!consume("^"))
       continue;
-    SyntaxStep &anchor = steps.back();
+    bool isCustom = start + 1 < steps.size() && steps[start].kind == SyntaxStep::Custom;
+    SyntaxStep &anchor = isCustom ? steps[start + 1] : steps.back();
     require(!std::exchange(anchored, true) && anchor.kind > SyntaxStep::Newline,
             "a group has one field as its anchor");
     steps[group].field = anchor.field;
@@ -219,6 +224,50 @@ void SyntaxCompiler::compileGroup() {
   }
   steps[last].target = steps.size();
   expect("?");
+}
+
+// custom ::= `custom<` name `>(` (element | `ref(` element `)`),* `)`
+void SyntaxCompiler::compileCustom() {
+  require(info.parseCustom, "the op has no parseCustom and printCustom");
+  rest = rest.split('>').second;
+  expect("(");
+  size_t custom = steps.size();
+  addSpaced({.kind = SyntaxStep::Custom, .target = numCustom++});
+  for (; !consume(")"); consume(",")) {
+    bool isReference = consume("ref(");
+    uint32_t spelledBefore = isReference ? std::exchange(spelledFields, 0) : 0;
+    compileElement();
+    require(steps.size() == custom + 2 + steps[custom].other,
+            "a custom directive takes fields and their types");
+    ++steps[custom].other;
+    steps.back().isReference = isReference;
+    spelledFields |= spelledBefore;
+    if (isReference)
+      expect(")");
+  }
+}
+
+// oilist ::= `oilist(` literal element* (`|` literal element*)* `)`
+void SyntaxCompiler::compileClauses() {
+  unsigned first = steps.size();
+  do {
+    size_t clause = steps.size();
+    steps.push_back({SyntaxStep::Clause});
+    wantsSpace = true;
+    expect("`");
+    compileLiteral();
+    while (!rest.ltrim().starts_with('|') && !rest.ltrim().starts_with(')')) {
+      compileElement();
+      SyntaxStep &last = steps.back();
+      if (last.kind == SyntaxStep::PlainAttr &&
+          info.fields[last.field].constraint->classId == TypeID::get<UnitAttr>())
+        last = {.kind = SyntaxStep::Presence, .field = last.field};
+    }
+    steps.push_back({.kind = SyntaxStep::EndClause, .target = first});
+    steps[clause].target = steps.size();
+  } while (consume("|"));
+  expect(")");
+  wantsSpace = true;
 }
 
 void SyntaxCompiler::compileElement() {
@@ -257,6 +306,10 @@ void SyntaxCompiler::compileElement() {
             "an index list takes operands and an attribute");
     addSpaced({.kind = SyntaxStep::IndexList, .field = operands, .other = integers});
     expect(")");
+  } else if (isOp && consume("custom<")) {
+    compileCustom();
+  } else if (isOp && consume("oilist(")) {
+    compileClauses();
   } else {
     addSpaced(getStepFor(readSpelledField()));
   }

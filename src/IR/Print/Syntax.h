@@ -35,9 +35,12 @@ struct SyntaxStep {
     SymbolName,
     Presence, // a UnitAttr that the group around it stands for
     Struct,   // of a type or attribute: `a = 1, b = 2`; its parameters are the next `other` steps
+    Custom,   // the op's directive number `target`; its arguments are the next `other` steps
     // Control.
     Group, // if `field` is absent, go on at `target`; the first `other` steps in it are blanks
     Jump,
+    Clause,    // of an oilist: if it is absent, go on at `target`
+    EndClause, // the parser looks for another clause from `target` on
   };
 
   Kind kind;
@@ -51,6 +54,8 @@ struct SyntaxStep {
   /// For a dialect's type or attribute, its class if that is known and has a short form.
   const ClassSyntax *shortForm = nullptr;
   bool isQualified = false;
+  /// For an argument of a Custom step, whether it is only looked at.
+  bool isReference = false;
 };
 
 struct Syntax {

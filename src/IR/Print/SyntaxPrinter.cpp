@@ -40,6 +40,12 @@ struct FieldReader {
     MutableArrayRef<Region> regions = select(op->getRegions(), field);
     return info.fields[field].kind == FieldKind::Region ? !regions[0].empty() : !regions.empty();
   }
+  bool isAnyPresent(ArrayRef<SyntaxStep> steps) const {
+    for (const SyntaxStep &step : steps)
+      if (step.kind > SyntaxStep::Newline && step.kind <= SyntaxStep::Presence && isPresent(step.field))
+        return true;
+    return false;
+  }
 };
 
 void printUnspelledAttrs(Printer &p, const FieldReader &fields, uint32_t spelledSlots, bool withKeyword) {
@@ -118,6 +124,15 @@ void Printer::printWithSyntax(Operation *op) {
       break;
     case SyntaxStep::Presence:
     case SyntaxStep::Struct:
+    case SyntaxStep::EndClause:
+      break;
+    case SyntaxStep::Custom:
+      fields.info.printCustom(op, step.target, *this);
+      next += step.other;
+      break;
+    case SyntaxStep::Clause:
+      if (!fields.isAnyPresent(syntax.steps.slice(next, step.target - next)))
+        next = step.target;
       break;
     case SyntaxStep::Group:
     case SyntaxStep::Jump:

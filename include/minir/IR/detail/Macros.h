@@ -1,4 +1,4 @@
-// MINIR_FOR_EACH(M, (a, b), (c, d)) becomes `M(a, b) M(c, d)`, for up to 16 items.
+// MINIR_FOR_EACH(M, (a, b), (c, d)) becomes `M(a, b) M(c, d)`, for up to 30 items.
 #pragma once
 
 #define MINIR_FOR_EACH(M, ...) __VA_OPT__(MINIR_RESCAN(MINIR_FOR_EACH_STEP(M, __VA_ARGS__)))

@@ -31,8 +31,8 @@ void addArguments(OperationState &state, SegmentSizes &segments, const First &fi
                   "no `build` of the op takes these arguments, and one of them is neither a type, "
                   "a value nor a block, nor is there an attribute field left for it");
   } else if constexpr (isAttribute) {
-    using AttrT = decltype(OpT::getSlotClass(SlotTag<Slot>()));
-    state.addAttribute(state.name.getAttributeNames()[Slot], wrapAttr<AttrT>(state.getContext(), first));
+    using Constraint = typename decltype(OpT::getSlotClass(SlotTag<Slot>()))::type;
+    state.addAttribute(state.name.getAttributeNames()[Slot], wrapAttr<Constraint>(state.getContext(), first));
   } else if constexpr (std::is_convertible_v<First, Value>) {
     Value value = first;
     segments.push_back(value ? 1 : 0);

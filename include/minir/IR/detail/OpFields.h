@@ -77,24 +77,31 @@ template <class Range> auto soleElement(Range field) {
 }
 MutableOperandRange getMutableField(Operation *op, FieldPlace place);
 
+template <class C>
+concept NamesItsClass = requires {
+  typename C::CppType;
+};
+
 /// The class of the types that the constraint `C` accepts: `C` itself, its `CppType`, or just Type.
 template <class C> struct ClassOf { using type = std::conditional_t<std::is_base_of_v<Type, C>, C, Type>; };
-template <class C>
-requires requires { typename C::CppType; }
-struct ClassOf<C> {
-  using type = typename C::CppType;
-};
+template <NamesItsClass C> struct ClassOf<C> { using type = typename C::CppType; };
 template <class C> using TypeOf = typename ClassOf<C>::type;
 template <class C>
 using ValueOf = std::conditional_t<std::is_same_v<TypeOf<C>, Type>, Value, TypedValue<TypeOf<C>>>;
-template <class C> using AttrOf = std::conditional_t<std::is_base_of_v<Attribute, C>, C, Attribute>;
+template <class C>
+using AttrOf =
+    std::conditional_t<std::is_base_of_v<Attribute, C>, C,
+                       std::conditional_t<std::is_base_of_v<Attribute, TypeOf<C>>, TypeOf<C>, Attribute>>;
 
 template <class A, class... Bases>
 inline constexpr bool derivesFromAny = (std::is_base_of_v<Bases, A> || ...);
 
-/// What `getX()` gives for an attribute field: the plain C++ value where there is one.
-template <class A> auto unwrapAttr(A attr) {
-  if constexpr (derivesFromAny<A, UnitAttr>)
+/// What `getX()` gives for an attribute field with the constraint `C`: the plain C++ value where there is
+/// one.
+template <class C, class A> auto unwrapAttr(A attr) {
+  if constexpr (requires { C::unwrap(attr); })
+    return C::unwrap(attr);
+  else if constexpr (derivesFromAny<A, UnitAttr>)
     return bool(attr);
   else if constexpr (
       requires { typename A::ValueType; } || requires { attr.asArrayRef(); } ||
@@ -105,17 +112,22 @@ template <class A> auto unwrapAttr(A attr) {
   else
     return attr;
 }
-template <class A> auto unwrapOptionalAttr(A attr) {
+template <class C, class A> auto unwrapOptionalAttr(A attr) {
   if constexpr (derivesFromAny<A, UnitAttr>)
     return bool(attr);
   else
-    return attr ? std::optional(unwrapAttr(attr)) : std::nullopt;
+    return attr ? std::optional(unwrapAttr<C>(attr)) : std::nullopt;
 }
 
 /// The opposite of unwrapAttr. An attribute stays as it is.
-template <class A, class V> Attribute wrapAttr(MLIRContext *context, const V &value) {
+template <class C, class V> Attribute wrapAttr(MLIRContext *context, const V &value) {
+  using A = AttrOf<C>;
   if constexpr (std::is_convertible_v<V, Attribute>)
     return value;
+  else if constexpr (requires { value.has_value(); })
+    return value ? wrapAttr<C>(context, *value) : Attribute();
+  else if constexpr (requires { C::wrap(context, value); })
+    return C::wrap(context, value);
   else if constexpr (derivesFromAny<A, UnitAttr>)
     return value ? UnitAttr::get(context) : Attribute();
   else if constexpr (derivesFromAny<A, TypeAttr, AffineMapAttr>)
@@ -161,7 +173,9 @@ protected:
 template <class C> FieldConstraint makeConstraint() {
   FieldConstraint constraint;
   if constexpr (!std::is_void_v<C> && !std::is_same_v<C, Type> && !std::is_same_v<C, Attribute>) {
-    constraint.classId = TypeID::get<C>();
+    // The syntax of a field goes by the class that its getters give.
+    using Class = std::conditional_t<NamesItsClass<C>, TypeOf<C>, C>;
+    constraint.classId = TypeID::get<Class>();
     if constexpr (requires { C::describe(); }) {
       static const std::string description = C::describe();
       constraint.description = description;
@@ -181,11 +195,13 @@ template <class C> FieldConstraint makeConstraint() {
                        (std::is_base_of_v<FloatType, C> && requires { &C::get; }))
       constraint.fixedType = [](MLIRContext *context) -> Type { return C::get(context); };
 
-    if constexpr (requires { C::getStaticInfo(); }) {
-      constraint.enumInfo = &C::getStaticInfo();
-      constraint.isIntEnum = std::is_base_of_v<IntegerAttr, C>;
-      constraint.defaultValue = [](MLIRContext *context) -> Attribute { return C::get(context, {}); };
+    if constexpr (requires { Class::getStaticInfo(); }) {
+      constraint.enumInfo = &Class::getStaticInfo();
+      constraint.isIntEnum = std::is_base_of_v<IntegerAttr, Class>;
+      constraint.defaultValue = [](MLIRContext *context) -> Attribute { return Class::get(context, {}); };
     }
+    if constexpr (requires(MLIRContext * context) { C::getDefault(context); })
+      constraint.defaultValue = [](MLIRContext *context) -> Attribute { return C::getDefault(context); };
   }
   return constraint;
 }
@@ -274,7 +290,7 @@ template <unsigned N> struct SlotTag {};
   ::minir::detail::AttrOf<C> get##Name##Attr() const {                                                               \
     return ::minir::detail::AttrOf<C>(slots[MINIR_PLACE(Name).index].getImpl());                                     \
   }                                                                                                                  \
-  auto get##Name() const { return ::minir::detail::unwrap(get##Name##Attr()); }
+  auto get##Name() const { return ::minir::detail::unwrap<C>(get##Name##Attr()); }
 #define MINIR_ATTR_MEMBERS(Name, C, unwrap)                                                                          \
   MINIR_ATTR_GETTERS(Name, C, getOperation()->getAttrSlots(), unwrap)                                                \
   ::minir::StringAttr get##Name##AttrName() const { return get##Name##AttrName(getOperation()->getName()); }         \
@@ -283,9 +299,9 @@ template <unsigned N> struct SlotTag {};
   }                                                                                                                  \
   void set##Name##Attr(::minir::Attribute attr) const { getOperation()->setAttrSlot(MINIR_PLACE(Name).index, attr); }\
   template <class V> void set##Name(const V &value) const {                                                          \
-    set##Name##Attr(::minir::detail::wrapAttr<::minir::detail::AttrOf<C>>(getContext(), value));                     \
+    set##Name##Attr(::minir::detail::wrapAttr<C>(getContext(), value));                                              \
   }                                                                                                                  \
-  static ::minir::detail::AttrOf<C> getSlotClass(::minir::detail::SlotTag<MINIR_PLACE(Name).index>) { return {}; }
+  static std::type_identity<C> getSlotClass(::minir::detail::SlotTag<MINIR_PLACE(Name).index>) { return {}; }
 #define MINIR_GETTERS_Attr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapAttr)
 #define MINIR_GETTERS_DefaultAttr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapAttr)
 #define MINIR_GETTERS_OptionalAttr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapOptionalAttr)

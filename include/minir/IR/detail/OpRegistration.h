@@ -107,6 +107,18 @@ template <class OpT> void describeText(OpInfo &info) {
   else if constexpr (!requires(OpT op, OpAsmPrinter &p) { NoHook(op.print(p)); })
     info.print = [](Operation *op, OpAsmPrinter &p) { OpT(op).print(p); };
 
+  // An op's own syntax string comes before a parser and printer that it inherits.
+  if constexpr (requires { &OpT::syntax; &OpT::parse; &OpT::OpBase::parse; } && !requires { OpT::OpBase::syntax; }) {
+    if (&OpT::parse == &OpT::OpBase::parse) {
+      info.parse = nullptr;
+      info.print = nullptr;
+    }
+  }
+  if constexpr (requires { &OpT::parseCustom; }) {
+    info.parseCustom = &OpT::parseCustom;
+    info.printCustom = [](Operation *op, unsigned directive, OpAsmPrinter &p) { OpT(op).printCustom(directive, p); };
+  }
+
   MINIR_HOOK(getAsmResultNames, "void getAsmResultNames(OpAsmSetValueNameFn)",
              (Operation *op, OpAsmSetValueNameFn setName), void(OpT(op).getAsmResultNames(setName)));
   MINIR_HOOK(getAsmBlockArgumentNames, "void getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn)",
