@@ -2,6 +2,7 @@
 // `--switch=false`.
 #include "Driver/OptOptions.h"
 
+#include "Driver/CommandLine.h"
 #include "minir/Pass/PassRegistry.h"
 
 namespace minir::detail {
@@ -84,7 +85,10 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     auto [name, value] = argument.drop_front(argument.starts_with("--") ? 2 : 1).split('=');
     bool hasValue = argument.contains('=');
     const Flag *flag = findFlag(name);
-    if (!flag) {
+    if (std::optional<LogicalResult> taken = flag ? std::nullopt : takeProgramFlag(arguments, i, errors)) {
+      if (failed(*taken))
+        return failure();
+    } else if (!flag) {
       const PassRegistryEntry *pass = PassRegistryEntry::lookup(name);
       if (!pass)
         return fail("unknown flag or pass '" + argument.str() + "'; --help lists them");
@@ -111,7 +115,7 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     return fail("'" + checkMaxSteps.str() + "' is not a number of steps");
   if (input.empty())
     input = "-";
-  return success();
+  return help || version ? success() : checkRequiredFlags(errors);
 }
 
 void OptOptions::printHelp(StringRef program, StringRef description, const DialectRegistry &registry,
@@ -124,6 +128,7 @@ void OptOptions::printHelp(StringRef program, StringRef description, const Diale
                       : flag.isOn ? "[=<" + flag.valueName.str() + ">]"
                                   : " <" + flag.valueName.str() + ">"),
                  flag.help, os);
+  printProgramFlags(os);
   os << "\nPasses, which run in the order given; options go as --pass=\"a=1 b=2\":\n";
   for (const PassRegistryEntry *pass : PassRegistryEntry::getAll()) {
     printHelpRow("--" + pass->argument, pass->description, os);
