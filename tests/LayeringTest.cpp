@@ -22,7 +22,7 @@ const std::vector<std::vector<std::string_view>> kLayers = {
     {"Dialect/Linalg/"},
     {"Conversion/", "Interpreter/", "Target/"},
     {"Driver/", "InitAll", "Testing", "Tools/"},
-    {"Compat/", "FmtFormatters.h", "minir.h", "tools/"},
+    {"Compat/", "TableGen/", "FmtFormatters.h", "minir.h", "tools/"},
 };
 
 /// -1 for a path that is in no layer.

@@ -1,0 +1,5 @@
+include "mlir/IR/OpBase.td"
+
+def CastOpInterface : BuiltinOpInterface<"CastOpInterface", [
+  StaticInterfaceMethod<"", "bool", "areCastCompatible", (ins "minir::TypeRange":$inputs, "minir::TypeRange":$outputs)>
+]>;

@@ -1,0 +1,5 @@
+include "mlir/IR/OpBase.td"
+
+def DestinationStyleOpInterface : BuiltinOpInterface<"DestinationStyleOpInterface", [
+  RequiredMethod<"minir::MutableOperandRange", "getDpsInitsMutable">
+]>;

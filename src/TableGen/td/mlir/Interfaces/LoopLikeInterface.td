@@ -1,0 +1,6 @@
+include "mlir/IR/OpBase.td"
+
+def LoopLikeOpInterface : BuiltinOpInterface<"LoopLikeOpInterface", [
+  RequiredMethod<"minir::SmallVector<minir::Region *>", "getLoopRegions">,
+  OptionalMethod<"minir::Block::BlockArgListType", "getRegionIterArgs">
+]>;
