@@ -4,7 +4,7 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/minir)
 
 get_property(layers GLOBAL PROPERTY MINIR_LAYERS)
 install(TARGETS ${layers} minir_mlir_compat EXPORT minirTargets)
-install(TARGETS ${MINIR_TOOLS})
+install(TARGETS ${MINIR_TOOLS} EXPORT minirTargets)
 install(DIRECTORY include/minir ${PROJECT_BINARY_DIR}/include/minir TYPE INCLUDE)
 # Apart from the other headers, so that they hide a real MLIR only from those who ask for that.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/mlir_compat DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/minir)
@@ -15,6 +15,14 @@ install(EXPORT minirTargets NAMESPACE minir:: DESTINATION ${package_directory})
 write_basic_package_version_file(minirConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES scripts/cmake/minirConfig.cmake ${PROJECT_BINARY_DIR}/minirConfigVersion.cmake
         DESTINATION ${package_directory})
+
+# The package that stands in for MLIR's. The .td files are built into minir-tblgen, and are there to be read.
+install(DIRECTORY scripts/cmake/mlir DESTINATION ${package_directory} USE_SOURCE_PERMISSIONS)
+install(DIRECTORY src/TableGen/td/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/minir/mlir_compat)
+foreach(package IN ITEMS MLIR LLVM)
+  write_basic_package_version_file(${package}ConfigVersion.cmake VERSION 21.1.8 COMPATIBILITY AnyNewerVersion)
+  install(FILES ${PROJECT_BINARY_DIR}/${package}ConfigVersion.cmake DESTINATION ${package_directory}/mlir)
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

@@ -1,6 +1,7 @@
 // What every "llvm/..." header of minir::mlir_compat brings: the namespace, and the everyday support classes.
 #pragma once
 
+#include "minir/Compat/Namespaces.h"
 #include "minir/Compat/Tools.h"
 #include "minir/Support/APFloat.h"
 #include "minir/Support/BitVector.h"
@@ -13,25 +14,29 @@
 
 #include <bit>
 #include <cassert>
+#include <cstdlib>
 #include <vector>
 
 template <class T> struct minir::detail::StdVector { using type = std::vector<T>; };
 
-namespace llvm {
-using namespace minir;
+namespace minir {
 using std::bit_cast, std::bit_width, std::countl_zero, std::countr_zero, std::has_single_bit, std::popcount;
 
-// Only here, because after `using namespace mlir` they would clash with names of the program.
+// Programs use these names too. As functions, they overload with the programs' own.
 template <class Range> size_t size(Range &&range) requires(!requires { std::size(range); }) {
   return range_size(range);
 }
-using std::size;
 inline APFloat abs(APFloat x) { return x.isNegative() ? -x : x; }
-struct indent {
-  explicit indent(unsigned spaces) : NumSpaces(spaces) {}
-  friend raw_ostream &operator<<(raw_ostream &os, indent spaces) { return os.indent(spaces.NumSpaces); }
-  unsigned NumSpaces;
-};
-} // namespace llvm
+using std::size, std::abs;
+template <std::integral Count> std::string indent(Count spaces) { return std::string(spaces, ' '); }
+} // namespace minir
 
 #define llvm_unreachable(message) ::minir::reportFatalError(message)
+#define LLVM_ATTRIBUTE_UNUSED [[maybe_unused]]
+#define LLVM_FALLTHROUGH [[fallthrough]]
+#define LLVM_LIKELY(condition) (condition)
+#define LLVM_UNLIKELY(condition) (condition)
+#define LLVM_VERSION_MAJOR 21
+#define LLVM_VERSION_MINOR 1
+#define LLVM_VERSION_PATCH 8
+#define LLVM_VERSION_STRING "21.1.8"

@@ -1,17 +1,13 @@
-// Calls that set up LLVM's global command line, which minir does not have. They do nothing.
+// What the `main` of a tool calls first.
 #pragma once
 
-#include "minir/Support/LogicalResult.h"
+#include "minir/Tools/CommandLineFlags.h"
 
 namespace minir {
-class PassManager;
 
+/// minir needs no setting up.
 struct InitLLVM {
   InitLLVM(int &, char **&) {}
 };
-inline void registerAsmPrinterCLOptions() {}
-inline void registerMLIRContextCLOptions() {}
-inline void registerPassManagerCLOptions() {}
-inline LogicalResult applyPassManagerCLOptions(PassManager &) { return success(); }
 
 } // namespace minir

@@ -1,0 +1,61 @@
+# minir in MLIR's place: what `find_package(MLIR CONFIG)` reads when MLIR_DIR names this directory. No search path
+# of CMake leads here, so it never hides a real MLIR. See docs/tablegen.md.
+cmake_policy(VERSION 3.21...3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/../minirConfig.cmake)
+if(NOT TARGET minir::minir-tblgen)
+  message(FATAL_ERROR "This minir was installed without minir-tblgen; build it with -DMINIR_BUILD_TOOLS=ON")
+endif()
+
+set(MLIR_CMAKE_DIR ${CMAKE_CURRENT_LIST_DIR})
+set(LLVM_CMAKE_DIR ${CMAKE_CURRENT_LIST_DIR})
+set(LLVM_DIR ${CMAKE_CURRENT_LIST_DIR})
+set(MLIR_DIR ${CMAKE_CURRENT_LIST_DIR})
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+
+get_target_property(minir_includes minir::minir INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(MLIR_INCLUDE_DIR minir::mlir_compat INTERFACE_INCLUDE_DIRECTORIES)
+set(MLIR_INCLUDE_DIRS ${MLIR_INCLUDE_DIR} ${minir_includes})
+set(LLVM_INCLUDE_DIR ${MLIR_INCLUDE_DIR})
+set(LLVM_INCLUDE_DIRS ${MLIR_INCLUDE_DIRS})
+get_target_property(minir_tblgen minir::minir-tblgen LOCATION)
+cmake_path(GET minir_tblgen PARENT_PATH minir_tools)
+cmake_path(GET minir_tools PARENT_PATH MLIR_INSTALL_PREFIX)
+set(LLVM_INSTALL_PREFIX ${MLIR_INSTALL_PREFIX})
+set(LLVM_LIBRARY_DIR ${MLIR_INSTALL_PREFIX}/lib)
+set(LLVM_LIBRARY_DIRS ${LLVM_LIBRARY_DIR})
+set(LLVM_BUILD_LIBRARY_DIR ${LLVM_LIBRARY_DIR})
+set(MLIR_TABLEGEN_EXE minir::minir-tblgen)
+
+# The version whose API minir follows, and what it does not have of it.
+set(LLVM_VERSION_MAJOR 21)
+set(LLVM_VERSION_MINOR 1)
+set(LLVM_VERSION_PATCH 8)
+set(LLVM_PACKAGE_VERSION 21.1.8)
+set(LLVM_DEFINITIONS "")
+set(LLVM_ENABLE_RTTI ON)
+set(LLVM_ENABLE_EH ON)
+set(MLIR_ENABLE_EXECUTION_ENGINE OFF)
+set(MLIR_ENABLE_BINDINGS_PYTHON OFF)
+
+# minir's headers need C++20. minir/Compat/Namespaces.h explains the macros.
+if(NOT CMAKE_CXX_STANDARD OR CMAKE_CXX_STANDARD MATCHES "^(98|1.)$")
+  set(CMAKE_CXX_STANDARD 20)
+endif()
+add_compile_definitions(mlir=minir llvm=minir)
+
+# Tests find their tools here, under LLVM's names.
+set(LLVM_TOOLS_BINARY_DIR ${CMAKE_BINARY_DIR}/minir-tools)
+set(LLVM_TOOLS_DIR ${LLVM_TOOLS_BINARY_DIR})
+set(MLIR_TOOLS_DIR ${LLVM_TOOLS_BINARY_DIR})
+
+if(NOT TARGET mlir-headers)
+  add_custom_target(mlir-headers)
+  add_custom_target(mlir-generic-headers)
+  add_custom_target(mlir-doc)
+  include(${CMAKE_CURRENT_LIST_DIR}/StandIns.cmake)
+  minir_define_tools(${minir_tools})
+  minir_define_libraries(MLIR MLIRIR MLIRSupport MLIRParser MLIRPass MLIROptLib LLVM LLVMSupport)
+  set_property(GLOBAL APPEND PROPERTY MLIR_DIALECT_LIBS MLIR)
+  set_property(GLOBAL APPEND PROPERTY MLIR_ALL_LIBS MLIR)
+  cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL minir_define_linked_libraries ${CMAKE_SOURCE_DIR})
+endif()

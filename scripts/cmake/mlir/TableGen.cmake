@@ -1,0 +1,43 @@
+# Running minir-tblgen, under the names of LLVM's functions.
+cmake_policy(VERSION 3.21...3.25)
+
+# Makes `output` from the file that LLVM_TARGET_DEFINITIONS names, and appends it to TABLEGEN_OUTPUT.
+function(tablegen project output)
+  cmake_parse_arguments(ARG "" "" "DEPENDS;EXTRA_INCLUDES" ${ARGN})
+  if(NOT LLVM_TARGET_DEFINITIONS)
+    message(FATAL_ERROR "Set LLVM_TARGET_DEFINITIONS to the .td file that ${output} comes from")
+  endif()
+  cmake_path(ABSOLUTE_PATH LLVM_TARGET_DEFINITIONS OUTPUT_VARIABLE input)
+  cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  cmake_path(GET output PARENT_PATH directory)
+  file(MAKE_DIRECTORY ${directory})
+  get_directory_property(includes INCLUDE_DIRECTORIES)
+  list(PREPEND includes ${CMAKE_CURRENT_SOURCE_DIR} ${ARG_EXTRA_INCLUDES})
+  list(TRANSFORM includes PREPEND -I)
+  # Make would run the command at every build if its output could stay older than its input.
+  if(CMAKE_GENERATOR MATCHES Ninja)
+    list(APPEND includes --write-if-changed)
+  endif()
+  add_custom_command(OUTPUT ${output}
+    COMMAND minir::minir-tblgen ${ARG_UNPARSED_ARGUMENTS} ${LLVM_TABLEGEN_FLAGS} ${includes} ${input}
+            -o ${output} -d ${output}.d
+    DEPENDS minir::minir-tblgen ${input} ${ARG_DEPENDS} ${LLVM_TARGET_DEPENDS}
+    DEPFILE ${output}.d VERBATIM)
+  set(TABLEGEN_OUTPUT ${TABLEGEN_OUTPUT} ${output} PARENT_SCOPE)
+endfunction()
+
+# A target for what has been generated in this directory since the last such target. All libraries and programs of
+# AddLLVM.cmake wait for it.
+function(add_public_tablegen_target target)
+  get_directory_property(taken MINIR_TAKEN_OUTPUTS)
+  set(outputs ${TABLEGEN_OUTPUT})
+  list(REMOVE_ITEM outputs ${taken} "")
+  get_directory_property(earlier MINIR_TABLEGEN_TARGETS)
+  add_custom_target(${target} DEPENDS ${outputs})
+  if(earlier)
+    add_dependencies(${target} ${earlier})
+  endif()
+  add_dependencies(mlir-headers ${target})
+  set_property(DIRECTORY APPEND PROPERTY MINIR_TAKEN_OUTPUTS ${outputs})
+  set_property(DIRECTORY APPEND PROPERTY MINIR_TABLEGEN_TARGETS ${target})
+endfunction()
