@@ -1,5 +1,6 @@
 // Questions about an op's effects.
 #include "minir/Interfaces/SideEffectInterfaces.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir {
 
@@ -61,7 +62,27 @@ bool isMemoryEffectFree(Block &block) {
   return true;
 }
 
-bool isSpeculatable(Operation *op) {
+static bool hasDynamicShape(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped && !shaped.hasStaticShape();
+}
+
+bool FallibleOpInterface::mayFailByDefault() const {
+  return any_of(getOperandTypes(), [](Type type) { return type.isIndex() || hasDynamicShape(type); }) ||
+         any_of(getResultTypes(), hasDynamicShape);
+}
+
+static bool mayFailItself(Operation *op) {
+  if (auto fallible = dyn_cast<FallibleOpInterface>(op))
+    return fallible.mayFail();
+  // The operands of an elementwise op must agree in shape.
+  return op->hasTrait<Elementwise>() && op->getNumOperands() > 1 &&
+         any_of(op->getOperandTypes(), hasDynamicShape);
+}
+
+static bool isSpeculatable(Operation *op, bool failureMatters) {
+  if (failureMatters && mayFailItself(op))
+    return false;
   bool isRecursive = op->hasTrait<RecursivelySpeculatable>();
   if (auto conditional = dyn_cast<ConditionallySpeculatable>(op)) {
     Speculation::Speculatability answer = conditional.getSpeculatability();
@@ -72,9 +93,15 @@ bool isSpeculatable(Operation *op) {
   }
   for (Block &block : op->getBlocks())
     for (Operation &nested : block)
-      if (!isSpeculatable(&nested))
+      if (!isSpeculatable(&nested, failureMatters))
         return false;
   return true;
+}
+
+bool isSpeculatable(Operation *op) { return isSpeculatable(op, /*failureMatters=*/true); }
+
+bool isPureButForFailure(Operation *op) {
+  return isMemoryEffectFree(op) && isSpeculatable(op, /*failureMatters=*/false);
 }
 
 bool wouldOpBeTriviallyDead(Operation *op) {

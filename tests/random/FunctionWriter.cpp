@@ -33,7 +33,7 @@ Term FunctionWriter::make(const string &element, const Shape &shape, int depth) 
       {&W::makeBroadcast, 0, 3},   {&W::makeReduce, 0, 2},       {&W::makeContraction, 0, 3},
       {&W::makeCast, 0, 3},        {&W::makeExtractSlice, 0, 2}, {&W::makeInsertSlice, 0, 2},
       {&W::makeConcat, 0, 1},      {&W::makeLoop, 0, 1},         {&W::makeBranch, 0, 1},
-      {&W::makeCall, 0, 2}};
+      {&W::makeCall, 0, 2},        {&W::makeIdleLoop, 0, 3}};
   bool isLeaf =
       depth <= 0 || numValues > 150 || shape.size() > 5 || minir::ShapedType::getNumElements(shape) > 200;
   for (;;) {

@@ -107,7 +107,8 @@ private:
   Made makeSplat(const Request &), makeCollapse(const Request &), makeExpand(const Request &);
   Made makePad(const Request &), makeCast(const Request &), makeExtractSlice(const Request &);
   Made makeInsertSlice(const Request &), makeConcat(const Request &), makeLoop(const Request &);
-  Made makeBranch(const Request &), makeCall(const Request &);
+  Made makeBranch(const Request &), makeCall(const Request &), makeIdleLoop(const Request &);
+  void writeFailingOp(const string &element, int depth);
 
   // LinalgMakers.cpp.
   struct Access {

@@ -51,7 +51,7 @@ FunctionWriter::Access FunctionWriter::pickAccess(const Shape &extents, std::vec
     size_t loop = loops[position], other = random.between(0, extents.size() - 1);
     string name = getLoopName(loop);
     int64_t extent = extents[loop], slack = random.chance(20);
-    switch (mayBeIrregular ? random.between(0, 11) : -1) {
+    switch (mayBeIrregular ? random.between(0, 17) : -1) {
     case 0:
       add("0", 1 + slack);
       break;
@@ -72,6 +72,22 @@ FunctionWriter::Access FunctionWriter::pickAccess(const Shape &extents, std::vec
       break;
     case 6:
       add(name + " + 1", extent + 1 + slack);
+      break;
+    case 8:
+      add(cat(name, " - ", getLoopName(other), " + ", extents[other] - 1),
+          extent + extents[other] - 1 + slack);
+      break;
+    case 9:
+      add(cat(name, " * -2 + ", 2 * (extent - 1)), 2 * extent - 1 + slack);
+      break;
+    case 10:
+      add(cat("(", name, " - 3) mod 2"), 2);
+      break;
+    case 11:
+      add(cat("(", name, " - 3) ", random.pick({"floordiv", "ceildiv"}), " 2 + 2"), extent / 2 + 2);
+      break;
+    case 12:
+      add(cat("(-", name, ") floordiv 3 + ", extent), extent + 1 + slack);
       break;
     case 7:
       add(getLoopName(other), extents[other]);
@@ -137,7 +153,10 @@ Made FunctionWriter::makeGeneric(const Request &request) {
 
   // The first input of a reduction is plain, so that it gives the extents.
   Terms inputs;
-  for (int i = 0, count = std::max<int>(reduces, random.pick({0, 1, 1, 1, 1, 2, 2, 2, 3})); i < count; ++i) {
+  // An op with very many inputs fuses them all at once.
+  bool isWide = request.depth > 0 && numValues < 20 && random.between(0, 299) == 0;
+  int count = isWide ? 36 : std::max<int>(reduces, random.pick({0, 1, 1, 1, 1, 2, 2, 2, 3}));
+  for (int i = 0; i < count; ++i) {
     bool givesExtents = reduces && i == 0, isBroadcast = random.chance(30);
     std::vector<size_t> loops;
     for (size_t loop = 0; loop < numLoops; ++loop)
@@ -146,7 +165,7 @@ Made FunctionWriter::makeGeneric(const Request &request) {
     Access access = pickAccess(extents, loops, !givesExtents);
     string element = random.chance(80) ? request.element : pickElement();
     bool isScalar = access.indices.empty() && random.chance(50);
-    int depth = request.depth - random.between(0, i);
+    int depth = isWide ? 1 : request.depth - random.between(0, i);
     bool isChained = depth > 0 && access.shape.size() < 5 && random.chance(35);
     inputs.push_back(isScalar    ? getScalar(element)
                      : isChained ? *makeGeneric({element, access.shape, depth - 1})

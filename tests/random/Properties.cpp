@@ -28,6 +28,8 @@ const std::vector<std::string> kCheckedPipelines = {
     "linalg-fuse-kernels",
     "inline,symbol-dce",
     "sccp",
+    "loop-invariant-code-motion",
+    "inline,canonicalize,loop-invariant-code-motion,linalg-fuse-elementwise-ops",
 };
 
 using namespace minir;

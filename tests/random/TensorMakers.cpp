@@ -238,6 +238,50 @@ Made FunctionWriter::makeLoop(const Request &request) {
   return result;
 }
 
+/// An op without effects that stops the program if it is run.
+void FunctionWriter::writeFailingOp(const string &element, int depth) {
+  Term three = make(element, {3}, depth), vague = {"", element, true, {3}, {true}};
+  string type = vague.type(), some = castTo(three, vague).name,
+         more = castTo(make(element, {4}, 0), vague).name;
+  string zero = getSize(0), seven = getSize(7);
+  string sum = isFloat(element) ? "arith.addf " : "arith.addi ";
+  Strings ops = {
+      cat("tensor.extract ", three.name, "[", seven, "] : ", three.type()),
+      cat("tensor.insert ", getScalar(element).name, " into ", some, "[", seven, "] : ", type),
+      cat("tensor.extract_slice ", some, "[", seven, "] [2] [1] : ", type, " to tensor<2x", element, ">"),
+      cat("tensor.insert_slice ", more, " into ", some, "[0] [", getSize(4), "] [1] : ", type, " into ",
+          type),
+      cat("tensor.empty(", getSize(-1), ") : ", type),
+      cat("tensor.cast ", some, " : ", type, " to tensor<5x", element, ">"),
+      cat("tensor.expand_shape ", some, " [[0, 1]] output_shape [", seven, ", 2] : ", type,
+          " into tensor<?x2x", element, ">"),
+      cat("tensor.dim ", some, ", ", seven, " : ", type),
+      cat("affine.apply affine_map<()[a, b] -> (a ", random.pick({"floordiv", "ceildiv", "mod"}), " b)>()[",
+          seven, ", ", zero, "]"),
+      cat("arith.", random.pick({"divsi", "divui", "remsi", "floordivsi"}), " ", seven, ", ", zero,
+          " : index"),
+      cat(sum, some, ", ", more, " : ", type),
+      cat("linalg.copy ins(", some, " : ", type, ") outs(", more, " : ", type, ") -> ", type)};
+  write(newName() + " = " + random.pick(ops));
+}
+
+/// A loop that never runs, full of ops that must therefore never run either.
+Made FunctionWriter::makeIdleLoop(const Request &request) {
+  Term init = make(request.element, request.shape, request.depth);
+  string lower = getSize(random.between(1, 2)), upper = getSize(random.between(0, 1)), one = getSize(1);
+  Term result = define(init, cat("scf.for ", newName(), " = ", lower, " to ", upper, " step ", one,
+                                 " iter_args(", newName(), " = ", init.name, ") -> (", init.type(), ") {"));
+  nest(
+      [&] {
+        do
+          writeFailingOp(request.element, request.depth - 1);
+        while (random.chance(40));
+        write("scf.yield " + castTo(make(init.element, init.shape, 0), init).typed());
+      },
+      "}");
+  return result;
+}
+
 Made FunctionWriter::makeBranch(const Request &request) {
   Term result = describe(request.element, request.shape), condition = getScalar("i1");
   result = define(result, "scf.if " + condition.name + " -> (" + result.type() + ") {");

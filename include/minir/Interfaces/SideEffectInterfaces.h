@@ -99,6 +99,15 @@ struct ConditionallySpeculatable : OpInterface<ConditionallySpeculatable> {
   MINIR_METHODS((Speculation::Speculatability, getSpeculatability));
 };
 
+/// For ops without effects that stop the program on bad operands, such as a subscript that is out of bounds
+/// or sizes that disagree. MLIR calls them pure, and so lets them fail on behalf of code that never runs.
+struct FallibleOpInterface : OpInterface<FallibleOpInterface> {
+  using OpInterface::OpInterface;
+  MINIR_METHODS((bool, mayFail));
+  /// Whether there is something that the verifier could not check: a dynamic size, or an `index` operand.
+  bool mayFailByDefault() const;
+};
+
 /// Appends the effects of `op` and all that is nested in it. Fails if some are unknown.
 LogicalResult collectEffects(Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
 std::optional<SmallVector<MemoryEffects::EffectInstance>> getEffectsRecursively(Operation *op);
@@ -115,8 +124,12 @@ template <class Effect> bool hasSingleEffect(Operation *op, Value value = nullpt
 bool isMemoryEffectFree(Operation *op);
 /// Whether all ops of the block are. It takes constant time if each has the trait NoMemoryEffect.
 bool isMemoryEffectFree(Block &block);
+/// Whether it is harmless to run the op where it would not have run.
 bool isSpeculatable(Operation *op);
 inline bool isPure(Operation *op) { return isMemoryEffectFree(op) && isSpeculatable(op); }
+
+/// Like `isPure`, for an op that is sure to run anyway: it may then fail as well sooner as later.
+bool isPureButForFailure(Operation *op);
 
 /// Whether the op could be erased if its results had no uses: it is no terminator or symbol, and at most
 /// reads memory or allocates its own results.

@@ -54,6 +54,19 @@ void AffineMapOp::print(OpAsmPrinter &p) {
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 
+bool AffineMapOp::mayFail() {
+  bool hasDoubtfulDivisor = false;
+  for (AffineExpr result : getMap().getResults())
+    result.walk([&](AffineExpr expr) {
+      auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+      if (!binary || expr.getKind() == AffineExprKind::Add || expr.getKind() == AffineExprKind::Mul)
+        return;
+      auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+      hasDoubtfulDivisor |= !divisor || divisor.getValue() <= 0;
+    });
+  return hasDoubtfulDivisor;
+}
+
 LogicalResult AffineMapOp::verify() {
   AffineMap map = getMap();
   if (getNumOperands() != map.getNumInputs())

@@ -80,7 +80,7 @@ bool ValiditySearch::addSourcesOf(Value value, bool mayBeDim) {
     return op->getNumOperands() == 2 &&
            addSizeSourcesOf(op->getOperand(0), getConstantIntValue(op->getOperand(1)));
   bool keepsDims = isa<AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp>(op);
-  if (!keepsDims && !isa<AffineMapOp>(op) && !isPure(op))
+  if (!keepsDims && !isa<AffineMapOp>(op) && !isPureButForFailure(op))
     return false;
   for (Value operand : op->getOperands())
     needed.insert({operand, mayBeDim && keepsDims});

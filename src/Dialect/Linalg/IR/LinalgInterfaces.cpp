@@ -261,6 +261,15 @@ Speculation::Speculatability LinalgOp::getSpeculatability() {
   return hasPureTensorSemantics() ? Speculation::RecursivelySpeculatable : Speculation::NotSpeculatable;
 }
 
+/// Dynamic sizes may disagree, and the verifier tries a map that computes only at two corners.
+bool LinalgOp::mayFail() {
+  return any_of(getOperation()->getOpOperands(), [&](OpOperand &operand) {
+    ArrayRef<int64_t> shape = getShape(&operand);
+    return ShapedType::isDynamicShape(shape) || is_contained(shape, 0) ||
+           !getMatchingIndexingMap(&operand).isProjectedPermutation();
+  });
+}
+
 void SoftmaxOp::getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   for (Value operand : getOperands())
     if (isa<MemRefType>(operand.getType()))

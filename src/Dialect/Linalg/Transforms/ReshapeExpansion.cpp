@@ -204,7 +204,7 @@ Refusal findOpsToHoist(ValueRange values, Operation *op, SmallVectorImpl<Operati
     if (definition == op)
       return "a size of the reshape is computed from the op's own result";
     if (!definition || definition->getBlock() != op->getBlock() || definition->getNumRegions() != 0 ||
-        !isPure(definition))
+        !isPureButForFailure(definition))
       return "a size of the reshape cannot be computed before the op";
     toHoist.push_back(definition);
     append_range(pending, definition->getOperands());

@@ -20,7 +20,7 @@ struct AffineDialect : Dialect {
 };
 
 /// What the three ops share. Each gives one index, and they differ only in what they make of several results.
-struct AffineMapOp : OpFamily<AffineMapOp, Pure> {
+struct AffineMapOp : OpFamily<AffineMapOp, Pure, FallibleOpInterface> {
   using OpFamily::OpFamily;
   MINIR_FIELDS((Attr, Map, AffineMapAttr), (Operands, MapOperands, IndexType), (Result, Result, IndexType));
   static Type inferResultType(Adaptor adaptor) { return IndexType::get(adaptor.getContext()); }
@@ -32,6 +32,8 @@ struct AffineMapOp : OpFamily<AffineMapOp, Pure> {
   AffineMap getAffineMap() const { return getMap(); }
   OperandRange getDimOperands() const { return getMapOperands().take_front(getMap().getNumDims()); }
   OperandRange getSymbolOperands() const { return getMapOperands().drop_front(getMap().getNumDims()); }
+  /// Whether it divides by anything but a positive constant.
+  bool mayFail();
 };
 
 /// `%r = affine.apply affine_map<(d0)[s0] -> (d0 * 4 + s0)>(%i)[%n]`.

@@ -18,8 +18,9 @@ namespace minir::linalg {
 
 struct YieldOp;
 
-struct LinalgOp : OpFamily<LinalgOp, Extends<DestinationStyleOpInterface>, SingleBlock,
-                           RecursiveMemoryEffects, MemoryEffectOpInterface, ConditionallySpeculatable> {
+struct LinalgOp
+    : OpFamily<LinalgOp, Extends<DestinationStyleOpInterface>, SingleBlock, RecursiveMemoryEffects,
+               MemoryEffectOpInterface, ConditionallySpeculatable, FallibleOpInterface> {
   using OpFamily::OpFamily;
 
   // Operands.
@@ -108,6 +109,7 @@ struct LinalgOp : OpFamily<LinalgOp, Extends<DestinationStyleOpInterface>, Singl
   LogicalResult fold(minir::detail::AdaptorBase<ArrayRef<Attribute>>, SmallVectorImpl<OpFoldResult> &);
   void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
   Speculation::Speculatability getSpeculatability();
+  bool mayFail();
 };
 
 /// The size of a dimension of a tensor or memref: an attribute if it is static, else a new `dim` op.

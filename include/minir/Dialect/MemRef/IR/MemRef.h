@@ -104,7 +104,7 @@ struct DimOp : Op<DimOp, "memref.dim", NoMemoryEffect, ConditionallySpeculatable
 };
 
 /// `%d = memref.cast %m : memref<4xf32> to memref<?xf32>`: the same buffer, with more or less known about it.
-struct CastOp : Op<CastOp, "memref.cast", Pure, CastOpInterface, ViewLikeOpInterface> {
+struct CastOp : Op<CastOp, "memref.cast", Pure, FallibleOpInterface, CastOpInterface, ViewLikeOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, BaseMemRefType), (Result, Dest, BaseMemRefType));
   static constexpr auto syntax = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -116,6 +116,8 @@ struct CastOp : Op<CastOp, "memref.cast", Pure, CastOpInterface, ViewLikeOpInter
   /// Whether the cast only forgets static sizes, strides or offsets, so that a user may read its source
   /// instead.
   static bool canFoldIntoConsumerOp(CastOp op);
+  /// Only a cast that forgets everything is sure to hold.
+  bool mayFail() { return getType().hasRank(); }
 };
 
 /// `memref.copy %from, %to : memref<4xf32> to memref<4xf32>`.

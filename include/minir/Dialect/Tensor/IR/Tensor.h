@@ -25,17 +25,18 @@ using minir::ResultNamed;
 
 /// Adds or forgets static sizes: `tensor.cast %t : tensor<4xf32> to tensor<?xf32>`. The shape itself never
 /// changes.
-struct CastOp : Op<CastOp, "tensor.cast", CastOpInterface, Pure, ResultNamed<"cast">> {
+struct CastOp : Op<CastOp, "tensor.cast", CastOpInterface, Pure, FallibleOpInterface, ResultNamed<"cast">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, TensorType), (Result, Dest, TensorType));
   static constexpr auto syntax = "$source attr-dict `:` type($source) `to` type($dest)";
   static bool areCastCompatible(TypeRange inputs, TypeRange outputs);
   OpFoldResult fold(FoldAdaptor adaptor);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+  bool mayFail();
 };
 
 /// Reads each element's bits as another type: `tensor.bitcast %t : tensor<4xi32> to tensor<4xf32>`.
-struct BitcastOp : Op<BitcastOp, "tensor.bitcast", Pure> {
+struct BitcastOp : Op<BitcastOp, "tensor.bitcast", Pure, FallibleOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, TensorType), (Result, Dest, TensorType));
   static constexpr auto syntax = CastOp::syntax;
@@ -70,7 +71,7 @@ struct RankOp : Op<RankOp, "tensor.rank", Pure, ResultNamed<"rank">> {
 // Making tensors.
 
 /// A tensor that has a shape but no defined elements: `tensor.empty(%n) : tensor<?x4xf32>`.
-struct EmptyOp : Op<EmptyOp, "tensor.empty", Pure> {
+struct EmptyOp : Op<EmptyOp, "tensor.empty", Pure, FallibleOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, DynamicSizes, IndexType), (Result, Result, RankedTensorType));
   static constexpr auto syntax = "`(` $dynamic_sizes `)` attr-dict `:` type($result)";
@@ -90,7 +91,7 @@ struct EmptyOp : Op<EmptyOp, "tensor.empty", Pure> {
 };
 
 /// One value everywhere: `tensor.splat %x[%n] : tensor<?x4xf32>`.
-struct SplatOp : Op<SplatOp, "tensor.splat", Pure, ResultNamed<"splat">> {
+struct SplatOp : Op<SplatOp, "tensor.splat", Pure, FallibleOpInterface, ResultNamed<"splat">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Input, AnElement), (Operands, DynamicSizes, IndexType),
                (Result, Aggregate, RankedTensorType));
@@ -126,8 +127,9 @@ struct YieldOp : Op<YieldOp, "tensor.yield", Pure, IsTerminator, ReturnLike, Has
 };
 
 /// Each element computed from its indices: `tensor.generate %n { ^bb0(%i: index): ... } : tensor<?xf32>`.
-struct GenerateOp : Op<GenerateOp, "tensor.generate", RecursiveMemoryEffects, RecursivelySpeculatable,
-                       SingleBlockImplicitTerminator<YieldOp>, ResultNamed<"generated">> {
+struct GenerateOp
+    : Op<GenerateOp, "tensor.generate", RecursiveMemoryEffects, FallibleOpInterface, RecursivelySpeculatable,
+         SingleBlockImplicitTerminator<YieldOp>, ResultNamed<"generated">> {
   using Op::Op;
   MINIR_FIELDS((Operands, DynamicExtents, IndexType), (Result, Result, RankedTensorType),
                (Region, Body, void));
@@ -142,7 +144,7 @@ struct GenerateOp : Op<GenerateOp, "tensor.generate", RecursiveMemoryEffects, Re
 
 /// Joins tensors along one dimension: `tensor.concat dim(0) %a, %b : (tensor<2xf32>, tensor<3xf32>) ->
 /// tensor<5xf32>`.
-struct ConcatOp : Op<ConcatOp, "tensor.concat", Pure, ResultNamed<"concat">> {
+struct ConcatOp : Op<ConcatOp, "tensor.concat", Pure, FallibleOpInterface, ResultNamed<"concat">> {
   using Op::Op;
   MINIR_FIELDS((Attr, Dim, I64Attr), (Operands, Inputs, RankedTensorType),
                (Result, Result, RankedTensorType));
@@ -161,8 +163,8 @@ struct ConcatOp : Op<ConcatOp, "tensor.concat", Pure, ResultNamed<"concat">> {
 /// Surrounds a tensor with elements that the region computes from their indices:
 /// `tensor.pad %t low[1] high[%n] { ... } : tensor<4xf32> to tensor<?xf32>`. With `nofold`, an empty border
 /// is kept.
-struct PadOp : Op<PadOp, "tensor.pad", Pure, AttrSizedOperandSegments, SingleBlockImplicitTerminator<YieldOp>,
-                  ResultNamed<"padded">> {
+struct PadOp : Op<PadOp, "tensor.pad", NoMemoryEffect, RecursivelySpeculatable, FallibleOpInterface,
+                  AttrSizedOperandSegments, SingleBlockImplicitTerminator<YieldOp>, ResultNamed<"padded">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, RankedTensorType), (Operands, Low, IndexType), (Operands, High, IndexType),
                (Attr, StaticLow, DenseI64ArrayAttr), (Attr, StaticHigh, DenseI64ArrayAttr),
@@ -206,7 +208,7 @@ struct PadOp : Op<PadOp, "tensor.pad", Pure, AttrSizedOperandSegments, SingleBlo
 // Elements and slices.
 
 /// Reads one element: `tensor.extract %t[%i, %j] : tensor<4x8xf32>`.
-struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure, ResultNamed<"extracted">> {
+struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure, FallibleOpInterface, ResultNamed<"extracted">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Tensor, RankedTensorType), (Operands, Indices, IndexType), (Result, Result, Type));
   static constexpr auto syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
@@ -214,10 +216,12 @@ struct ExtractOp : Op<ExtractOp, "tensor.extract", Pure, ResultNamed<"extracted"
   LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
+  bool mayFail();
 };
 
 /// Replaces one element: `tensor.insert %x into %t[%i, %j] : tensor<4x8xf32>`.
-struct InsertOp : Op<InsertOp, "tensor.insert", Pure, DestinationStyleOpInterface, ResultNamed<"inserted">> {
+struct InsertOp : Op<InsertOp, "tensor.insert", Pure, FallibleOpInterface, DestinationStyleOpInterface,
+                     ResultNamed<"inserted">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Scalar, AnElement), (Operand, Dest, RankedTensorType),
                (Operands, Indices, IndexType), (Result, Result, RankedTensorType));
@@ -226,12 +230,14 @@ struct InsertOp : Op<InsertOp, "tensor.insert", Pure, DestinationStyleOpInterfac
   MutableOperandRange getDpsInitsMutable() { return getDestMutable(); }
   LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
+  bool mayFail();
 };
 
 /// An op on a slice, which has an offset, a size and a stride in each dimension of a larger tensor. The type
 /// of the slice may leave out dimensions of size 1.
-struct SliceOp : OpFamily<SliceOp, Extends<OffsetSizeAndStrideOpInterface>, Pure> {
+struct SliceOp : OpFamily<SliceOp, Extends<OffsetSizeAndStrideOpInterface>, Pure, FallibleOpInterface> {
   using OpFamily::OpFamily;
+  bool mayFail();
   /// The dimensions that the type of the slice leaves out.
   BitVector getDroppedDims() const;
   LogicalResult verify();
@@ -315,17 +321,18 @@ struct ParallelInsertSliceOp
 
 /// To a shape that is itself a tensor: `tensor.reshape %t(%shape) : (tensor<6xf32>, tensor<2xi32>) ->
 /// tensor<?x?xf32>`.
-struct ReshapeOp : Op<ReshapeOp, "tensor.reshape", Pure, ResultNamed<"reshape">> {
+struct ReshapeOp : Op<ReshapeOp, "tensor.reshape", Pure, FallibleOpInterface, ResultNamed<"reshape">> {
   using Op::Op;
   MINIR_FIELDS((Operand, Source, TensorType), (Operand, Shape, RankedTensorType),
                (Result, Result, TensorType));
   static constexpr auto syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
   LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
+  bool mayFail() { return true; }
 };
 
 /// An op that splits or merges adjacent dimensions, as its reassociation says (see ReshapeOpsUtils.h).
-struct ReassociativeReshapeOp : OpFamily<ReassociativeReshapeOp, Pure> {
+struct ReassociativeReshapeOp : OpFamily<ReassociativeReshapeOp, Pure, FallibleOpInterface> {
   using OpFamily::OpFamily;
   RankedTensorType getSrcType() const { return cast<RankedTensorType>(getOperand(0).getType()); }
   RankedTensorType getResultType() const { return cast<RankedTensorType>(getResult(0).getType()); }
