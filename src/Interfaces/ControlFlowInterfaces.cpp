@@ -27,6 +27,20 @@ std::optional<BlockArgument> BranchOpInterface::getSuccessorBlockArgument(unsign
   return std::nullopt;
 }
 
+void BranchOpInterface::setSuccessorOperandsByDefault(ArrayRef<SmallVector<Value, 2>> operands) const {
+  for (unsigned i = 0; i < operands.size(); ++i)
+    if (SuccessorOperands passed = getSuccessorOperands(i);
+        ValueRange(passed.getAsOperandRange()) != ValueRange(operands[i]))
+      passed.assign(operands[i]);
+}
+
+SmallVector<SmallVector<Value, 2>, 2> BranchOpInterface::getAllSuccessorOperands() const {
+  SmallVector<SmallVector<Value, 2>, 2> operands;
+  for (unsigned i = 0; i < getOperation()->getNumSuccessors(); ++i)
+    operands.emplace_back(getSuccessorOperands(i).getAsOperandRange());
+  return operands;
+}
+
 LogicalResult BranchOpInterface::verifyTrait(Operation *op) {
   // The op's own verifier goes first: it vouches for getSuccessorOperands.
   if (auto *verify = op->getInfo().verify; verify && failed(verify(op)))

@@ -60,6 +60,7 @@ void ChangeLog::markDependents(Operation *op, Record &record) {
 
   SmallVector<Value> values(op->getResults());
   for (Block &block : op->getBlocks()) {
+    numScanned += 1 + block.getOperations().size();
     append_range(values, block.getArguments());
     for (Operation &child : block)
       if (!ids.contains(&child))

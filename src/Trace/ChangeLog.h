@@ -22,6 +22,9 @@ public:
   /// Empty if nothing has changed.
   std::string takeChanges();
 
+  /// How many blocks and ops `takeChanges` has looked at so far only because the op around them had changed.
+  size_t getNumScanned() const { return numScanned; }
+
 private:
   /// What the page was last told of an op.
   struct Record {
@@ -53,6 +56,7 @@ private:
   /// An op is heard of even after its destruction has begun, as it loses its blocks.
   DenseSet<Operation *> destroyed;
   SmallVector<unsigned, 0> goneIds, displacedIds;
+  size_t numScanned = 0;
 };
 
 } // namespace minir::detail

@@ -13,10 +13,14 @@ namespace detail {
 extern const char kTracePage[];
 
 /// The steps of a driver that runs within a step of another are part of that one.
+///
+/// A step that changes a large op itself, as by merging two of its many blocks, costs as much as that op is
+/// large. To stay linear each step earns an allowance, and while that is overdrawn, steps are shown together.
 class TraceRecorder final : private RewriteObserver {
 public:
   explicit TraceRecorder(Operation *root) : log(root), registration(root->getContext(), *this) {
     record("input");
+    allowance += 2 * log.getNumScanned();
   }
 
   void beginPass(StringRef name) {
@@ -37,6 +41,7 @@ public:
 private:
   /// A page can show this many with ease, and a runaway would make several times more.
   static constexpr size_t kMostSteps = 50'000;
+  static constexpr size_t kAllowancePerStep = 32;
 
   void notifyDriverBegin(Operation *) override { ++numDrivers; }
   void notifyDriverEnd(Operation *) override {
@@ -47,12 +52,21 @@ private:
   void notifyStepBegin(const RewriteStep &step) override {
     if (numDrivers != 1)
       return;
-    recordLooseChanges();
+    if (numHeldBack == 0)
+      recordLooseChanges();
     current = step;
   }
-  LogicalResult notifyStepEnd(const RewriteStep &, bool) override {
-    if (numDrivers == 1)
+  LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override {
+    if (numDrivers != 1)
+      return success();
+    allowance += succeeded ? kAllowancePerStep : 0;
+    if (succeeded && log.getNumScanned() > allowance) {
+      lastHeldBack = step.name.str();
+      ++numHeldBack;
+    } else if (succeeded || numHeldBack == 0) {
       recordCurrentStep();
+    }
+    current.reset();
     return success();
   }
 
@@ -61,8 +75,12 @@ private:
       record(passNames.empty() ? "changes outside any driver" : passNames.back());
   }
   void recordCurrentStep() {
-    if (current)
+    if (current && numHeldBack == 0)
       record(current->name);
+    else if (numHeldBack != 0)
+      record((current ? current->name.str() : lastHeldBack) + " (last of " +
+             std::to_string(numHeldBack + bool(current)) + " steps)");
+    numHeldBack = 0;
     current.reset();
   }
   void record(StringRef name) {
@@ -91,6 +109,9 @@ private:
   std::optional<RewriteStep> current;
   std::string steps;
   size_t numSteps = 0;
+  size_t allowance = 2048; ///< In the units of ChangeLog::getNumScanned.
+  size_t numHeldBack = 0;
+  std::string lastHeldBack;
 };
 
 namespace {

@@ -3,8 +3,8 @@
 
 #include "minir/IR/OperationEquivalence.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
-#include "minir/Support/BitVector.h"
 #include "minir/Support/DenseMap.h"
+#include "minir/Support/DenseSet.h"
 #include "minir/Support/MapVector.h"
 #include "minir/Support/STLExtras.h"
 
@@ -59,13 +59,6 @@ static std::optional<Differences> findDifferences(Block &leader, Block &other) {
   return differences;
 }
 
-static void passAlso(RewriterBase &rewriter, Block &block, ValueRange values) {
-  for (BlockOperand &edge : block.getUses())
-    rewriter.modifyOpInPlace(edge.getOwner(), [&] {
-      cast<BranchOpInterface>(edge.getOwner()).getSuccessorOperands(edge.getOperandNumber()).append(values);
-    });
-}
-
 /// Merges into `leader` all of `others` that it can, and takes those out of the list.
 static bool absorb(RewriterBase &rewriter, Block &leader, SmallVectorImpl<Block *> &others) {
   SmallVector<std::pair<Block *, Differences>> members = {{&leader, {}}};
@@ -97,12 +90,15 @@ static bool absorb(RewriterBase &rewriter, Block &leader, SmallVectorImpl<Block 
     for (OpOperand *use : uses)
       rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(argument); });
   }
-  for (auto [index, member] : enumerate(members)) {
-    SmallVector<Value> passed;
-    for (const auto &entry : usesByColumn)
-      passed.push_back(entry.first[index]);
-    if (!passed.empty())
-      passAlso(rewriter, *member.first, passed);
+  if (!usesByColumn.empty()) {
+    DenseMap<Block *, size_t> rows;
+    for (auto [index, member] : enumerate(members))
+      rows[member.first] = index;
+    editIncomingOperands(rewriter, to_vector(make_first_range(members)),
+                         [&](Block *member, SmallVectorImpl<Value> &operands) {
+                           for (const auto &entry : usesByColumn)
+                             operands.push_back(entry.first[rows.lookup(member)]);
+                         });
   }
   for (const auto &member : drop_begin(members)) {
     rewriter.replaceAllUsesWith(member.first, &leader);
@@ -146,20 +142,17 @@ static Value findOnlyIncomingValue(BlockArgument argument) {
   return only == argument ? nullptr : only;
 }
 
-static bool dropRedundantArguments(RewriterBase &rewriter, Block &block) {
-  if (!hasOnlyKnownBranchesTo(block))
-    return false;
-  BitVector redundant(block.getNumArguments());
-  for (BlockArgument argument : block.getArguments()) {
-    if (Value only = findOnlyIncomingValue(argument)) {
-      rewriter.replaceAllUsesWith(argument, only);
-      redundant.set(argument.getArgNumber());
+static bool dropRedundantArguments(RewriterBase &rewriter, Region &region) {
+  DenseSet<Value> redundant;
+  for (Block &block : make_filter_range(region, hasOnlyKnownBranchesTo)) {
+    for (BlockArgument argument : block.getArguments()) {
+      if (Value only = findOnlyIncomingValue(argument)) {
+        rewriter.replaceAllUsesWith(argument, only);
+        redundant.insert(argument);
+      }
     }
   }
-  if (redundant.any())
-    eraseBlockArguments(rewriter, block,
-                        [&](BlockArgument argument) { return redundant.test(argument.getArgNumber()); });
-  return redundant.any();
+  return eraseBlockArguments(rewriter, region, [&](Value argument) { return redundant.contains(argument); });
 }
 
 bool mergeBlocksOf(RewriterBase &rewriter, Region &region) {
@@ -168,8 +161,7 @@ bool mergeBlocksOf(RewriterBase &rewriter, Region &region) {
   bool changed = false;
   while (mergeOnce(rewriter, region))
     changed = true;
-  for (Block &block : region)
-    changed |= dropRedundantArguments(rewriter, block);
+  changed |= dropRedundantArguments(rewriter, region);
   return changed;
 }
 

@@ -7,6 +7,7 @@
 #include "minir/Interfaces/SideEffectInterfaces.h"
 #include "minir/Support/BitVector.h"
 #include "minir/Support/DenseSet.h"
+#include "minir/Support/MapVector.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir {
@@ -117,35 +118,47 @@ private:
 
 } // namespace
 
-void detail::eraseBlockArguments(RewriterBase &rewriter, Block &block,
-                                 function_ref<bool(BlockArgument)> shouldErase) {
-  for (BlockOperand &edge : block.getUses()) {
-    SuccessorOperands passed =
-        cast<BranchOpInterface>(edge.getOwner()).getSuccessorOperands(edge.getOperandNumber());
-    SmallVector<Value> kept;
-    for (BlockArgument argument : block.getArguments())
-      if (!shouldErase(argument))
-        kept.push_back(passed[argument.getArgNumber()].get());
-    rewriter.modifyOpInPlace(edge.getOwner(), [&] { passed.assign(kept); });
+void detail::editIncomingOperands(RewriterBase &rewriter, ArrayRef<Block *> blocks,
+                                  function_ref<void(Block *, SmallVectorImpl<Value> &)> edit) {
+  MapVector<Operation *, SmallVector<SmallVector<Value, 2>, 2>> edited;
+  for (Block *block : blocks) {
+    for (BlockOperand &edge : block->getUses()) {
+      auto &operands = edited[edge.getOwner()];
+      if (operands.empty())
+        operands = cast<BranchOpInterface>(edge.getOwner()).getAllSuccessorOperands();
+      edit(block, operands[edge.getOperandNumber()]);
+    }
   }
-  for (BlockArgument argument : block.getArguments())
-    if (shouldErase(argument))
-      argument.dropAllUses();
-  rewriter.modifyOpInPlace(block.getParentOp(), [&] { block.eraseArguments(shouldErase); });
+  for (auto &entry : edited)
+    rewriter.modifyOpInPlace(entry.first,
+                             [&] { BranchOpInterface(entry.first).setSuccessorOperands(entry.second); });
+}
+
+bool detail::eraseBlockArguments(RewriterBase &rewriter, Region &region,
+                                 function_ref<bool(BlockArgument)> shouldErase) {
+  SmallVector<Block *> blocks;
+  for (Block &block : region)
+    if (any_of(block.getArguments(), shouldErase))
+      blocks.push_back(&block);
+  editIncomingOperands(rewriter, blocks, [&](Block *block, SmallVectorImpl<Value> &operands) {
+    unsigned number = 0;
+    erase_if(operands, [&](Value) { return shouldErase(block->getArgument(number++)); });
+  });
+  for (Block *block : blocks) {
+    for (BlockArgument argument : block->getArguments())
+      if (shouldErase(argument))
+        argument.dropAllUses();
+    rewriter.modifyOpInPlace(region.getParentOp(), [&] { block->eraseArguments(shouldErase); });
+  }
+  return !blocks.empty();
 }
 
 static bool eraseDeadCycles(RewriterBase &rewriter, Region &region) {
   if (region.getBlocks().size() < 2)
     return false;
   Liveness liveness(region);
-  bool changed = false;
-  for (Block &block : region) {
-    auto isDead = [&](Value argument) { return !liveness.isLive(argument); };
-    if (any_of(block.getArguments(), isDead)) {
-      detail::eraseBlockArguments(rewriter, block, isDead);
-      changed = true;
-    }
-  }
+  bool changed = detail::eraseBlockArguments(rewriter, region,
+                                             [&](Value argument) { return !liveness.isLive(argument); });
   for (Block &block : region) {
     for (Operation &op : make_early_inc_range(block)) {
       if (!liveness.isLive(&op)) {

@@ -12,8 +12,15 @@ struct BranchOpInterface : OpInterface<BranchOpInterface> {
   using OpInterface::OpInterface;
   /// getSuccessorForOperands gets a constant or null for each operand, and returns null if they do not tell.
   MINIR_METHODS((SuccessorOperands, getSuccessorOperands, unsigned),
+                (void, setSuccessorOperands, ArrayRef<SmallVector<Value, 2>>),
                 (Block *, getSuccessorForOperands, ArrayRef<Attribute>));
   Block *getSuccessorForOperandsByDefault(ArrayRef<Attribute>) const { return nullptr; }
+
+  /// `setSuccessorOperands` changes what is passed to all successors at once, which an op with very many can
+  /// do faster than one by one.
+  void setSuccessorOperandsByDefault(ArrayRef<SmallVector<Value, 2>> operands) const;
+  /// What is passed to each successor.
+  SmallVector<SmallVector<Value, 2>, 2> getAllSuccessorOperands() const;
 
   /// The block argument that an operand is passed to, if any.
   std::optional<BlockArgument> getSuccessorBlockArgument(unsigned operandIndex) const;

@@ -46,21 +46,28 @@ static LogicalResult followForwardingBlocks(Block *&dest, SmallVectorImpl<Value>
 
 /// A branch to a block that only branches on -> a branch to where that leads.
 template <class OpT> static LogicalResult skipForwardingBlocks(OpT op, PatternRewriter &rewriter) {
-  bool changed = false;
-  for (unsigned index : seq(op->getNumSuccessors())) {
-    Block *dest = op->getSuccessor(index);
-    if (!getForwardingBranch(dest))
-      continue;
-    SmallVector<Value> operands(op.getSuccessorOperands(index).getAsOperandRange());
-    if (failed(followForwardingBlocks(dest, operands)))
-      continue;
-    rewriter.modifyOpInPlace(op, [&] {
-      op->setSuccessor(dest, index);
-      op.getSuccessorOperands(index).assign(operands);
-    });
-    changed = true;
+  constexpr StringRef kNoneForwards = "no successor just passes control on";
+  if (none_of(op->getSuccessors(), getForwardingBranch))
+    return rewriter.notifyMatchFailure(op, kNoneForwards);
+  SmallVector<Block *> successors(op->getSuccessors());
+  auto operands = BranchOpInterface(op).getAllSuccessorOperands();
+  for (auto [successor, passed] : zip(successors, operands)) {
+    Block *dest = successor;
+    SmallVector<Value, 2> forwarded = passed;
+    if (succeeded(followForwardingBlocks(dest, forwarded))) {
+      successor = dest;
+      passed = forwarded;
+    }
   }
-  return changed ? success() : rewriter.notifyMatchFailure(op, "no successor just passes control on");
+  if (equal(successors, op->getSuccessors()))
+    return rewriter.notifyMatchFailure(op, kNoneForwards);
+  rewriter.modifyOpInPlace(op, [&] {
+    for (auto [edge, successor] : zip(op->getBlockOperands(), successors))
+      if (edge.get() != successor)
+        edge.set(successor);
+    BranchOpInterface(op).setSuccessorOperands(operands);
+  });
+  return success();
 }
 
 template <class OpT>
@@ -72,6 +79,19 @@ static LogicalResult replaceByBranch(OpT op, unsigned successor, PatternRewriter
 
 // cf.br
 
+/// Like `mergeBlocks(second, first, operands)`, but it is `second` that stays, in the place of `first`.
+static void mergeIntoSecond(Block *first, Block *second, ValueRange operands, PatternRewriter &rewriter) {
+  rewriter.replaceAllUsesWith(ValueRange(second->getArguments()), operands);
+  rewriter.modifyOpInPlace(second->getParentOp(), [&] {
+    second->eraseArguments(0, second->getNumArguments());
+    for (BlockArgument argument : first->getArguments())
+      second->addArgument(argument.getType(), argument.getLoc());
+  });
+  rewriter.replaceAllUsesWith(first, second);
+  rewriter.moveBlockBefore(second, first);
+  rewriter.inlineBlockBefore(first, second, second->begin(), second->getArguments());
+}
+
 /// A block that only this branch leads to joins the branch's block.
 static LogicalResult mergeWithSuccessor(BranchOp op, PatternRewriter &rewriter) {
   Block *block = op->getBlock(), *dest = op.getDest();
@@ -80,7 +100,13 @@ static LogicalResult mergeWithSuccessor(BranchOp op, PatternRewriter &rewriter) 
       any_of(operands, [&](Value value) { return value.getParentBlock() == dest; }))
     return rewriter.notifyMatchFailure(op, "the successor is reached in other ways too");
   rewriter.eraseOp(op);
-  rewriter.mergeBlocks(dest, block, operands);
+  // Moving the shorter of two long blocks keeps a chain from taking quadratic time, in whichever order it
+  // merges.
+  constexpr size_t kFewOps = 32;
+  if (block->isEntryBlock() || dest->getOperations().size() <= kFewOps + block->getOperations().size())
+    rewriter.mergeBlocks(dest, block, operands);
+  else
+    mergeIntoSecond(block, dest, operands, rewriter);
   return success();
 }
 

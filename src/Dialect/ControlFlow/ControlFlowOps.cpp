@@ -151,6 +151,18 @@ SuccessorOperands SwitchOp::getSuccessorOperands(unsigned index) {
       .withInnerSegment(segmentsSlot, index - 1);
 }
 
+void SwitchOp::setSuccessorOperands(ArrayRef<SmallVector<Value, 2>> operands) {
+  SmallVector<Value> all;
+  SmallVector<int32_t> segments;
+  for (ArrayRef<Value> ofCase : operands.drop_front()) {
+    append_range(all, ofCase);
+    segments.push_back(ofCase.size());
+  }
+  getDefaultOperandsMutable().assign(operands.front());
+  getAllCaseOperandsMutable().assign(all);
+  setCaseOperandSegmentsAttr(DenseI32ArrayAttr::get(getContext(), segments));
+}
+
 SmallVector<ValueRange> SwitchOp::getCaseOperands() {
   SmallVector<ValueRange> operands;
   OperandRange rest = getAllCaseOperands();

@@ -101,14 +101,20 @@ GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value
                                    operands.take_back(numInits), maps, iteratorTypes);
 }
 
-Block *joinBodies(RewriterBase &rewriter, GenericOp op, Block *first, Block *second,
+Block *joinBodies(RewriterBase &rewriter, GenericOp op, ArrayRef<Block *> blocks,
                   MutableArrayRef<BlockArgument> arguments) {
-  bool keepsFirst = first->getOperations().size() > second->getOperations().size();
-  Block *body = keepsFirst ? first : second, *other = keepsFirst ? second : first;
+  size_t largest = 0;
+  for (size_t i = 1; i < blocks.size(); ++i)
+    if (blocks[i]->getOperations().size() >= blocks[largest]->getOperations().size())
+      largest = i;
+  Block *body = blocks[largest];
   rewriter.moveBlockBefore(body, &op.getRegion(), op.getRegion().end());
-  body->getOperations().splice(keepsFirst ? body->end() : body->begin(), other->getOperations());
+  for (Block *earlier : reverse(blocks.take_front(largest)))
+    body->getOperations().splice(body->begin(), earlier->getOperations());
+  for (Block *later : blocks.drop_front(largest + 1))
+    body->getOperations().splice(body->end(), later->getOperations());
   for (BlockArgument &argument : arguments) {
-    if (argument.getOwner() == other) {
+    if (argument.getOwner() != body) {
       BlockArgument old = std::exchange(argument, body->addArgument(argument.getType(), argument.getLoc()));
       old.replaceAllUsesWith(argument);
     }

@@ -13,6 +13,7 @@ public:
   explicit LoopCoverage(unsigned numLoops) : counts(numLoops, 0) {}
   explicit LoopCoverage(LinalgOp op);
   void add(AffineMap map) { change(map, 1); }
+  void remove(AffineMap map) { change(map, -1); }
   /// Takes `map` out, unless that would leave a loop without an extent.
   bool tryRemove(AffineMap map);
   bool isComplete() const;
@@ -32,6 +33,7 @@ public:
   /// Whether the first and the last iteration stay within `shape`.
   bool staysWithin(AffineMap map, ArrayRef<int64_t> shape) const;
   bool staysWithinOperandsOf(LinalgOp op) const;
+  bool operator==(const StaticExtents &) const = default;
   int64_t operator[](unsigned loop) const { return extents[loop]; }
 
 private:
@@ -44,10 +46,10 @@ SmallVector<IndexOp> getIndexOps(Block &body);
 /// Gives all uses of two equal values to one of them, whichever takes less work, and returns that one.
 Value mergeEqualValues(RewriterBase &rewriter, Value a, Value b);
 
-/// Gives `op`, which has no body yet, one that holds the ops of `first` and then those of `second`, both
-/// terminators included. It is the larger of the two blocks. In `arguments`, each that belongs to the other
-/// block is replaced by a new one of the body; the caller then sets them.
-Block *joinBodies(RewriterBase &rewriter, GenericOp op, Block *first, Block *second,
+/// Gives `op`, which has no body yet, one that holds the ops of all `blocks` in turn, terminators included.
+/// It is the largest of them. In `arguments`, each that belongs to another block is replaced by a new one of
+/// the body; the caller then sets them.
+Block *joinBodies(RewriterBase &rewriter, GenericOp op, ArrayRef<Block *> blocks,
                   MutableArrayRef<BlockArgument> arguments);
 
 /// Makes a generic like `op` without the `dropped` operands, just before it, and with none of its optional

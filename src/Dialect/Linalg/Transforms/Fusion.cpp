@@ -1,4 +1,10 @@
-// FuseElementwiseOps: building the fused op.
+// FuseElementwiseOps: building the fused op. With
+//
+//   %p = generic ins(%a, %b) { addf }        the producer
+//   %c = generic ins(%p, %d) { mulf }        the consumer; its input %p is the *seam*
+//
+// the result is `generic ins(%a, %b, %d) { addf; mulf }`: the producer's inputs take the seam's place, and
+// what the producer yielded replaces the seam's block argument.
 //
 // The larger of the two bodies becomes the new one, and the smaller is spliced into it. Only the ops at the
 // seam are shown to the driver again, so a chain of n ops fuses in time proportional to n.
@@ -44,60 +50,102 @@ static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<Index
   }
 }
 
-GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consumer, const FusionPlan &plan) {
-  Block *producerBody = producer.getBody(), *consumerBody = consumer.getBody();
-  SmallVector<Value> operands;
+namespace {
+
+/// The operands of the fused op, each with its map and with the block argument that stands for it so far.
+struct FusedOperands {
+  FusedOperands(ArrayRef<PlannedProducer> producers, GenericOp consumer);
+
+  void add(GenericOp from, OpOperand &operand, AffineMap map) {
+    values.push_back(operand.get());
+    maps.push_back(map);
+    arguments.push_back(from.getMatchingBlockArgument(&operand));
+  }
+  void addInputsOf(const PlannedProducer &producer) {
+    for (OpOperand &input : getInputOperands(producer.op))
+      add(producer.op, input, producer.plan.producerMaps[input.getOperandNumber()]);
+    addInitsOf(producer, InitRole::Input);
+  }
+  void addInitsOf(const PlannedProducer &producer, InitRole wanted) {
+    for (auto [init, role] : zip(producer.op.getDpsInitsMutable(), producer.plan.initRoles))
+      if (role == wanted)
+        add(producer.op, init, producer.plan.producerMaps[init.getOperandNumber()]);
+  }
+
+  SmallVector<Value> values;
   SmallVector<AffineMap> maps;
   SmallVector<BlockArgument> arguments;
-  auto take = [&](GenericOp from, OpOperand &operand) {
-    operands.push_back(operand.get());
-    maps.push_back(from == producer ? plan.producerMaps[operand.getOperandNumber()]
-                                    : from.getMatchingIndexingMap(&operand));
-    arguments.push_back(from.getMatchingBlockArgument(&operand));
-  };
-  auto takeProducerInits = [&](InitRole wanted) {
-    for (auto [init, role] : zip(producer.getDpsInitsMutable(), plan.initRoles))
-      if (role == wanted)
-        take(producer, init);
-  };
-  // The producer's inputs take the place of the first seam.
-  MutableArrayRef<OpOperand> consumerInputs = getInputOperands(consumer);
-  size_t numBefore = plan.seams.empty() ? 0 : plan.seams.front();
-  for (OpOperand &input : consumerInputs.take_front(numBefore))
-    take(consumer, input);
-  for (OpOperand &input : getInputOperands(producer))
-    take(producer, input);
-  takeProducerInits(InitRole::Input);
-  for (OpOperand &input : consumerInputs.drop_front(numBefore))
-    if (!is_contained(plan.seams, input.getOperandNumber()))
-      take(consumer, input);
-  size_t numInputs = operands.size();
-  takeProducerInits(InitRole::Init);
+  size_t numInputs = 0;
+};
+
+FusedOperands::FusedOperands(ArrayRef<PlannedProducer> producers, GenericOp consumer) {
+  SmallVector<const PlannedProducer *, 8> producerAt(consumer.getNumOperands(), nullptr);
+  for (const PlannedProducer &producer : producers) {
+    for (unsigned seam : producer.plan.seams)
+      producerAt[seam] = &producer;
+    if (producer.plan.seams.empty()) // A sibling.
+      addInputsOf(producer);
+  }
+  // The inputs of a producer take the place of its first seam.
+  for (OpOperand &input : getInputOperands(consumer)) {
+    const PlannedProducer *producer = producerAt[input.getOperandNumber()];
+    if (!producer)
+      add(consumer, input, consumer.getMatchingIndexingMap(&input));
+    else if (producer->plan.seams.front() == input.getOperandNumber())
+      addInputsOf(*producer);
+  }
+  numInputs = values.size();
+  for (const PlannedProducer &producer : producers)
+    addInitsOf(producer, InitRole::Init);
   for (OpOperand &init : consumer.getDpsInitsMutable())
-    take(consumer, init);
+    add(consumer, init, consumer.getMatchingIndexingMap(&init));
+}
 
-  OpBuilder::InsertionGuard guard(rewriter);
-  GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands, operands.size() - numInputs,
-                                          maps, consumer.getIteratorTypesArray());
+} // namespace
 
-  SmallVector<IndexOp> producerIndices = getIndexOps(*producerBody);
-  Operation *producerYield = producerBody->getTerminator();
-  Block *body = joinBodies(rewriter, fused, producerBody, consumerBody, arguments);
-
+/// In the joined `body`, lets the consumer's ops and terminator use what the producer yielded.
+static void closeSeams(RewriterBase &rewriter, Block &body, Operation *producerYield, const FusionPlan &plan,
+                       GenericOp consumer, Block *consumerBody) {
   SmallVector<Value> alsoYielded;
   for (auto [value, role] : zip(producerYield->getOperands(), plan.initRoles))
     if (role == InitRole::Init)
       alsoYielded.push_back(value);
   if (!alsoYielded.empty())
-    body->getTerminator()->insertOperands(0, alsoYielded);
+    body.getTerminator()->insertOperands(0, alsoYielded);
   for (unsigned seam : plan.seams) {
     unsigned resultNumber = cast<OpResult>(consumer.getOperand(seam)).getResultNumber();
     rewriter.replaceAllUsesWith(consumerBody->getArgument(seam), producerYield->getOperand(resultNumber));
   }
   rewriter.eraseOp(producerYield);
-  body->setArguments(arguments);
-  if (!producerIndices.empty())
-    translateIndices(rewriter, *body, producerIndices, plan.toProducerLoops);
+}
+
+GenericOp takeFused(RewriterBase &rewriter, ArrayRef<PlannedProducer> producers, GenericOp consumer) {
+  // 1. The op, as yet without a body.
+  FusedOperands operands(producers, consumer);
+  OpBuilder::InsertionGuard guard(rewriter);
+  GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands.values,
+                                          operands.values.size() - operands.numInputs, operands.maps,
+                                          consumer.getIteratorTypesArray());
+
+  // 2. One body out of all. The last producer's ops come first, as if they had been fused one by one.
+  SmallVector<Block *, 2> bodies;
+  SmallVector<Operation *, 1> yields;
+  SmallVector<SmallVector<IndexOp>, 1> indices;
+  for (const PlannedProducer &producer : reverse(producers)) {
+    bodies.push_back(producer.op.getBody());
+    yields.push_back(bodies.back()->getTerminator());
+    indices.push_back(getIndexOps(*bodies.back()));
+  }
+  bodies.push_back(consumer.getBody());
+  Block *body = joinBodies(rewriter, fused, bodies, operands.arguments);
+  for (auto [producer, yield] : zip(reverse(producers), yields))
+    closeSeams(rewriter, *body, yield, producer.plan, consumer, bodies.back());
+  body->setArguments(operands.arguments);
+
+  // 3. The producers' ops now run in the consumer's loops.
+  for (auto [producer, oldIndices] : zip(reverse(producers), indices))
+    if (!oldIndices.empty())
+      translateIndices(rewriter, *body, oldIndices, producer.plan.toProducerLoops);
   return fused;
 }
 
@@ -110,7 +158,7 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
   rewriter.setInsertionPoint(consumer);
   auto producerCopy = cast<GenericOp>(rewriter.clone(*producer)),
        consumerCopy = cast<GenericOp>(rewriter.clone(*consumer));
-  GenericOp fused = takeFused(rewriter, producerCopy, consumerCopy, plan);
+  GenericOp fused = takeFused(rewriter, PlannedProducer{producerCopy, plan}, consumerCopy);
   rewriter.eraseOp(consumerCopy);
   rewriter.eraseOp(producerCopy);
 
@@ -128,7 +176,9 @@ static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
                                   const ControlFusionFn &control) {
   std::optional<FusionPlan> plan;
   auto whyNot = [&](OpOperand *use) -> Refusal {
-    if (Refusal reason = whyNeverFusable(use); reason || (reason = whyControlRefuses(control, use)))
+    if (Refusal reason = whyNeverFusable(use))
+      return reason;
+    if (Refusal reason = whyControlRefuses(control, use))
       return reason;
     if (shouldWaitForUser(use, [&](OpOperand *next) { return !whyNotFused(next, control); }))
       return kWaitsForUser;
@@ -142,9 +192,15 @@ static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
   auto producer = use->get().getDefiningOp<GenericOp>();
   if (!producer->hasOneUse() || !isMemoryEffectFree(*producer.getBody()))
     producer = cast<GenericOp>(rewriter.clone(*producer));
-  GenericOp fused = takeFused(rewriter, producer, consumer, *plan);
+  SmallVector<PlannedProducer, 1> producers;
+  producers.push_back({producer, std::move(*plan)});
+  planLaterProducers(producers, consumer, [&](OpOperand *later, const FusionPlan *earlier) {
+    return control(later) ? std::optional(FusionPlan(later, earlier)) : std::nullopt;
+  });
+  GenericOp fused = takeFused(rewriter, producers, consumer);
   rewriter.replaceOp(consumer, fused->getResults().take_back(consumer.getNumResults()));
-  rewriter.eraseOp(producer);
+  for (const PlannedProducer &each : producers)
+    rewriter.eraseOp(each.op);
   return success();
 }
 

@@ -5,6 +5,7 @@
 // fused op has the consumer's loops, and reads each operand x of the producer through M(x) o T.
 #pragma once
 
+#include "Dialect/Linalg/Transforms/Bodies.h"
 #include "Dialect/Linalg/Transforms/Refusal.h"
 
 namespace minir::linalg {
@@ -16,6 +17,13 @@ Refusal whyNeverFusable(OpOperand *use);
 /// R^-1, for the result that `use` holds.
 AffineMap getResultToLoopsMap(OpOperand *use);
 
+/// What a plan must know about all operands of the consumer together.
+struct ConsumerLoops {
+  explicit ConsumerLoops(LinalgOp consumer) : coverage(consumer), extents(consumer) {}
+  LoopCoverage coverage;
+  StaticExtents extents;
+};
+
 /// Everything about one fusion that can be known before changing the IR.
 struct FusionPlan {
   /// What becomes of an init of the producer.
@@ -25,23 +33,37 @@ struct FusionPlan {
     Input ///< It is read, but one element may serve several iterations, which must all see the old value.
   };
 
-  /// For one `use`, which must have passed whyNeverFusable.
-  explicit FusionPlan(OpOperand *use);
+  /// For one `use`, which must have passed whyNeverFusable. `earlier` is the last plan for this consumer that
+  /// will
+  /// be carried out together with this one.
+  explicit FusionPlan(OpOperand *use, const FusionPlan *earlier = nullptr);
   /// For all of `seams`, the consumer's operands that the producer's results are in, which must all give this
   /// T. With no seam the two are siblings. T is `fromShared` o `toShared`.
   FusionPlan(LinalgOp producer, LinalgOp consumer, ArrayRef<unsigned> seams, AffineMap fromShared,
-             AffineMap toShared);
+             AffineMap toShared, const FusionPlan *earlier = nullptr);
 
   Refusal refusal = nullptr;
+  ConsumerLoops loops;                 ///< As they will be after the fusion.
   SmallVector<unsigned, 2> seams;      ///< In ascending order.
   AffineMap toProducerLoops;           ///< T.
   SmallVector<AffineMap> producerMaps; ///< M(x) o T for each operand x of the producer.
   SmallVector<InitRole, 2> initRoles;
 };
 
-/// Makes the fused op at the insertion point, out of the bodies of both generics. The caller must erase them.
-/// The results are the producer's that stay, then the consumer's.
-GenericOp takeFused(RewriterBase &rewriter, GenericOp producer, GenericOp consumer, const FusionPlan &plan);
+struct PlannedProducer {
+  GenericOp op;
+  FusionPlan plan;
+};
+
+/// Makes the fused op at the insertion point, out of the bodies of all these generics. The caller must erase
+/// them. The results are those of the producers that stay, then the consumer's.
+GenericOp takeFused(RewriterBase &rewriter, ArrayRef<PlannedProducer> producers, GenericOp consumer);
+
+/// Each fusion builds the consumer anew, so one with very many inputs would take quadratic time. Such a
+/// consumer takes all producers at once that are its alone: this adds those after the first, as far as `plan`
+/// gives a plan.
+void planLaterProducers(SmallVectorImpl<PlannedProducer> &producers, GenericOp consumer,
+                        function_ref<std::optional<FusionPlan>(OpOperand *, const FusionPlan *earlier)> plan);
 
 /// Why FuseElementwiseOps would not fuse this use.
 Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control);

@@ -36,9 +36,9 @@ Refusal whyNeverFusable(OpOperand *use) {
 
 /// A bare loop in a map claims that the loop runs over that whole dimension. Composition can make such a
 /// claim by accident: `i floordiv 2` after `2 * i` is `i`, yet reads half of the operand.
-static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, const FusionPlan &plan) {
+static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, FusionPlan &plan) {
   constexpr Refusal kChanges = "the composed indexing maps would change the extent of a loop";
-  StaticExtents extents(consumer);
+  StaticExtents &extents = plan.loops.extents, oldExtents = extents;
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps)) {
     AffineMap oldMap = producer.getMatchingIndexingMap(&operand);
     for (auto [before, after, size] : zip(oldMap.getResults(), map.getResults(), producer.getShape(&operand)))
@@ -51,15 +51,14 @@ static Refusal whyExtentsChange(LinalgOp producer, LinalgOp consumer, const Fusi
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps))
     if (!extents.staysWithin(map, producer.getShape(&operand)))
       return kChanges;
-  return extents.staysWithinOperandsOf(consumer) ? nullptr : kChanges;
+  return extents == oldExtents || extents.staysWithinOperandsOf(consumer) ? nullptr : kChanges;
 }
 
 static Refusal chooseInitRoles(LinalgOp producer, LinalgOp consumer, FusionPlan &plan) {
   using InitRole = FusionPlan::InitRole;
-  LoopCoverage coverage(consumer.getNumLoops());
-  for (OpOperand &operand : consumer->getOpOperands())
-    if (!is_contained(plan.seams, operand.getOperandNumber()))
-      coverage.add(consumer.getMatchingIndexingMap(&operand));
+  LoopCoverage &coverage = plan.loops.coverage;
+  for (unsigned seam : plan.seams)
+    coverage.remove(consumer.getMatchingIndexingMap(&consumer->getOpOperand(seam)));
   for (auto [operand, map] : zip(producer->getOpOperands(), plan.producerMaps))
     if (producer.isDpsInput(&operand) || producer.payloadUsesValueFromOperand(&operand))
       coverage.add(map);
@@ -93,14 +92,15 @@ AffineMap getResultToLoopsMap(OpOperand *use) {
   return inversePermutation(cast<LinalgOp>(result.getOwner()).getIndexingMapMatchingResult(result));
 }
 
-FusionPlan::FusionPlan(OpOperand *use)
+FusionPlan::FusionPlan(OpOperand *use, const FusionPlan *earlier)
     : FusionPlan(use->get().getDefiningOp<LinalgOp>(), cast<LinalgOp>(use->getOwner()),
                  use->getOperandNumber(), getResultToLoopsMap(use),
-                 cast<LinalgOp>(use->getOwner()).getMatchingIndexingMap(use)) {}
+                 cast<LinalgOp>(use->getOwner()).getMatchingIndexingMap(use), earlier) {}
 
 FusionPlan::FusionPlan(LinalgOp producer, LinalgOp consumer, ArrayRef<unsigned> seams, AffineMap fromShared,
-                       AffineMap toShared)
-    : seams(seams), toProducerLoops(fromShared.compose(toShared)) {
+                       AffineMap toShared, const FusionPlan *earlier)
+    : loops(earlier ? earlier->loops : ConsumerLoops(consumer)), seams(seams),
+      toProducerLoops(fromShared.compose(toShared)) {
   // A map that uses a loop twice doubles in size with each fusion.
   constexpr uint64_t kLargestMap = 200;
   for (OpOperand &operand : producer->getOpOperands()) {
@@ -150,14 +150,34 @@ Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control) {
   return FusionPlan(use).refusal;
 }
 
+constexpr unsigned kFewOperands = 32;
+
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse) {
-  constexpr unsigned kFewOperands = 32;
+
   Operation *producer = use->get().getDefiningOp(), *consumer = use->getOwner();
   if (producer->getNumOperands() <= kFewOperands ||
       producer->getNumOperands() <= 2 * consumer->getNumOperands() || !consumer->hasOneUse())
     return false;
   OpOperand *next = &*consumer->use_begin();
   return isa<LinalgOp>(next->getOwner()) && willFuse(next);
+}
+
+void planLaterProducers(
+    SmallVectorImpl<PlannedProducer> &producers, GenericOp consumer,
+    function_ref<std::optional<FusionPlan>(OpOperand *, const FusionPlan *earlier)> plan) {
+  if (consumer.getNumOperands() <= kFewOperands || producers.front().plan.seams.empty())
+    return;
+  for (OpOperand &use : getInputOperands(consumer).drop_front(producers.front().plan.seams.front() + 1)) {
+    auto producer = use.get().getDefiningOp<GenericOp>();
+    if (!producer || !producer->hasOneUse() || whyNeverFusable(&use) ||
+        !isMemoryEffectFree(*producer.getBody()))
+      continue;
+    const FusionPlan &last = producers.back().plan;
+    std::optional<FusionPlan> next = plan(&use, &last);
+    // A new static extent would have to be held against the maps of the earlier producers.
+    if (next && !next->refusal && next->loops.extents == last.loops.extents)
+      producers.push_back({producer, std::move(*next)});
+  }
 }
 
 bool areElementwiseOpsFusable(OpOperand *fusedOperand) {

@@ -88,19 +88,19 @@ struct Choice {
 class KernelFuser {
 public:
   KernelFuser(FusionCostModel isWorthIt, bool sharing) : isWorthIt(std::move(isWorthIt)), sharing(sharing) {}
-  Choice chooseForProducer(OpOperand *use) const;
+  Choice chooseForProducer(OpOperand *use, const FusionPlan *earlier = nullptr) const;
   LogicalResult fuseProducer(LinalgOp consumer, PatternRewriter &rewriter) const;
   LogicalResult fuseSibling(GenericOp op, PatternRewriter &rewriter) const;
 
 private:
   Choice chooseForSiblings(OpOperand *earlier, OpOperand *later) const;
-  static void apply(Choice &choice, PatternRewriter &rewriter);
+  void apply(Choice &choice, PatternRewriter &rewriter) const;
 
   FusionCostModel isWorthIt;
   bool sharing;
 };
 
-Choice KernelFuser::chooseForProducer(OpOperand *use) const {
+Choice KernelFuser::chooseForProducer(OpOperand *use, const FusionPlan *earlier) const {
   auto producer = use->get().getDefiningOp<LinalgOp>();
   auto consumer = cast<LinalgOp>(use->getOwner());
   if (Refusal reason = whyNeverFusable(use))
@@ -159,7 +159,7 @@ Choice KernelFuser::chooseForProducer(OpOperand *use) const {
     if (!isWorthIt({producer, consumer, bytes, 0, true}))
       return {"the cost model declined"};
   }
-  choice.refusal = choice.plan.emplace(producer, consumer, seams, fromResult, toResult).refusal;
+  choice.refusal = choice.plan.emplace(producer, consumer, seams, fromResult, toResult, earlier).refusal;
   return choice;
 }
 
@@ -193,23 +193,32 @@ Choice KernelFuser::chooseForSiblings(OpOperand *earlier, OpOperand *later) cons
 }
 
 /// The fused op goes where the pattern's op is, which is the later of the two.
-void KernelFuser::apply(Choice &choice, PatternRewriter &rewriter) {
+void KernelFuser::apply(Choice &choice, PatternRewriter &rewriter) const {
   Operation *later = &*rewriter.getInsertionPoint();
   for (Operation *op : reverse(choice.toSink))
     rewriter.moveOpAfter(op, later);
   auto producer = cast<GenericOp>(choice.copiesProducer ? rewriter.clone(*choice.producer)
                                                         : choice.producer.getOperation());
   auto consumer = dyn_cast<GenericOp>(choice.consumer);
-  if (!consumer)
-    rewriter.setInsertionPoint(consumer = replaceWithGeneric(rewriter, choice.consumer));
+  if (!consumer) {
+    consumer = replaceWithGeneric(rewriter, choice.consumer);
+    rewriter.setInsertionPoint(consumer);
+  }
+  SmallVector<PlannedProducer, 1> producers;
+  producers.push_back({producer, std::move(*choice.plan)});
+  planLaterProducers(producers, consumer, [&](OpOperand *use, const FusionPlan *earlier) {
+    return chooseForProducer(use, earlier).plan;
+  });
 
-  GenericOp fused = takeFused(rewriter, producer, consumer, *choice.plan);
+  GenericOp fused = takeFused(rewriter, producers, consumer);
   rewriter.replaceOp(consumer, fused->getResults().take_back(consumer.getNumResults()));
   unsigned next = 0;
-  for (auto [result, role] : zip(producer->getResults(), choice.plan->initRoles))
-    if (role == FusionPlan::InitRole::Init)
-      rewriter.replaceAllUsesWith(result, fused.getResult(next++));
-  rewriter.eraseOp(producer);
+  for (const PlannedProducer &each : producers) {
+    for (auto [result, role] : zip(each.op->getResults(), each.plan.initRoles))
+      if (role == FusionPlan::InitRole::Init)
+        rewriter.replaceAllUsesWith(result, fused.getResult(next++));
+    rewriter.eraseOp(each.op);
+  }
 }
 
 LogicalResult KernelFuser::fuseProducer(LinalgOp consumer, PatternRewriter &rewriter) const {
@@ -217,7 +226,8 @@ LogicalResult KernelFuser::fuseProducer(LinalgOp consumer, PatternRewriter &rewr
   auto whyNot = [&](OpOperand *use) -> Refusal {
     if (shouldWaitForUser(use, [&](OpOperand *next) { return !chooseForProducer(next).refusal; }))
       return kWaitsForUser;
-    return (choice = chooseForProducer(use)).refusal;
+    choice = chooseForProducer(use);
+    return choice.refusal;
   };
   if (!findOperandFrom<GenericOp>(getInputOperands(consumer), consumer, rewriter,
                                   "no input comes from a linalg.generic", whyNot))
@@ -245,7 +255,9 @@ LogicalResult KernelFuser::fuseSibling(GenericOp op, PatternRewriter &rewriter) 
       if (other.getOwner()->getBlock() != op->getBlock() || !other.getOwner()->isBeforeInBlock(op) ||
           !isCandidate(other))
         continue;
-      if (Choice choice = chooseForSiblings(&other, &input); !(reason = choice.refusal)) {
+      Choice choice = chooseForSiblings(&other, &input);
+      reason = choice.refusal;
+      if (!reason) {
         apply(choice, rewriter);
         return success();
       }

@@ -87,6 +87,7 @@ struct SwitchOp : Op<SwitchOp, "cf.switch", IsTerminator, Pure, BranchOpInterfac
   /// Successor 0 is the default; successor `i + 1` is case `i`.
   SuccessorOperands getSuccessorOperands(unsigned index);
   Block *getSuccessorForOperands(ArrayRef<Attribute> constants);
+  void setSuccessorOperands(ArrayRef<SmallVector<Value, 2>> operands);
   OperandRange getCaseOperands(unsigned index) { return getSuccessorOperands(index + 1); }
   SmallVector<ValueRange> getCaseOperands();
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
