@@ -5,7 +5,9 @@
 
 namespace minir::detail {
 
-/// Passes each notification on to all of them. A driver derives from it, or forwards to it.
+/// Passes each notification on to all of them. A driver derives from it, so that its own code says only what
+/// it does, and this class says it aloud: --trace, --explain, the statistics and checked mode all sit here.
+/// Most runs have no audience, and then `runStep` and `runPattern` are plain calls of `attempt`.
 class Audience : public RewriterBase::Listener {
 public:
   /// `verifiesSteps` is false for a driver whose steps may leave the IR invalid for a while.

@@ -1,8 +1,20 @@
 // The greedy driver. It listens to its own rewriter, and queues what each change may have made simpler.
+//
+//   %a = addi %x, %zero      worklist: %a %b %c
+//   %b = muli %a, %one       1. %a folds to %x. That changes %b, which is queued already, and erases %a,
+//   which %c = subi %b, %x            queues %zero.   2. %zero is dead.   3. %b folds to %x, and %one goes
+//   likewise.
+//                            4. %c is now x - x, and folds to 0.
+//
+// An *iteration* queues all ops, drains the worklist and simplifies the regions. Iterations repeat until one
+// changes nothing. Each attempt to change the IR is a *step*: `runStep(kind, name, op, attempt)` just calls
+// `attempt`, and tells the observers before and after if there are any (see Audience.h). One can read past
+// it.
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "Rewrite/Audience.h"
 #include "Transforms/ConstantPool.h"
+#include "Transforms/Cycles.h"
 #include "Transforms/RunawayGuard.h"
 #include "Transforms/Worklist.h"
 #include "minir/IR/Verifier.h"
@@ -29,6 +41,8 @@ public:
 private:
   using Kind = RewriteStep::Kind;
 
+  bool iterate(Region &region);
+  bool simplify(Region &region);
   bool queueAll(Region &region);
   bool drain();
   StringRef visit(Operation *op);
@@ -60,33 +74,46 @@ private:
   bool hasBranches = false; ///< Whether some region has, or had, several blocks.
   int64_t numRewrites = 0;
   SmallVector<OpFoldResult, 2> folded;
+  DenseSet<Operation *> behindCycles;
   DenseSet<Operation *> visitable; ///< In strict mode.
   DenseSet<Operation *> survivors; ///< Of the ops given to runOnOps.
 };
 
 GreedyOutcome GreedyDriver::runOnRegion(Region &region, bool &changed) {
-  Operation *root = region.getParentOp();
   if (isStrict())
     region.walk([&](Operation *op) { visitable.insert(op); });
   for (int64_t iteration = 0; iteration != config.getMaxIterations(); ++iteration) {
-    runStep(Kind::Constants, "gather constants", root, [&] { return queueAll(region); });
-    bool progress = hasBranches && runStep(Kind::Regions, "erase unreachable blocks", root, [&] {
-                      return succeeded(eraseUnreachableBlocks(rewriter, region));
-                    });
-    progress |= drain();
-    // Without branches only a rewrite can leave something dead behind, since every op has just been visited.
-    GreedySimplifyRegionLevel level = config.getRegionSimplificationLevel();
-    if (level != GreedySimplifyRegionLevel::Disabled && (progress || hasBranches) && !hasFailed())
-      progress |= runStep(Kind::Regions, "simplify regions", root, [&] {
-        return succeeded(
-            hasBranches ? simplifyRegions(rewriter, region, level == GreedySimplifyRegionLevel::Aggressive)
-                        : eraseDeadOps(rewriter, region));
-      });
+    bool progress = iterate(region);
     changed |= progress;
-    if (hasFailed() || !progress)
-      return hasFailed() ? GreedyOutcome::Error : GreedyOutcome::Converged;
+    if (hasFailed())
+      return GreedyOutcome::Error;
+    if (!progress)
+      return GreedyOutcome::Converged;
   }
   return GreedyOutcome::LimitReached;
+}
+
+/// Says whether that made progress. Moving constants is none.
+bool GreedyDriver::iterate(Region &region) {
+  Operation *root = region.getParentOp();
+  runStep(Kind::Constants, "gather constants", root, [&] { return queueAll(region); });
+  bool progress = false;
+  if (hasBranches)
+    progress = runStep(Kind::Regions, "erase unreachable blocks", root,
+                       [&] { return succeeded(eraseUnreachableBlocks(rewriter, region)); });
+  progress |= drain();
+  // Without branches only a rewrite can leave something dead behind, since every op has just been visited.
+  if ((progress || hasBranches) && !hasFailed() &&
+      config.getRegionSimplificationLevel() != GreedySimplifyRegionLevel::Disabled)
+    progress |= runStep(Kind::Regions, "simplify regions", root, [&] { return simplify(region); });
+  return progress;
+}
+
+bool GreedyDriver::simplify(Region &region) {
+  if (!hasBranches)
+    return succeeded(eraseDeadOps(rewriter, region));
+  bool mergesBlocks = config.getRegionSimplificationLevel() == GreedySimplifyRegionLevel::Aggressive;
+  return succeeded(simplifyRegions(rewriter, region, mergesBlocks));
 }
 
 GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, bool &allErased) {
@@ -97,22 +124,26 @@ GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, b
   guard.beginIteration(ops.size());
   changed = drain();
   allErased = survivors.empty();
-  return hasFailed()      ? GreedyOutcome::Error
-         : worklist.pop() ? GreedyOutcome::LimitReached
-                          : GreedyOutcome::Converged;
+  if (hasFailed())
+    return GreedyOutcome::Error;
+  return worklist.pop() ? GreedyOutcome::LimitReached : GreedyOutcome::Converged;
 }
 
 /// Starts an iteration, and says whether that moved or merged any constant.
 bool GreedyDriver::queueAll(Region &region) {
   worklist.clear();
   hasBranches = !region.hasOneBlock();
+  behindCycles.clear();
+  detail::findOpsBehindCycles(region, behindCycles);
   detail::ConstantPool constants;
   size_t numOps = 0;
   auto add = [&](Operation *op) {
     if (op->hasTrait<ConstantLike>() && config.isConstantCSEEnabled() && !constants.add(op, rewriter))
       return WalkResult::skip();
-    for (Region &nested : op->getRegions())
+    for (Region &nested : op->getRegions()) {
       hasBranches |= nested.getBlocks().size() > 1;
+      detail::findOpsBehindCycles(nested, behindCycles);
+    }
     // In pre-order the ops around this one are queued already.
     if (config.getUseTopDownTraversal() && scope == &region && !isStrict())
       worklist.push(op);
@@ -131,6 +162,7 @@ bool GreedyDriver::queueAll(Region &region) {
   return constants.hasChangedIR();
 }
 
+/// Visits ops until none is waiting, and says whether any step applied.
 bool GreedyDriver::drain() {
   bool changed = false;
   numRewrites = 0;
@@ -157,9 +189,14 @@ bool GreedyDriver::drain() {
 StringRef GreedyDriver::visit(Operation *op) {
   constexpr StringRef kDeadOp = "erase dead op", kFold = "fold";
   if (isOpTriviallyDead(op)) {
-    runStep(Kind::DeadOp, kDeadOp, op, [&] { return rewriter.eraseOp(op), true; });
+    runStep(Kind::DeadOp, kDeadOp, op, [&] {
+      rewriter.eraseOp(op);
+      return true;
+    });
     return kDeadOp;
   }
+  if (!behindCycles.empty() && behindCycles.contains(op))
+    return {};
   if (config.isFoldingEnabled() && op->getInfo().mayFold() && !op->hasTrait<ConstantLike>() &&
       runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
     return kFold;
@@ -193,9 +230,11 @@ bool GreedyDriver::fold(Operation *op) {
 /// Queues `op` and then the ops around it, if it is in the scope.
 [[gnu::noinline]] void GreedyDriver::queueWithAncestors(Operation *op) {
   unsigned depth = 0;
-  for (Operation *outer = op; outer->getParentRegion() != scope; ++depth)
-    if (!(outer = outer->getParentOp()))
+  for (Operation *outer = op; outer->getParentRegion() != scope; ++depth) {
+    outer = outer->getParentOp();
+    if (!outer)
       return;
+  }
   if (depth >= kMaxRegionDepth)
     guard.giveUpSoon();
   for (;; op = op->getParentOp()) {
@@ -218,10 +257,13 @@ void GreedyDriver::queueDefinitionsOfOperands(Operation *op) {
     return true;
   };
   Value previous;
-  for (OpOperand &use : op->getOpOperands())
-    if (Value operand = use.get(); operand && std::exchange(previous, operand) != operand)
-      if (Operation *definition = operand.getDefiningOp(); definition && hasAtMostOneOtherUser(operand))
-        queue(definition);
+  for (Value operand : op->getOperands()) {
+    if (!operand || operand == previous)
+      continue;
+    previous = operand;
+    if (Operation *definition = operand.getDefiningOp(); definition && hasAtMostOneOtherUser(operand))
+      queue(definition);
+  }
 }
 
 void GreedyDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) {
@@ -245,6 +287,8 @@ void GreedyDriver::notifyOperationErased(Operation *op) {
   Audience::notifyOperationErased(op);
   queueDefinitionsOfOperands(op);
   worklist.remove(op);
+  if (!behindCycles.empty())
+    behindCycles.erase(op);
   if (!visitable.empty()) {
     visitable.erase(op);
     survivors.erase(op);
