@@ -2,6 +2,7 @@
 #include "minir/IR/Verifier.h"
 
 #include "IR/FieldChecks.h"
+#include "IR/OpNameHints.h"
 #include "minir/IR/Dominance.h"
 #include "minir/IR/SymbolTable.h"
 
@@ -75,10 +76,8 @@ static LogicalResult verifyUnregisteredOp(Operation *op) {
     return error << ": its dialect is not loaded";
   if (existsElsewhere)
     return error << ": MLIR has it and minir does not; --allow-unregistered-dialect keeps it as it is";
-  error << " in a dialect that has no such op";
-  if (std::string nearest = dialect->suggestOperation(mnemonic); !nearest.empty())
-    error << "; did you mean '" << nearest << "'?";
-  return error;
+  return error << " in a dialect that has no such op"
+               << detail::hintAtOpName(op->getName().getStringRef(), op->getContext());
 }
 
 LogicalResult Verifier::verifyOwnParts(Operation *op) {

@@ -47,10 +47,18 @@ static ParseResult readResourceBlob(Parser &parser) {
 }
 
 // external-resource ::= (word | string) `:` (string | `true` | `false`)
-static ParseResult skipExternalResource(Parser &parser) {
+static ParseResult readExternalResource(Parser &parser, StringRef owner) {
   std::string ignored;
-  return failure(parser.parseKeywordOrString(&ignored) || parser.expect(':') ||
-                 parser.parseKeywordOrString(&ignored));
+  StringRef key = parser.token.text();
+  if (parser.parseKeywordOrString(&ignored) || parser.expect(':'))
+    return failure();
+  StringRef value = parser.token.text();
+  if (parser.parseKeywordOrString(&ignored))
+    return failure();
+  if (parser.externalResources)
+    (*parser.externalResources)[StringAttr::get(parser.getContext(), owner)].push_back(key.str() + ": " +
+                                                                                       value.str());
+  return success();
 }
 
 // metadata ::= `{-#` section,* `#-}`      section ::= word `:` `{` (word `:` `{` resource,* `}`),* `}`
@@ -61,12 +69,12 @@ static ParseResult readMetadata(Parser &parser) {
     StringRef owner;
     if (parser.parseKeyword(&owner))
       return failure();
-    if (isExternal)
+    if (isExternal && !parser.externalResources)
       emitWarning(parser.getLocation(owner.data())) << "ignoring the external resources of '" << owner << "'";
-    else if (owner != "builtin")
+    if (!isExternal && owner != "builtin")
       return parser.error(owner.data()) << "only the builtin dialect has resources, not '" << owner << "'";
     return failure(parser.expect(':') || parser.parseCommaSeparatedList(kBraces, [&] {
-      return isExternal ? skipExternalResource(parser) : readResourceBlob(parser);
+      return isExternal ? readExternalResource(parser, owner) : readResourceBlob(parser);
     }));
   };
   auto parseSection = [&]() -> ParseResult {

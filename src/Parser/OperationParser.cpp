@@ -2,6 +2,7 @@
 #include "IR/Print/Printer.h"
 #include "Parser/ParserImpl.h"
 
+#include "IR/OpNameHints.h"
 #include "minir/IR/Dialect.h"
 
 namespace minir::detail {
@@ -62,6 +63,8 @@ const OpInfo *findCustomOp(Parser &parser) {
   else
     diagnostic << "is unknown: there is no dialect '" << dialect
                << "' here; its ops can be read in generic form with --allow-unregistered-dialect";
+  if (!info.registered)
+    diagnostic << hintAtOpName(word, parser.getContext());
   return nullptr;
 }
 
@@ -73,7 +76,8 @@ const OpInfo *findGenericOp(Parser &parser) {
   if (!info.registered && !info.dialect && !parser.getContext()->allowsUnregisteredDialects())
     return parser.refuse(parser.token.begin, "op '" + name.str() +
                                                  "' is of an unregistered dialect; "
-                                                 "--allow-unregistered-dialect keeps it as it is");
+                                                 "--allow-unregistered-dialect keeps it as it is" +
+                                                 hintAtOpName(name, parser.getContext()));
   return &info;
 }
 
@@ -86,26 +90,36 @@ ParseResult readCustomBody(Parser &parser, OperationState &state, SMLoc nameLoc)
   if (failed(status) && !parser.sawError)
     parser.emitError(parser.getCurrentLocation(), "could not be parsed");
   std::tie(parser.customOp, parser.defaultDialect, parser.nameLoc) = outer;
-  return failure(status || parser.sawError);
+  if (status || parser.sawError)
+    return failure();
+  if (state.attributes.size() < 2)
+    return success();
+  // The dictionary may repeat what the rest of the syntax has said, but not contradict it.
+  for (NamedAttribute attribute : state.attributes)
+    if (info.findSlot(attribute.getName()) >= 0 &&
+        state.attributes.get(attribute.getName()) != attribute.getValue())
+      return parser.error(nameLoc.getPointer()) << "attribute '" << attribute.getName().getValue()
+                                                << "' occurs more than once in the attribute list";
+  return success();
 }
 
 // properties ::= `<` attribute `>`
-ParseResult readProperties(Parser &parser, OperationState &state) {
+ParseResult readProperties(Parser &parser, OperationName name, NamedAttrList &list) {
   const char *start = parser.token.begin;
   Attribute properties;
   if (parser.parseAttribute(properties) || parser.expect('>', " to close the properties"))
     return failure();
-  if (!state.name.isRegistered()) {
-    state.addAttribute(kUnregisteredProperties, properties);
+  if (!name.isRegistered()) {
+    list.append(kUnregisteredProperties, properties);
     return success();
   }
   if (!isa<DictionaryAttr>(properties))
-    return parser.error(start) << "the properties of '" << state.name << "' must be a dictionary";
+    return parser.error(start) << "the properties of '" << name << "' must be a dictionary";
   for (NamedAttribute property : cast<DictionaryAttr>(properties)) {
-    if (state.name.getInfo().findSlot(property.getName()) < 0)
-      return parser.error(start) << "'" << state.name << "' has no property '"
-                                 << property.getName().getValue() << "'";
-    state.attributes.push_back(property);
+    if (name.getInfo().findSlot(property.getName()) < 0)
+      return parser.error(start) << "'" << name << "' has no property '" << property.getName().getValue()
+                                 << "'";
+    list.push_back(property);
   }
   return success();
 }
@@ -115,6 +129,7 @@ ParseResult readProperties(Parser &parser, OperationState &state) {
 ParseResult readGenericBody(Parser &parser, OperationState &state) {
   using Delimiter = AsmParser::Delimiter;
   SmallVector<OpAsmParser::UnresolvedOperand, 4> operands;
+  NamedAttrList properties;
   if (parser.parseOperandList(operands, Delimiter::Paren))
     return failure();
   if (parser.token.is('[') && state.name.isRegistered() &&
@@ -123,11 +138,14 @@ ParseResult readGenericBody(Parser &parser, OperationState &state) {
   if (parser.parseCommaSeparatedList(
           Delimiter::OptionalSquare,
           [&] { return parser.parseSuccessor(state.successors.emplace_back()); }) ||
-      (parser.consumeIf('<') && readProperties(parser, state)) ||
+      (parser.consumeIf('<') && readProperties(parser, state.name, properties)) ||
       parser.parseCommaSeparatedList(Delimiter::OptionalParen,
                                      [&] { return parser.parseRegion(*state.addRegion()); }) ||
       parser.parseOptionalAttrDict(state.attributes) || parser.expect(':', " and the type of the op"))
     return failure();
+
+  // Coming later, a property wins over an attribute of its name.
+  state.addAttributes(properties);
 
   SMLoc typeLoc = parser.getCurrentLocation();
   Type type = parser.readType();

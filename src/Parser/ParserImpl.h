@@ -168,6 +168,7 @@ public:
 
   Lexer lexer;
   const SourceFile *file;
+  ExternalResources *externalResources = nullptr;
   const char *pagedOut = lexer.begin;
   Token token;
   const char *previousEnd;

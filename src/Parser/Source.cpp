@@ -12,18 +12,21 @@ using detail::Source;
 static const char *findInvalidUtf8(const char *position, const char *end) {
   while (position < end) {
     uint64_t words[4] = {};
-    if (end - position >= 32 && (std::memcpy(words, position, 32), true) &&
-        !((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080)) {
-      position += 32;
-      continue;
+    if (end - position >= 32) {
+      std::memcpy(words, position, 32);
+      if (!((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080)) {
+        position += 32;
+        continue;
+      }
     }
     uint8_t lead = *position;
-    int length = lead < 0x80 ? 1 : lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF5 ? 4 : 0;
+    if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4))
+      return position;
+    int length = std::max(std::countl_one(lead), 1);
     for (int i = 1; i < length; ++i)
       if ((position[i] & 0xC0) != 0x80)
         return position;
-    if (!length)
-      return position;
+
     position += length;
   }
   return nullptr;
@@ -46,6 +49,7 @@ static LogicalResult checkEncoding(Parser &parser) {
 static OwningOpRef<ModuleOp> parseIntoModule(const Source &source, MLIRContext *context) {
   // The module is destroyed first on failure, because it may use the parser's placeholders.
   Parser parser(source, context);
+  parser.externalResources = source.externalResources;
   OwningOpRef<ModuleOp> module = ModuleOp::create(FileLineColLoc::get(context, source.name, 0, 0));
   if (failed(checkEncoding(parser)))
     return nullptr;
@@ -73,6 +77,22 @@ static Operation *parseAndUnwrap(const Source &source, const ParserConfig &confi
 
 OwningOpRef<ModuleOp> detail::parseModule(const Source &source, const ParserConfig &config) {
   return ModuleOp(parseAndUnwrap(source, config, /*anyOp=*/false));
+}
+
+OwningOpRef<Operation *> detail::parseSoleOp(const Source &source, const ParserConfig &config) {
+  OwningOpRef<ModuleOp> module = parseIntoModule(source, config.getContext());
+  if (!module)
+    return nullptr;
+  Block::OpListType &ops = module->getBody()->getOperations();
+  if (ops.size() != 1) {
+    emitError(ops.empty() ? module->getLoc() : ops.back().getLoc())
+        << "source must contain a single top-level operation, found: " << ops.size();
+    return nullptr;
+  }
+  OwningOpRef<Operation *> op = ops.remove(&ops.front());
+  if (config.shouldVerifyAfterParse() && failed(verify(*op)))
+    return nullptr;
+  return op;
 }
 
 Operation *detail::parseTopLevelOp(StringRef text, StringRef sourceName, const ParserConfig &config,
@@ -107,8 +127,10 @@ template <class T, class Read> static T parseWhole(StringRef text, MLIRContext *
   std::string terminated = text.str();
   Parser parser({"", terminated}, context);
   T result = read(parser);
-  return result && !parser.token.is(detail::Token::End) ? (parser.expected("the end of the text"), T())
-                                                        : result;
+  if (!result || parser.token.is(detail::Token::End))
+    return result;
+  parser.expected("the end of the text");
+  return {};
 }
 
 Type parseType(StringRef text, MLIRContext *context) {

@@ -1,4 +1,5 @@
 // What each arith op computes: the ScalarKernel of the rows of ArithOps.def, and of the irregular ops.
+#include "Support/Int128.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 
 #include <math.h>
@@ -76,7 +77,6 @@ static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSi
     APInt a(from.width, operands[0]);                                                                        \
     return storeResult(expression, results);                                                                 \
   }
-#include "Support/Int128.h"
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 
 // The irregular ops.

@@ -50,6 +50,17 @@ static APInt floatPower(ScalarType type, APInt bits, APInt exponent) {
   return {type.width, type.format->encode((exponent.isNegative() ? one / result : result).convertToDouble())};
 }
 
+/// For a type narrower than f32 the caller rounds again. So an inexact sum is rounded *to odd* here: its last
+/// bit then tells that rounding on which side of a tie the true sum lies.
+static double multiplyAdd(double x, double y, double z, unsigned width) {
+  if (width >= 32)
+    return width == 64 ? fma(x, y, z) : fmaf(float(x), float(y), float(z));
+  double product = x * y, sum = product + z; // The product is exact.
+  double error = fabs(product) > fabs(z) ? z - (sum - product) : product - (sum - z);
+  bool isEven = std::bit_cast<uint64_t>(sum) % 2 == 0;
+  return isfinite(sum) && error != 0 && isEven ? nextafter(sum, error * INFINITY) : sum;
+}
+
 // The table.
 
 static bool storeBits(std::optional<APInt> bits, uint64_t *results) {
@@ -104,7 +115,7 @@ static Attribute foldMathOp(Operation *op, ArrayRef<Attribute> operands, Folds f
 #define FLOAT_OP(Class, name, Family, expression, folds)                                                     \
   FOLD(Class, folds)                                                                                         \
   bool Class::evaluate(const ScalarKernel &kernel, const uint64_t *operands, uint64_t *results) {            \
-    auto compute = [](auto x, [[maybe_unused]] auto y, [[maybe_unused]] auto z) { return expression; };      \
+    auto compute = [&](auto x, [[maybe_unused]] auto y, [[maybe_unused]] auto z) { return expression; };     \
     return evaluateFloats<kNumOperandsOf<Family>>(*kernel.result.format, operands, results, compute);        \
   }
 #define BITS_OP(Class, name, Family, expression, folds)                                                      \

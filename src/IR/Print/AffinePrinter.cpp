@@ -22,9 +22,9 @@ static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os,
 static void printAffineSummand(AffineExpr term, raw_ostream &os, VariablePrinter variable) {
   auto constant = dyn_cast<AffineConstantExpr>(term);
   int64_t factor = getConstantFactor(term);
-  if (constant && constant.getValue() < 0) {
+  if (constant && constant.getValue() < 0 && constant.getValue() != INT64_MIN) {
     os << " - " << -uint64_t(constant.getValue());
-  } else if (factor < 0) {
+  } else if (factor < 0 && factor != INT64_MIN) {
     AffineExpr subtrahend = cast<AffineBinaryOpExpr>(term).getLHS();
     printAffineExpr(subtrahend, factor != -1 || subtrahend.getKind() == AffineExprKind::Add, os << " - ",
                     variable);
@@ -41,7 +41,11 @@ static void printAffineExpr(AffineExpr expr, bool parenthesize, raw_ostream &os,
   } else if (auto symbol = dyn_cast<AffineSymbolExpr>(expr)) {
     variable(symbol.getPosition(), /*isSymbol=*/true);
   } else if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
-    os << constant.getValue();
+    // No literal has the magnitude of the least number.
+    if (constant.getValue() == INT64_MIN)
+      os << '(' << -INT64_MAX << " - 1)";
+    else
+      os << constant.getValue();
   } else {
     constexpr const char *kOperators[] = {" + ", " * ", " mod ", " floordiv ", " ceildiv "};
     auto binary = cast<AffineBinaryOpExpr>(expr);

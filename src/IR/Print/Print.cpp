@@ -2,8 +2,10 @@
 // resources.
 #include "IR/Print/Printer.h"
 
+#include "IR/Print/ExternalResources.h"
 #include "minir/IR/AsmState.h"
 #include "minir/IR/Verifier.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir {
 using detail::Aliases;
@@ -46,23 +48,35 @@ void printAliasDefinitions(Printer &p, bool deferred) {
   }
 }
 
-void printResources(Printer &p) {
-  SmallVector<DenseResourceElementsHandle> resources(p.state.resourceIds.size());
+void printResources(Printer &p, const detail::ExternalResources &external) {
+  SmallVector<DenseResourceElementsHandle> own(p.state.resourceIds.size());
   for (auto [storage, id] : p.state.resourceIds)
-    resources[id] = DenseResourceElementsHandle(storage);
-  bool any = false;
-  for (DenseResourceElementsHandle resource : resources) {
-    if (!resource.hasBlob())
-      continue;
-    p << (std::exchange(any, true) ? ",\n" : "\n{-#\n  dialect_resources: {\n    builtin: {\n") << "      ";
+    own[id] = DenseResourceElementsHandle(storage);
+  erase_if(own, [](DenseResourceElementsHandle resource) { return !resource.hasBlob(); });
+  if (own.empty() && external.empty())
+    return;
+
+  raw_ostream &os = p.getStream();
+  auto printBlob = [&](DenseResourceElementsHandle resource) {
     p.printKeywordOrString(resource.getKey());
     uint32_t alignment = resource.getAlignment();
-    detail::printHex(detail::asBytes(ArrayRef<uint32_t>(alignment)), p.getStream() << ": \"0x");
-    detail::printHex(resource.getData(), p.getStream());
-    p << '"';
+    detail::printHex(detail::asBytes(ArrayRef<uint32_t>(alignment)), os << ": \"0x");
+    detail::printHex(resource.getData(), os);
+    os << '"';
+  };
+  auto printGroup = [&](const auto &group) {
+    os << "    " << group.first.getValue() << ": {\n      " << join(group.second, ",\n      ") << "\n    }";
+  };
+  os << "\n{-#\n";
+  if (!own.empty()) {
+    interleave(own, os << "  dialect_resources: {\n    builtin: {\n      ", printBlob, ",\n      ");
+    os << "\n    }\n  }" << (external.empty() ? "\n" : ",\n");
   }
-  if (any)
-    p << "\n    }\n  }\n#-}\n";
+  if (!external.empty()) {
+    interleave(external, os << "  external_resources: {\n", printGroup, ",\n");
+    os << "\n  }\n";
+  }
+  os << "#-}\n";
 }
 
 /// Prints the aliases and the op, unless the guess of Aliases.h turns out wrong. It takes one pass, or two if
@@ -84,7 +98,7 @@ bool printGuessingAliases(Operation *op, Printer &p) {
   return true;
 }
 
-void printFile(Operation *op, Printer &p) {
+void printFile(Operation *op, Printer &p, const detail::ExternalResources &external) {
   if (!printGuessingAliases(op, p)) {
     p.state.spellings.clear();
     p.state.aliases.startCollecting();
@@ -97,18 +111,18 @@ void printFile(Operation *op, Printer &p) {
   }
   p << '\n';
   printAliasDefinitions(p, /*deferred=*/true);
-  printResources(p);
+  printResources(p, external);
 }
 
 /// Custom printers trust the verifier, so invalid IR must be printed in generic form.
 bool isSafeToPrint(Operation *op) {
   static thread_local bool verifying = false; // A verifier's message may print IR in turn.
-  if (std::exchange(verifying, true))
+  if (verifying)
     return false;
+  verifying = true;
+  auto reset = make_scope_exit([] { verifying = false; });
   ScopedDiagnosticHandler silence(op->getContext(), [](Diagnostic &) {});
-  bool valid = succeeded(verify(op));
-  verifying = false;
-  return valid;
+  return succeeded(verify(op));
 }
 
 /// Names the values that `op` can see: those of the nearest op around it that is isolated from above.
@@ -123,14 +137,19 @@ void prepareNames(Operation *op, PrintState &state) {
 
 } // namespace
 
-void Operation::print(raw_ostream &os, const OpPrintingFlags &flags) {
+void detail::printWithResources(Operation *op, raw_ostream &os, const OpPrintingFlags &flags,
+                                const ExternalResources &resources) {
   PrintState state(flags);
-  prepareNames(this, state);
+  prepareNames(op, state);
   Printer printer(os, state);
-  if (getBlock() || flags.shouldUseLocalScope())
-    printer.printOperation(this);
+  if (op->getBlock() || flags.shouldUseLocalScope())
+    printer.printOperation(op);
   else
-    printFile(this, printer);
+    printFile(op, printer, resources);
+}
+
+void Operation::print(raw_ostream &os, const OpPrintingFlags &flags) {
+  detail::printWithResources(this, os, flags, {});
 }
 
 AsmState::AsmState(Operation *op, const OpPrintingFlags &flags) : impl(new PrintState(flags)) {

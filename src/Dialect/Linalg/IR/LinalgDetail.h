@@ -36,6 +36,10 @@ ArrayAttr getDefaultMaps(OperationName name, TypeRange operandTypes);
 /// Adds what the name implies to a state that has its operands and attributes: the body, and default maps.
 LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state, ErrorEmitter emitError);
 
+/// Checks that the body of a named op, a transpose or a broadcast is the one that its name implies. Its
+/// custom form has no body, and patterns go by the name.
+LogicalResult verifyImpliedBody(LinalgOp op);
+
 /// The type of the body's argument for an operand.
 inline Type getPayloadType(Type type) {
   return isa<TensorType, BaseMemRefType>(type) ? cast<ShapedType>(type).getElementType() : type;

@@ -112,7 +112,9 @@ LogicalResult LinalgOp::verifyRegions() {
   if (!sizesAreExtents && ShapedType::isStaticShape(extents) &&
       failed(checkStaticSizes(*this, shapeOf, /*report=*/true)))
     return failure();
-  return verifyStructuredBody(*this);
+  if (failed(verifyStructuredBody(*this)))
+    return failure();
+  return isa<NamedOp, TransposeOp, BroadcastOp>(getOperation()) ? verifyImpliedBody(*this) : success();
 }
 
 LogicalResult YieldOp::verify() {

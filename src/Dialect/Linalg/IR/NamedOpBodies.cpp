@@ -3,6 +3,7 @@
 #include "Dialect/Linalg/IR/LinalgDetail.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Arith/Utils/Utils.h"
+#include "minir/IR/OperationEquivalence.h"
 
 namespace minir::linalg {
 namespace {
@@ -160,6 +161,51 @@ LogicalResult completeNamedOp(OpBuilder &builder, OperationState &state, ErrorEm
       builder.create<YieldOp>(loc, result);
   });
   return failure(emitter.hasFailed);
+}
+
+/// Hashes the formula by which `value` follows from the arguments of `body`. No implied one is deeper than
+/// `depth`.
+static hash_code hashFormula(Value value, Block *body, unsigned depth = 6) {
+  Operation *op = value.getDefiningOp();
+  if (!op)
+    return value.getParentBlock() == body ? cast<BlockArgument>(value).getArgNumber() + 1 : 0;
+  // A constant may have been hoisted.
+  if (depth == 0 || op->getNumRegions() != 0 || (op->getBlock() != body && !op->hasTrait<ConstantLike>()))
+    return 0;
+  hash_code operands = 0;
+  for (Value operand : op->getOperands()) {
+    hash_code hash = hashFormula(operand, body, depth - 1);
+    operands = op->hasTrait<IsCommutative>() ? operands + hash_value(hash) : hashMix(operands, hash);
+  }
+  return hash_combine(operands, op->getName(), value.getType(),
+                      op->hasTrait<ConstantLike>() ? op->getAttrSlots() : ArrayRef<Attribute>());
+}
+
+static hash_code hashBody(Block &body) { return hashFormula(body.back().getOperand(0), &body); }
+
+/// Nothing if the op's types allow no body.
+static std::optional<hash_code> getHashOfImpliedBody(LinalgOp op) {
+  if (!isa<NamedOp>(op.getOperation()))
+    return 1; // It yields its first argument.
+  hash_code kind = hash_combine(op->getName(), op->getAttr("kind"), op->getAttr("cast"),
+                                hash_combine_range(op.getBody()->getArgumentTypes()));
+  auto &known = static_cast<LinalgDialect *>(op->getDialect())->impliedBodies;
+  if (known.contains(kind))
+    return known.lookup(kind);
+  OpBuilder builder(op.getContext());
+  OperationState state(op.getLoc(), op->getName(), op.getOperands(), {}, op->getAttrs());
+  if (failed(completeNamedOp(builder, state, [&] { return op.emitOpError(); })))
+    return std::nullopt;
+  return known[kind] = hashBody(state.regions.front()->front());
+}
+
+LogicalResult verifyImpliedBody(LinalgOp op) {
+  std::optional<hash_code> implied = getHashOfImpliedBody(op);
+  if (!implied)
+    return failure();
+  if (hashBody(*op.getBody()) != *implied || !isMemoryEffectFree(*op.getBody()))
+    return op.emitOpError("has another body than its name implies; that takes a linalg.generic");
+  return success();
 }
 
 } // namespace minir::linalg

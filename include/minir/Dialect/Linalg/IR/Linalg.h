@@ -7,6 +7,7 @@
 #include "minir/Dialect/Linalg/IR/NamedOps.h"
 #include "minir/Dialect/Utils/ResultNamed.h"
 #include "minir/Dialect/Utils/StaticValueUtils.h"
+#include "minir/Support/DenseMap.h"
 
 namespace minir::linalg {
 
@@ -15,6 +16,9 @@ struct LinalgDialect : Dialect {
   static constexpr StringRef getDialectNamespace() { return "linalg"; }
   Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) override;
   void getCanonicalizationPatterns(RewritePatternSet &patterns) const override;
+  /// For the verifier: the hash of the body that each kind of named op implies, by that of its name and
+  /// types.
+  DenseMap<hash_code, hash_code> impliedBodies;
 };
 
 /// Fills a body, given its arguments. It ends by creating the linalg.yield.
