@@ -28,12 +28,18 @@ if(MINIR_PYTHON AND TARGET minir-opt)
            COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Trace/browser_test.py $<TARGET_FILE:minir-opt>)
   set_tests_properties(trace-page PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+if(MINIR_PYTHON AND TARGET minir-opt AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME process COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Driver/process_test.py)
+  set_tests_properties(process PROPERTIES ENVIRONMENT MINIR_TOOLS=$<TARGET_FILE_DIR:minir-opt>)
+endif()
 
 # Everything that ctest runs.
 add_custom_target(minir-test-programs)
 add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})
 add_subdirectory(Clients)
 add_subdirectory(Slips)
+find_package(Threads REQUIRED)
+minir_add_programs(threads ${CMAKE_CURRENT_SOURCE_DIR}/Threads "minir;Threads::Threads")
 minir_add_programs(example ${PROJECT_SOURCE_DIR}/examples minir)
 
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure

@@ -25,9 +25,41 @@ static bool containsPattern(const std::string &message, StringRef pattern) {
   return host::containsMatch(message, expression);
 }
 
+namespace {
+/// The parts of `expected-error-re @+1 {{text}}`.
+struct ExpectationComment {
+  size_t column;
+  DiagnosticSeverity severity;
+  bool isRegex;
+  StringRef place, text;
+};
+} // namespace
+
+/// Nothing for prose, which has other words before the braces or after them.
+static std::optional<ExpectationComment> findExpectationComment(StringRef line) {
+  constexpr StringRef kStart = "expected-";
+  line = line.rtrim();
+  if (!line.consume_back("}}"))
+    return std::nullopt;
+  for (size_t column = line.find(kStart); column != StringRef::npos; column = line.find(kStart, column + 1)) {
+    StringRef rest = line.drop_front(column + kStart.size());
+    unsigned severity = 0;
+    while (severity < std::size(kSeverityNames) && !rest.consume_front(kSeverityNames[severity]))
+      ++severity;
+    bool isRegex = rest.consume_front("-re");
+    auto [place, text] = rest.split("{{");
+    place = place.trim();
+    bool isPlace = place.empty() || (place.starts_with('@') && !place.contains(' '));
+    if (severity < std::size(kSeverityNames) && isPlace && rest.contains("{{"))
+      return ExpectationComment{column, DiagnosticSeverity(severity), isRegex, place, text};
+  }
+  return std::nullopt;
+}
+
 ExpectedDiagnostics::ExpectedDiagnostics(const Source &source, MLIRContext *context,
-                                         SourceDiagnosticHandler &printer)
-    : printer(printer), registration(context, [this](Diagnostic &diagnostic) { check(diagnostic); }) {
+                                         SourceDiagnosticHandler &printer, bool allowsUnexpected)
+    : sourceName(source.name), allowsUnexpected(allowsUnexpected), printer(printer),
+      registration(context, [this](Diagnostic &diagnostic) { check(diagnostic); }) {
   readExpectations(source, context);
 }
 
@@ -38,22 +70,17 @@ void ExpectedDiagnostics::readExpectations(const Source &source, MLIRContext *co
   SmallVector<size_t> waitingForLineBelow;
   for (StringRef line : lines) {
     ++number;
-    size_t column = line.find("expected-");
-    auto [head, tail] = line.substr(column).drop_front(StringRef("expected-").size()).split("{{");
-    unsigned severity = 0;
-    while (severity < std::size(kSeverityNames) && !head.consume_front(kSeverityNames[severity]))
-      ++severity;
-    if (severity == std::size(kSeverityNames) || !tail.contains("}}")) {
+    std::optional<ExpectationComment> comment = findExpectationComment(line);
+    if (!comment) {
       lastPlainLine = number;
       while (!waitingForLineBelow.empty())
         expectations[waitingForLineBelow.pop_back_val()].line = number;
       continue;
     }
 
-    bool isRegex = head.consume_front("-re");
-    Expectation expectation = {DiagnosticSeverity(severity), number, tail.take_front(tail.rfind("}}")),
-                               isRegex, FileLineColLoc::get(context, source.name, number, column + 1)};
-    StringRef place = head.trim();
+    Expectation expectation = {comment->severity, number, comment->text, comment->isRegex,
+                               FileLineColLoc::get(context, source.name, number, comment->column + 1)};
+    StringRef place = comment->place;
     uint32_t offset = 0;
     if (place == "@above" || place == "@unknown")
       expectation.line = place == "@above" ? lastPlainLine : 0;
@@ -75,18 +102,24 @@ void ExpectedDiagnostics::complain(Location loc, const Twine &message) {
   allAsExpected = false;
 }
 
-void ExpectedDiagnostics::check(const Diagnostic &diagnostic) {
+bool ExpectedDiagnostics::meets(const Diagnostic &diagnostic, const Expectation &expectation) const {
   auto position = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
+  bool isInPlace =
+      position ? position.getFilename().getValue() == sourceName && position.getLine() == expectation.line
+               : expectation.line == 0;
+  return isInPlace && expectation.severity == diagnostic.getSeverity() &&
+         (expectation.isRegex ? containsPattern(diagnostic.str(), expectation.text)
+                              : StringRef(diagnostic.str()).contains(expectation.text));
+}
+
+void ExpectedDiagnostics::check(const Diagnostic &diagnostic) {
   Expectation *match = nullptr;
   for (Expectation &candidate : expectations)
-    if ((!match || match->isMet) && candidate.severity == diagnostic.getSeverity() &&
-        candidate.line == (position ? position.getLine() : 0) &&
-        (candidate.isRegex ? containsPattern(diagnostic.str(), candidate.text)
-                           : StringRef(diagnostic.str()).contains(candidate.text)))
+    if ((!match || match->isMet) && meets(diagnostic, candidate))
       match = &candidate;
   if (match)
     match->isMet = true;
-  else
+  else if (!allowsUnexpected)
     complain(diagnostic.getLocation(),
              "unexpected " + kSeverityNames[int(diagnostic.getSeverity())].str() + ": " + diagnostic.str());
   for (const Diagnostic &note : diagnostic.getNotes())

@@ -13,7 +13,8 @@ namespace minir::detail {
 class ExpectedDiagnostics {
 public:
   /// Takes over the diagnostics of `context`, and reports mismatches through `printer`.
-  ExpectedDiagnostics(const Source &source, MLIRContext *context, SourceDiagnosticHandler &printer);
+  ExpectedDiagnostics(const Source &source, MLIRContext *context, SourceDiagnosticHandler &printer,
+                      bool allowsUnexpected);
   /// Reports the diagnostics that never came, and says whether all was as expected.
   LogicalResult finish();
 
@@ -27,9 +28,12 @@ private:
     bool isMet = false;
   };
   void readExpectations(const Source &source, MLIRContext *context);
+  bool meets(const Diagnostic &diagnostic, const Expectation &expectation) const;
   void check(const Diagnostic &diagnostic);
   void complain(Location loc, const Twine &message);
 
+  StringRef sourceName;
+  bool allowsUnexpected;
   SmallVector<Expectation, 4> expectations;
   SourceDiagnosticHandler &printer;
   ScopedDiagnosticHandler registration;

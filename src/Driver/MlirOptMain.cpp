@@ -9,6 +9,7 @@
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Support/STLExtras.h"
 #include "minir/Target/C/CEmitter.h"
 
 namespace minir::detail {
@@ -25,9 +26,10 @@ public:
   bool skipTeardown = false;
 
 private:
+  bool answerQuestion();
   LogicalResult processParts();
   LogicalResult processPart(const Source &source);
-  LogicalResult transform(const Source &source, MLIRContext &context, PassManager &passes);
+  LogicalResult transform(Source source, MLIRContext &context, PassManager &passes);
   LogicalResult configure(PassManager &passes);
   OpPrintingFlags getPrintingFlags() const;
   raw_ostream &getOutput() { return file ? file->getStream() : out; }
@@ -44,8 +46,12 @@ OpPrintingFlags OptRun::getPrintingFlags() const {
   OpPrintingFlags flags;
   if (int64_t limit; !options.elideLimit.getAsInteger(10, limit))
     flags.elideLargeElementsAttrs(limit);
+  if (int64_t limit; !options.hexLimit.getAsInteger(10, limit))
+    flags.printLargeElementsAttrWithHex(limit);
   return flags.printGenericOpForm(options.printGeneric)
       .useLocalScope(options.printLocalScope)
+      .skipRegions(options.skipRegions)
+      .assumeVerified(options.assumeVerified)
       .enableDebugInfo(options.printDebugInfo);
 }
 
@@ -56,7 +62,10 @@ LogicalResult OptRun::configure(PassManager &passes) {
       return failure();
     static_cast<OpPassManager &>(passes) = std::move(*pipeline);
   }
-  auto report = [&](const Twine &message) { return errors << "error: " << message << '\n', failure(); };
+  auto report = [&](const Twine &message) {
+    errors << "error: " << message << '\n';
+    return failure();
+  };
   for (auto [pass, passOptions] : options.passes)
     if (failed(pass->addToPipeline(passes, passOptions, report)))
       return failure();
@@ -64,11 +73,21 @@ LogicalResult OptRun::configure(PassManager &passes) {
     buildLowerToEmitCPipeline(passes);
 
   passes.enableVerifier(options.verifyEach);
-  if (options.printBeforeAll || options.printAfterAll)
+  if (options.dumpPipeline) {
+    passes.printAsTextualPipeline(errors << "Pass Manager with " << passes.size() << " passes:\n");
+    errors << '\n';
+  }
+  bool printsAfterAll = options.printAfterAll || (options.printOnlyFailures && options.printAfter.empty());
+  if (options.printBeforeAll || printsAfterAll || !options.printBefore.empty() || !options.printAfter.empty())
     passes.enableIRPrinting(
-        [this](Pass *, Operation *) { return options.printBeforeAll; },
-        [this](Pass *, Operation *) { return options.printAfterAll; }, /*printModuleScope=*/false,
-        /*printAfterOnlyOnChange=*/false, /*printAfterOnlyOnFailure=*/false, errors, getPrintingFlags());
+        [this](Pass *pass, Operation *) {
+          return options.printBeforeAll || is_contained(options.passesToPrintBefore, pass->getArgument());
+        },
+        [this, printsAfterAll](Pass *pass, Operation *) {
+          return printsAfterAll || is_contained(options.passesToPrintAfter, pass->getArgument());
+        },
+        options.printModuleScope, options.printOnlyChanges, options.printOnlyFailures, errors,
+        getPrintingFlags());
   if (options.timing)
     passes.enableTiming(timing);
   if (options.statistics)
@@ -82,7 +101,28 @@ template <class T> void leaveToExit(T *object) {
   kept = object;
 }
 
-LogicalResult OptRun::transform(const Source &source, MLIRContext &context, PassManager &passes) {
+/// Prints `op` in both forms, and compares what each parses to with it.
+LogicalResult verifyRoundTrip(Operation *op) {
+  auto print = [](Operation *each, bool isGeneric) {
+    std::string text;
+    raw_string_ostream os(text);
+    each->print(os, OpPrintingFlags().printGenericOpForm(isGeneric).assumeVerified());
+    return text;
+  };
+  std::string expected = print(op, /*isGeneric=*/true);
+  for (bool isGeneric : {false, true}) {
+    // A context of its own, so that resources keep their names.
+    MLIRContext context(op->getContext()->getDialectRegistry());
+    context.allowUnregisteredDialects(op->getContext()->allowsUnregisteredDialects());
+    OwningOpRef<Operation *> copy = parseSourceString(print(op, isGeneric), &context, "<round trip>");
+    if (!copy || print(*copy, /*isGeneric=*/true) != expected)
+      return op->emitError() << "the " << (isGeneric ? "generic" : "custom")
+                             << " form of this op does not parse to the same op";
+  }
+  return success();
+}
+
+LogicalResult OptRun::transform(Source source, MLIRContext &context, PassManager &passes) {
   // A pass may report an error and still succeed.
   bool sawError = false;
   ScopedDiagnosticHandler watcher(&context, [&](Diagnostic &diagnostic) {
@@ -91,24 +131,36 @@ LogicalResult OptRun::transform(const Source &source, MLIRContext &context, Pass
   });
 
   timing.start("Parser");
-  OwningOpRef<ModuleOp> module = parseModule(source, ParserConfig(&context, /*verifyAfterParse=*/false));
+  ExternalResources resources;
+  source.externalResources = &resources;
+  ParserConfig config(&context, /*verifyAfterParse=*/false);
+  OwningOpRef<Operation *> root;
+  if (options.noImplicitModule)
+    root = parseSoleOp(source, config);
+  else
+    root = parseModule(source, config);
   timing.stop();
   timing.start("Verifier");
-  bool isValid = module && succeeded(verify(*module));
+  bool isValid =
+      root && succeeded(verify(*root)) && (!options.verifyRoundTrip || succeeded(verifyRoundTrip(*root)));
   timing.stop();
-  if (!isValid || failed(runAndReport(passes, *module, options, errors)) || sawError)
+  if (!isValid || failed(runAndReport(passes, *root, options, errors)) || sawError)
     return failure();
 
   timing.start("Output");
-  if (options.emitC && failed(emitc::translateToC(*module, getOutput())))
+  if (options.emitC && !isa<ModuleOp>(*root))
+    return root->emitOpError("is no module, which --emit-c needs");
+  if (options.emitC && failed(emitc::translateToC(cast<ModuleOp>(*root), getOutput())))
     return failure();
   if (!options.emitC) {
-    module->print(getOutput(), getPrintingFlags().assumeVerified(options.verifyEach));
+    printWithResources(*root, getOutput(),
+                       getPrintingFlags().assumeVerified(options.verifyEach || options.assumeVerified),
+                       resources);
     getOutput() << '\n';
   }
   timing.stop();
   if (skipTeardown)
-    leaveToExit(module.release().getOperation());
+    leaveToExit(root.release());
   return success();
 }
 
@@ -123,12 +175,14 @@ LogicalResult OptRun::processPart(const Source &source) {
   SourceDiagnosticHandler printer(&context, errors);
   printer.addSource(source.name, input.getText());
 
-  PassManager passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
+  PassManager passes(
+      &context, options.noImplicitModule ? PassManager::getAnyOpAnchorName() : ModuleOp::getOperationName(),
+      PassManager::Nesting::Implicit);
   if (failed(configure(passes)))
     return failure();
   if (!options.verifyDiagnostics)
     return transform(source, context, passes);
-  ExpectedDiagnostics expected(source, &context, printer);
+  ExpectedDiagnostics expected(source, &context, printer, options.diagnosticsToVerify == "only-expected");
   (void)transform(source, context, passes);
   return expected.finish();
 }
@@ -138,34 +192,53 @@ LogicalResult OptRun::processParts() {
   if (!options.splitInput)
     return processPart({name, input.getText(), 1, &input});
 
-  constexpr StringRef kMarker = "// -----";
+  StringRef marker = options.inputMarker;
   skipTeardown = false;
   bool allSucceeded = true;
   unsigned line = 1;
   for (StringRef rest = input.getText();;) {
-    size_t end = rest.find(kMarker);
-    while (end != StringRef::npos &&
-           rest.drop_front(end + kMarker.size()).starts_with('-')) // A longer rule is a comment.
-      end = rest.find(kMarker, end + 1);
+    size_t end = rest.find(marker);
+    // A longer rule is a comment.
+    while (end != StringRef::npos && marker.ends_with('-') &&
+           rest.drop_front(end + marker.size()).starts_with('-'))
+      end = rest.find(marker, end + 1);
     allSucceeded &= succeeded(processPart({name, rest.take_front(end).str(), line}));
     if (end == StringRef::npos)
       return success(allSucceeded);
-    getOutput() << kMarker << '\n';
+    if (!options.outputMarker.empty())
+      getOutput() << options.outputMarker << '\n';
     line += rest.take_front(end).count('\n') + 1;
     rest = rest.drop_front(end).split('\n').second;
   }
 }
 
+/// For the flags that only ask for something. Says whether one was given.
+bool OptRun::answerQuestion() {
+  SmallVector<StringRef> dialects = registry.getDialectNames();
+  dialects.push_back("builtin");
+  sort(dialects);
+  if (options.help)
+    OptOptions::printHelp(program, description, registry, out);
+  else if (options.version)
+    out << "minir " MINIR_VERSION ", which reads and prints the text of MLIR 21\n";
+  else if (options.showDialects)
+    out << "Available Dialects: " << join(dialects, ",") << '\n';
+  else if (options.listPasses)
+    OptOptions::printPasses(out);
+  else
+    return false;
+  return true;
+}
+
 LogicalResult OptRun::run(ArrayRef<StringRef> arguments) {
   if (failed(options.parse(arguments, errors)))
     return failure();
-  if (options.help)
-    return OptOptions::printHelp(program, description, registry, out), success();
-  if (options.version)
-    return out << "minir " MINIR_VERSION ", which reads and prints the text of MLIR 21\n", success();
-
-  if (std::string problem; failed(input.read(options.input, problem)))
-    return errors << "error: " << problem << '\n', failure();
+  if (answerQuestion())
+    return success();
+  if (std::string problem; failed(input.read(options.input, problem))) {
+    errors << "error: " << problem << '\n';
+    return failure();
+  }
   if (options.output != "-")
     file.emplace(options.output);
   LogicalResult result = failure(failed(processParts()) || (file && failed(file->commit(errors))));
@@ -185,6 +258,7 @@ LogicalResult MlirOptMain(ArrayRef<StringRef> arguments, const DialectRegistry &
 }
 
 LogicalResult MlirOptMain(int argc, char **argv, StringRef description, const DialectRegistry &registry) {
+  host::explainCrashes();
   detail::OptRun run(registry, outs(), errs());
   run.program = StringRef(argv[0]).drop_front(StringRef(argv[0]).rfind('/') + 1);
   run.description = description;

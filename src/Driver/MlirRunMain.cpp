@@ -25,6 +25,7 @@ public:
 
 private:
   LogicalResult findEntry(ModuleOp module);
+  LogicalResult makeUpWeights(ModuleOp module);
   FailureOr<SmallVector<Attribute>> getArguments();
   Attribute readArgument(StringRef text, Type type, unsigned number);
   Attribute readNpyArgument(StringRef path, Type type);
@@ -32,7 +33,8 @@ private:
   FailureOr<SmallVector<Attribute>> runCompiled(ArrayRef<Attribute> arguments);
   LogicalResult writeResults(ArrayRef<Attribute> results);
   template <class... Words> LogicalResult fail(const Words &...words) {
-    return ((errors << "error: ") << ... << words) << '\n', failure();
+    ((errors << "error: ") << ... << words) << '\n';
+    return failure();
   }
 
   const RunOptions &options;
@@ -57,18 +59,48 @@ LogicalResult FunctionRun::findEntry(ModuleOp module) {
     // One at the top level hides any in nested modules.
     if (each.getName() == name && (!function || each->getParentOp() == module))
       function = each;
-    names += number < 10    ? (number ? ", @" : "; there is @") + each.getName().str()
-             : number == 10 ? ", ..."
-                            : "";
+    if (number <= 10)
+      names += (number ? ", " : "; there is ") + (number == 10 ? "..." : "@" + each.getName().str());
   }
   return function ? success()
                   : fail("no function with a body is named @", name, names, " (choose with --entry)");
 }
 
+/// Replaces each constant whose data was left out of the file. Those of one name get the same elements, but
+/// each
+/// `__elided__` its own. They lie between 0 and 1, which also suits a variance or a subscript.
+LogicalResult FunctionRun::makeUpWeights(ModuleOp module) {
+  Random random(~uint64_t(*options.seed));
+  DenseMap<Attribute, Attribute> named;
+  int64_t bytesLeft = options.limits.maxBytes;
+  auto fill = [&](Operation *op) -> WalkResult {
+    for (unsigned slot = 0; slot < op->getAttrSlots().size(); ++slot) {
+      auto weights = dyn_cast_or_null<DenseResourceElementsAttr>(op->getAttrSlots()[slot]);
+      if (!weights || weights.getRawHandle().hasBlob() ||
+          !DenseElementsAttr::isValidElementType(weights.getElementType()))
+        continue;
+      Attribute &madeUp = named[weights];
+      if (!madeUp || weights.getRawHandle().getKey() == "__elided__") {
+        int64_t count = weights.getType().tryGetNumElements().value_or(INT64_MAX);
+        int64_t elementSize = DenseElementsAttr::getElementByteSize(weights.getElementType());
+        if (count > bytesLeft / std::max<int64_t>(elementSize, 1))
+          return op->emitOpError("has more weights to make up than --max-bytes allows");
+        bytesLeft -= count * elementSize;
+        madeUp = makeRandomValue(weights.getType(), RandomValues::Tiny, random);
+      }
+      op->setAttrSlot(slot, madeUp);
+    }
+    return WalkResult::advance();
+  };
+  return failure(module.walk(fill).wasInterrupted());
+}
+
 Attribute FunctionRun::readNpyArgument(StringRef path, Type type) {
   SourceFile file;
-  if (std::string problem; failed(file.read(path, problem)))
-    return (void)fail(problem), Attribute();
+  if (std::string problem; failed(file.read(path, problem))) {
+    (void)fail(problem);
+    return {};
+  }
   ScopedDiagnosticHandler nameTheFile(&context,
                                       [&](Diagnostic &error) { (void)fail(path, ": ", error.str()); });
   DenseElementsAttr elements =
@@ -81,12 +113,16 @@ Attribute FunctionRun::readNpyArgument(StringRef path, Type type) {
 Attribute FunctionRun::makeArgumentOfShape(StringRef sizes, Type type, unsigned number) {
   SmallVector<int64_t, 4> shape;
   for (StringRef rest = sizes; !rest.empty(); rest = rest.split('x').second)
-    if (rest.split('x').first.getAsInteger(10, shape.emplace_back()) || shape.back() < 0)
-      return (void)fail("'", sizes, "' is not a shape such as 4x8"), Attribute();
+    if (rest.split('x').first.getAsInteger(10, shape.emplace_back()) || shape.back() < 0) {
+      (void)fail("'", sizes, "' is not a shape such as 4x8");
+      return {};
+    }
   Type elementType = getElementTypeOrSelf(type);
   if (ShapedType::tryGetNumElements(shape).value_or(INT64_MAX) > options.limits.maxBytes / 8 ||
-      !DenseElementsAttr::isValidElementType(elementType))
-    return (void)fail("cannot make up ", sizes, " elements of type '", elementType, "'"), Attribute();
+      !DenseElementsAttr::isValidElementType(elementType)) {
+    (void)fail("cannot make up ", sizes, " elements of type '", elementType, "'");
+    return {};
+  }
   Random random(Random(options.seed.value_or(0)).next() + number);
   return makeRandomValue(RankedTensorType::get(shape, elementType), RandomValues::Mixed, random);
 }
@@ -109,10 +145,13 @@ FailureOr<SmallVector<Attribute>> FunctionRun::getArguments() {
     return fail("@", function.getName(), " takes ", numArguments, " arguments, but --input gives ", numGiven,
                 numGiven < numArguments ? "; --seed=N makes up the rest" : "");
   SmallVector<Attribute> arguments(numArguments, Attribute());
-  for (auto [number, text] : enumerate(options.inputs))
-    if (text != "random" &&
-        !(arguments[number] = readArgument(text, function.getArgumentTypes()[number], number)))
+  for (auto [number, text] : enumerate(options.inputs)) {
+    if (text == "random")
+      continue;
+    arguments[number] = readArgument(text, function.getArgumentTypes()[number], number);
+    if (!arguments[number])
       return failure();
+  }
   if (failed(completeArguments(function, arguments, RandomValues::Mixed, options.seed.value_or(0),
                                options.limits)))
     return failure();
@@ -168,7 +207,7 @@ LogicalResult FunctionRun::run() {
   diagnostics.addSource(name, file.getText());
   context.allowUnregisteredDialects(options.allowUnregistered);
   OwningOpRef<ModuleOp> module = parseModule({name, file.getText(), 1, &file}, &context);
-  if (!module || failed(findEntry(*module)))
+  if (!module || failed(findEntry(*module)) || (options.seed && failed(makeUpWeights(*module))))
     return failure();
   if (!options.outputs.empty() && options.outputs.size() != function.getNumResults())
     return fail("@", function.getName(), " has ", function.getNumResults(), " results, but --output gives ",
@@ -192,8 +231,10 @@ minir::LogicalResult minir::MlirRunMain(ArrayRef<StringRef> arguments, const Dia
   if (failed(options.parse(arguments, errors)))
     return failure();
   if (options.help)
-    return detail::RunOptions::printHelp(out), success();
-  if (options.version)
-    return out << "minir " MINIR_VERSION "\n", success();
-  return detail::FunctionRun(options, registry, out, errors).run();
+    detail::RunOptions::printHelp(out);
+  else if (options.version)
+    out << "minir " MINIR_VERSION "\n";
+  else
+    return detail::FunctionRun(options, registry, out, errors).run();
+  return success();
 }

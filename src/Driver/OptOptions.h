@@ -14,13 +14,20 @@ struct OptOptions {
   LogicalResult parse(ArrayRef<StringRef> arguments, raw_ostream &errors);
   static void printHelp(StringRef program, StringRef description, const DialectRegistry &registry,
                         raw_ostream &os);
+  static void printPasses(raw_ostream &os);
 
   StringRef input, output = "-";
   /// Each with the text of its options, in the order given.
   SmallVector<std::pair<const PassRegistryEntry *, StringRef>, 4> passes;
-  StringRef pipeline, elideLimit, checkMaxSteps;
+  StringRef pipeline, elideLimit, hexLimit, checkMaxSteps;
+  StringRef inputMarker = "// -----", outputMarker = "// -----", diagnosticsToVerify = "all";
+  /// The last list that was given, with commas, and the passes of all lists.
+  StringRef printBefore, printAfter;
+  SmallVector<StringRef, 2> passesToPrintBefore, passesToPrintAfter;
 
-  bool help = false, version = false;
+  bool help = false, version = false, showDialects = false, listPasses = false, dumpPipeline = false;
+  bool noImplicitModule = false, verifyRoundTrip = false, skipRegions = false, assumeVerified = false;
+  bool printOnlyChanges = false, printOnlyFailures = false, printModuleScope = false;
   bool allowUnregistered = false, splitInput = false, verifyDiagnostics = false, verifyEach = true;
   bool checkPatterns = false, checkRewrites = false;
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
@@ -29,6 +36,9 @@ struct OptOptions {
   StringRef explainedPattern, traceFile;
   bool emitC = false;
   bool ignored = false;
+
+private:
+  LogicalResult checkValues(raw_ostream &errors) const;
 };
 
 } // namespace minir::detail

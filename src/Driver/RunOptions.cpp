@@ -2,6 +2,9 @@
 #include "Driver/RunOptions.h"
 
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/StringSwitch.h"
+
+#include <fmt/format.h>
 
 namespace minir::detail {
 namespace {
@@ -22,7 +25,8 @@ constexpr RunFlag kRunFlags[] = {
     {"entry", "name", "The function to run; by default the only one, or main", SETS(entry = text)},
     {"input", "value", "The next argument: 'dense<[1, 2]> : tensor<2xi32>', 3.5, x.npy, random or random:4x8",
      SETS(inputs.push_back(text))},
-    {"seed", "number", "Seed the random arguments, and make up all that are not given", SETS(seed = number)},
+    {"seed", "number", "Seed the random arguments, and make up missing ones and elided weights",
+     SETS(seed = number)},
     {"output", "file", "Write the next result to this .npy file, or print it for -",
      SETS(outputs.push_back(text))},
     {"compile", "", "Run compiled C, built by $CC or cc, rather than the interpreter", SETS(compile = true)},
@@ -42,10 +46,18 @@ constexpr RunFlag kRunFlags[] = {
 } // namespace
 
 LogicalResult RunOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &errors) {
-  auto fail = [&](const Twine &message) { return errors << "error: " << message << '\n', failure(); };
+  auto fail = [&](const Twine &message) {
+    errors << "error: " << message << '\n';
+    return failure();
+  };
+  bool flagsHaveEnded = false;
   for (size_t i = 0; i < arguments.size(); ++i) {
     StringRef argument = arguments[i];
-    if (!argument.starts_with('-') || argument == "-") {
+    if (argument == "--" && !flagsHaveEnded) {
+      flagsHaveEnded = true;
+      continue;
+    }
+    if (flagsHaveEnded || !argument.starts_with('-') || argument == "-") {
       if (!file.empty())
         return fail("more than one input file: '" + file.str() + "' and '" + argument.str() + "'");
       file = argument;
@@ -53,7 +65,8 @@ LogicalResult RunOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     }
 
     auto [spelling, text] = argument.drop_front(argument.starts_with("--") ? 2 : 1).split('=');
-    StringRef name = spelling == "h" ? "help" : spelling == "o" ? "output" : spelling;
+    StringRef name =
+        StringSwitch<StringRef>(spelling).Case("h", "help").Case("o", "output").Default(spelling);
     const RunFlag *flag = find_if(kRunFlags, [&](const RunFlag &each) { return each.name == name; });
     if (flag == std::end(kRunFlags))
       return fail("unknown flag '" + argument.str() + "'; --help lists the flags");
@@ -84,7 +97,7 @@ void RunOptions::printHelp(raw_ostream &os) {
         "Usage: minir-run [flags] <file, or - for standard input>\n\nFlags:\n";
   for (const RunFlag &flag : kRunFlags) {
     std::string usage = flag.name.str() + (flag.valueName.empty() ? "" : "=<" + flag.valueName.str() + ">");
-    (os << "  --" << usage).indent(28 - usage.size()) << flag.help << '\n';
+    os << fmt::format("  --{:28}", usage) << flag.help << '\n';
   }
 }
 

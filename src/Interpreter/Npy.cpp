@@ -5,6 +5,7 @@
 
 #include "Interpreter/Semantics.h"
 #include "Support/Int128.h"
+#include "minir/Support/StringExtras.h"
 
 namespace minir {
 namespace {
@@ -79,11 +80,31 @@ bool NpyHeader::parseString(StringRef &contents) {
 
 bool NpyHeader::parseDType() {
   StringRef text;
-  if (!parseString(text) || text.size() < 3 || !StringRef("<>|=").contains(text[0]))
+  if (!parseString(text) || text.empty())
     return false;
   isBigEndian = text[0] == '>';
-  dtype.kind = text[1];
-  return !text.drop_front(2).getAsInteger(10, dtype.size);
+  text = text.drop_front(StringRef("<>|=").contains(text[0]));
+  // NumPy also takes a type's name, or its letter in C.
+  constexpr std::pair<StringRef, StringRef> kOtherSpellings[] = {
+      {"b1", "? bool bool_"},
+      {"i1", "b int8 byte"},
+      {"i2", "h int16 short"},
+      {"i4", "i int32 intc"},
+      {"i8", "l q p int64 int int_ intp long longlong"},
+      {"u1", "B uint8 ubyte"},
+      {"u2", "H uint16 ushort"},
+      {"u4", "I uint32 uintc"},
+      {"u8", "L Q P uint64 uint uintp ulong ulonglong"},
+      {"f2", "e float16 half"},
+      {"f4", "f float32 single"},
+      {"f8", "d float64 float double"},
+      {"c8", "F complex64 csingle"},
+      {"c16", "D complex128 complex cdouble"}};
+  for (auto [usual, others] : kOtherSpellings)
+    if (is_contained(split(others, ' '), text))
+      text = usual;
+  dtype.kind = text.empty() ? 0 : text[0];
+  return !text.drop_front().getAsInteger(10, dtype.size);
 }
 
 bool NpyHeader::parseShape() {
@@ -197,8 +218,8 @@ DenseElementsAttr parseNpy(StringRef bytes, Type elementType, Location loc) {
 
   StringRef data = bytes.drop_front(headerSize);
   std::optional<int64_t> count = ShapedType::tryGetNumElements(header.shape);
-  if (!count || Int128(*count) * header.dtype.size != int64_t(data.size()))
-    return fail("the .npy file has ", data.size(), " bytes of data, which does not fit its shape ",
+  if (!count || Int128(*count) * header.dtype.size > int64_t(data.size()))
+    return fail("the .npy file has ", data.size(), " bytes of data, which does not fill its shape ",
                 detail::formatIndices(header.shape));
   return readElements(header, data, RankedTensorType::get(header.shape, elementType), loc);
 }

@@ -322,7 +322,8 @@ RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Tw
     return array->uniform = getDenseElement(dense, 0), array;
   ArrayRef<char> bytes = dense ? dense.getRawData() : cast<DenseResourceElementsAttr>(elements).getData();
   if (Int128(array->size()) * array->elementSize != int64_t(bytes.size()))
-    fail(RunOutcome::Unsupported) << "refers to a resource whose data is missing or of the wrong size";
+    fail(RunOutcome::Unsupported)
+        << "refers to a resource whose data is missing or of the wrong size; --seed=N makes up missing data";
   else if (succeeded(acquire(*array)))
     std::memcpy(array->data, bytes.data(), bytes.size());
   return array;

@@ -90,12 +90,12 @@ TEST_CASE("a bad .npy file is refused", "[npy]") {
   std::string good = makeNpy("<i2", "(2,)", "abcd");
   for (size_t length = 0; length < good.size(); ++length)
     CHECK_HAS(readAs("tensor<2xi16>", good.substr(0, length)), "x.npy: ");
-  CHECK_HAS(readAs("tensor<2xi16>", good + "e"), "does not fit its shape [2]");
+  CHECK(readAs("tensor<2xi16>", good + "more") == readAs("tensor<2xi16>", good));
   CHECK_HAS(readAs("tensor<2xf16>", good), "holds NumPy's type 'i2', which is not 'f16'");
   CHECK_HAS(readAs("tensor<2xi12>", good), "element 0 does not fit");
   CHECK_HAS(readAs("tensor<2xi16>", makeNpy("|O", "(2,)", "")), "does not describe an array of numbers");
   CHECK_HAS(readAs("tensor<?x?xi16>", makeNpy("<i2", "(4611686018427387904, 4)", "")),
-            "does not fit its shape");
+            "does not fill its shape");
 }
 
 TEST_CASE("no output file is touched unless all can be written", "[minir-run]") {

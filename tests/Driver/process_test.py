@@ -1,0 +1,89 @@
+"""The tools as processes: their descriptors, and what a signal leaves behind. MINIR_TOOLS is their folder."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+
+TOOLS = Path(os.environ["MINIR_TOOLS"]).resolve()
+EMPTY_MODULE = "module {\n}\n\n"
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.002)
+
+
+def read_if_there(path: str) -> str:
+    """A process's files vanish with it."""
+    try:
+        return Path(path).read_text()
+    except OSError:
+        return ""
+
+
+class ProcessTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.empty = self.folder / "empty"
+        self.empty.mkdir()
+
+    def start(self, tool: str, program: str, *flags: str) -> subprocess.Popen[bytes]:
+        (self.folder / "in.mlir").write_text(program)
+        environment = {**os.environ, "TMPDIR": str(self.empty)}
+        process = subprocess.Popen([TOOLS / tool, "in.mlir", *flags], cwd=self.folder, env=environment)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def test_an_open_descriptor_is_written_in_place(self) -> None:
+        (self.folder / "link").symlink_to("/dev/stdout")
+        for name in ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"):
+            script = '{ echo before; echo "module {}" | "$0" -o "$1"; echo after; } > log'
+            subprocess.run(["sh", "-c", script, TOOLS / "minir-opt", name], cwd=self.folder, check=True)
+            self.assertEqual((self.folder / "log").read_text(), f"before\n{EMPTY_MODULE}after\n")
+
+    def test_a_link_to_a_new_file_stays_a_link(self) -> None:
+        (self.folder / "link").symlink_to("empty/new")
+        self.assertEqual(self.start("minir-opt", "module {}", "-o", "link").wait(), 0)
+        self.assertEqual((self.empty / "new").read_text(), EMPTY_MODULE)
+
+    def test_a_signal_leaves_no_half_written_file(self) -> None:
+        # The first part opens the output, and the second keeps the tool busy.
+        program = "module {}\n// -----\n" + "arith.constant 1 : i32\n" * 1_000_000
+        for number in (signal.SIGTERM, signal.SIGUSR1):
+            tool = self.start("minir-opt", program, "--split-input-file", "-o", "empty/out")
+            wait_until(lambda: os.listdir(self.empty))
+            tool.send_signal(number)
+            self.assertEqual((tool.wait(), os.listdir(self.empty)), (-number, []))
+
+    def end_while_running(self, number: signal.Signals) -> None:
+        tool = self.start("minir-run", "func.func @main() { cf.br ^a ^a: cf.br ^a }", "--compile")
+
+        def find_program() -> list[str]:
+            children = read_if_there(f"/proc/{tool.pid}/task/{tool.pid}/children").split()
+            return [pid for pid in children if read_if_there(f"/proc/{pid}/comm").startswith("program")]
+
+        wait_until(find_program)
+        program = find_program()[0]
+        tool.send_signal(number)
+        self.assertEqual(tool.wait(), -number)
+        wait_until(lambda: not read_if_there(f"/proc/{program}/cmdline"))
+
+    @unittest.skipUnless(shutil.which("cc"), "needs a C compiler")
+    def test_a_signal_ends_the_compiled_program_too(self) -> None:
+        self.end_while_running(signal.SIGTERM)
+        self.assertEqual(os.listdir(self.empty), [])
+        self.end_while_running(signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    unittest.main()
