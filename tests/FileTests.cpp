@@ -39,7 +39,8 @@ std::string describeFirstDifference(minir::StringRef expected, minir::StringRef 
     if (expectedLine != actualLine || expectedRest.empty() || actualRest.empty())
       return "line " + std::to_string(line) + "\nexpected: " + expectedLine.str() +
              "\nactual:   " + actualLine.str();
-    expected = expectedRest, actual = actualRest;
+    expected = expectedRest;
+    actual = actualRest;
   }
   return "";
 }

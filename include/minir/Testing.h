@@ -97,10 +97,12 @@ template <class... Dialects> Outcome rewrite(StringRef text, StringRef pipeline)
 /// Runs any code on the module. `action` takes a ModuleOp, and returns a LogicalResult or nothing.
 template <class... Dialects, class Action> Outcome transform(StringRef text, Action action) {
   return detail::run(text, detail::loadDialects<Dialects...>, [&](ModuleOp module) -> LogicalResult {
-    if constexpr (std::is_void_v<decltype(action(module))>)
-      return action(module), success();
-    else
+    if constexpr (std::is_void_v<decltype(action(module))>) {
+      action(module);
+      return success();
+    } else {
       return action(module);
+    }
   });
 }
 

@@ -67,8 +67,7 @@ LogicalResult FunctionRun::findEntry(ModuleOp module) {
 }
 
 /// Replaces each constant whose data was left out of the file. Those of one name get the same elements, but
-/// each
-/// `__elided__` its own. They lie between 0 and 1, which also suits a variance or a subscript.
+/// each `__elided__` its own. They lie between 0 and 1, which also suits a variance or a subscript.
 LogicalResult FunctionRun::makeUpWeights(ModuleOp module) {
   Random random(~uint64_t(*options.seed));
   DenseMap<Attribute, Attribute> named;

@@ -39,8 +39,8 @@ struct ContextImpl {
   }
 
   void initValue(ValueImpl &value, Type type, unsigned index, bool isArgument) {
-    value = {type,  nullptr,    freeValueIds.empty() ? valueIdBound++ : freeValueIds.pop_back_val(),
-             index, isArgument, false};
+    uint32_t id = freeValueIds.empty() ? valueIdBound++ : freeValueIds.pop_back_val();
+    value = {type, /*firstUse=*/nullptr, id, index, isArgument, /*erased=*/false};
   }
 
   /// Remembers who erased `object`, at which location, for the message if it is used again.

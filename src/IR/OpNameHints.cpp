@@ -60,7 +60,6 @@ static constexpr std::pair<StringRef, StringRef> kRenamedOps[] = {
 std::string hintAtOpName(StringRef unknown, MLIRContext *context) {
   StringRef mnemonic = unknown.contains('.') ? unknown.split('.').second : unknown;
   SmallVector<StringRef> guesses;
-
   for (auto [old, renamed] : kRenamedOps)
     if (old == mnemonic)
       guesses.push_back(renamed);

@@ -19,17 +19,18 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> 
   size_t size = resultBytes + sizeof(Operation) + info.slotDefaults.size() * sizeof(Attribute) +
                 numRegions * sizeof(Region) + successors.size() * sizeof(BlockOperand) +
                 operands.size() * sizeof(OpOperand);
-  auto *op = new (static_cast<char *>(context.pool.allocate(size)) + resultBytes) Operation(loc, info);
+  char *chunk = static_cast<char *>(context.pool.allocate(size));
+  auto *op = new (chunk + resultBytes) Operation(loc, info);
   op->numResults = resultTypes.size();
   op->numSlots = info.slotDefaults.size();
   op->numRegions = numRegions;
   op->numSuccessors = successors.size();
   op->numOperands = op->numInlineOperands = op->operandCapacity = operands.size();
 
-  // The results go down from the op, and all other parts follow it, each where the last has ended.
-  auto *result = reinterpret_cast<detail::ValueImpl *>(op);
-  for (unsigned index = 0; Type type : resultTypes)
-    context.initValue(*--result, type, index++, /*isArgument=*/false);
+  // Each part of the chunk starts where the one before has ended.
+  auto *result = reinterpret_cast<detail::ValueImpl *>(chunk);
+  for (size_t i = 0; i < resultTypes.size(); ++i)
+    context.initValue(result[i], resultTypes[i], resultTypes.size() - 1 - i, /*isArgument=*/false);
   Attribute *slot = op->getSlots();
   for (Attribute value : info.slotDefaults)
     new (slot++) Attribute(value);
@@ -39,7 +40,8 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> 
   auto *successor = reinterpret_cast<BlockOperand *>(region);
   for (Block *block : successors)
     new (successor++) BlockOperand(op, block);
-  OpOperand *operand = op->operands = reinterpret_cast<OpOperand *>(successor);
+  auto *operand = reinterpret_cast<OpOperand *>(successor);
+  op->operands = operand;
   for (Value value : operands)
     new (operand++) OpOperand(op, value);
   if (info.context->getChecks() != MLIRContext::Checks::Off) [[unlikely]]
@@ -100,6 +102,7 @@ void Operation::destroy() {
   release();
 }
 
+/// Unlinks all uses, in both directions, and gives the chunk back to the pool.
 void Operation::release() {
   detail::ContextImpl &context = info->context->getImpl();
   context.noteChange(this, Change::Destroyed);
@@ -165,32 +168,34 @@ bool Operation::isBeforeInBlock(Operation *other) {
   return order < other->order;
 }
 
+/// Numbers this op, and as many around it as it takes to find room.
 void Operation::assignOrder() {
-  // The ops between `before` and `after` get new numbers; `count` is that of the gaps around them. Null is an
-  // end
-  // of the block.
+  // The ops between these two get new numbers. Null stands for an end of the block.
   Operation *before = this, *after = this;
-  uint64_t count = 0, low = 0, room = 0;
-  // Asking for more room than is needed, the square of the count, keeps the next renumbering far off.
-  while (room <= count * count) {
-    while (before) {
-      before = before->getPrevNode();
-      ++count;
-      if (before && before->order)
+  uint64_t numGaps = 0, low = 0, room = 0;
+  auto widen = [&](Operation *edge, Operation *(Operation::*getNeighbour)()) {
+    while (edge) {
+      edge = (edge->*getNeighbour)();
+      ++numGaps;
+      if (edge && edge->order)
         break;
     }
-    while (after) {
-      after = after->getNextNode();
-      ++count;
-      if (after && after->order)
-        break;
-    }
+    return edge;
+  };
+
+  // 1. Widen the window to the next numbered op on each side, until it has room. Asking for more than is
+  // needed, the square of the count, keeps the next renumbering far off.
+  while (room <= numGaps * numGaps) {
+    before = widen(before, &Operation::getPrevNode);
+    after = widen(after, &Operation::getNextNode);
     low = before ? before->order : 0;
     room = (after ? after->order : UINT64_MAX) - low;
   }
-  for (Operation *op = before ? before->getNextNode() : &block->front(); op != after;
-       op = op->getNextNode()) {
-    low += room / count;
+
+  // 2. Spread its ops evenly.
+  Operation *first = before ? before->getNextNode() : &block->front();
+  for (Operation *op = first; op != after; op = op->getNextNode()) {
+    low += room / numGaps;
     op->order = low;
   }
 }
@@ -225,14 +230,19 @@ void Operation::setOperands(unsigned start, unsigned length, ValueRange values) 
   for (unsigned i = start; i < oldEnd; ++i)
     operands[i].drop();
 
-  reserveOperands(newEnd + numAfter);
-  for (unsigned i = numOperands; i < newEnd + numAfter; ++i)
-    new (operands + i) OpOperand(this, nullptr);
-  for (unsigned i = 0; i < numAfter && newEnd != oldEnd; ++i) {
-    unsigned offset = newEnd < oldEnd ? i : numAfter - 1 - i;
-    operands[newEnd + offset].takeOver(operands[oldEnd + offset]);
+  // The later operands shift to fit the gap. They keep their places in their use lists.
+  if (newEnd < oldEnd) {
+    for (unsigned i = 0; i < numAfter; ++i)
+      operands[newEnd + i].takeOver(operands[oldEnd + i]);
+  } else if (newEnd > oldEnd) {
+    reserveOperands(newEnd + numAfter);
+    for (unsigned i = numOperands; i < newEnd + numAfter; ++i)
+      new (operands + i) OpOperand(this, nullptr);
+    for (unsigned i = numAfter; i > 0; --i)
+      operands[newEnd + i - 1].takeOver(operands[oldEnd + i - 1]);
   }
   numOperands = newEnd + numAfter;
+
   for (unsigned i = start; i < newEnd; ++i)
     operands[i].link(replacements[i - start].getImpl());
 }
@@ -241,10 +251,13 @@ void Operation::eraseOperands(const BitVector &indices) {
   detail::noteEdit(this);
   unsigned numKept = 0;
   for (unsigned i = 0; i < numOperands; ++i) {
-    if (indices.test(i))
+    if (indices.test(i)) {
       operands[i].drop();
-    else if (numKept++ != i)
-      operands[numKept - 1].takeOver(operands[i]);
+      continue;
+    }
+    if (numKept != i)
+      operands[numKept].takeOver(operands[i]);
+    ++numKept;
   }
   numOperands = numKept;
 }

@@ -26,8 +26,9 @@ void RewriterBase::eraseOp(Operation *op) {
   if (getInsertionPoint() == op->getIterator())
     setInsertionPointAfter(op);
   if (Listener *listener = getRewriterListener()) {
-    for (unsigned i = op->getNumRegions(); i-- > 0;) {
-      for (Region &region = op->getRegion(i); !region.empty();) {
+    // The listener must hear of everything that is nested in the op, so that goes piece by piece.
+    for (Region &region : reverse(op->getRegions())) {
+      while (!region.empty()) {
         region.back().dropAllUses();
         RewriterBase::eraseBlock(&region.back());
       }
@@ -88,9 +89,12 @@ void RewriterBase::replaceAllOpUsesWith(Operation *from, Operation *to) {
 }
 
 void RewriterBase::replaceUsesWithIf(Value from, Value to, function_ref<bool(OpOperand &)> shouldReplace) {
-  for (auto next = from.use_begin(); next != from.use_end();)
-    if (OpOperand &use = *next++; shouldReplace(use))
+  // A use that is set leaves the list, so the iterator moves on first.
+  for (auto next = from.use_begin(); next != from.use_end();) {
+    OpOperand &use = *next++;
+    if (shouldReplace(use))
       modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
+  }
 }
 
 void RewriterBase::replaceAllUsesExcept(Value from, Value to, Operation *exceptedUser) {

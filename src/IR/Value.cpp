@@ -88,15 +88,20 @@ void Value::replaceAllUsesExcept(Value replacement, Operation *exceptedUser) con
 }
 
 void Value::replaceUsesWithIf(Value replacement, function_ref<bool(OpOperand &)> shouldReplace) const {
-  for (auto next = use_begin(); next != use_end();)
-    if (OpOperand &use = *next++; shouldReplace(use))
+  // A use that is set leaves the list, so the iterator moves on first.
+  for (auto next = use_begin(); next != use_end();) {
+    OpOperand &use = *next++;
+    if (shouldReplace(use))
       use.set(replacement);
+  }
 }
 
 void Value::dropAllUses() const {
   while (!use_empty())
     use_begin()->drop();
 }
+
+unsigned OpResult::getResultNumber() const { return getOwner()->getNumResults() - 1 - impl->index; }
 
 unsigned OpOperand::getOperandNumber() const { return this - getOwner()->getOpOperands().data(); }
 
@@ -127,9 +132,8 @@ bool operator==(ValueRange a, ValueRange b) { return haveEqualElements(a, b); }
 bool operator==(TypeRange a, TypeRange b) { return haveEqualElements(a, b); }
 
 raw_ostream &operator<<(raw_ostream &os, TypeRange types) {
-  const char *separator = "";
-  for (Type type : types)
-    os << std::exchange(separator, ", ") << type;
+  for (size_t i = 0; i < types.size(); ++i)
+    os << (i ? ", " : "") << types[i];
   return os;
 }
 

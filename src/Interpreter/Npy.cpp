@@ -183,8 +183,10 @@ DenseElementsAttr readElements(const NpyHeader &header, StringRef data, RankedTe
       StringRef item = data.substr((inFile * numParts + part) * filePartSize, filePartSize);
       std::optional<uint64_t> bits =
           narrowToType(readInteger(item, header.isBigEndian), header.dtype, elementType);
-      if (!bits)
-        return emitError(loc) << "element " << position << " does not fit " << elementType, nullptr;
+      if (!bits) {
+        emitError(loc) << "element " << position << " does not fit " << elementType;
+        return nullptr;
+      }
       bytes.append(reinterpret_cast<const char *>(&*bits), partSize);
     }
   }
@@ -194,7 +196,10 @@ DenseElementsAttr readElements(const NpyHeader &header, StringRef data, RankedTe
 } // namespace
 
 DenseElementsAttr parseNpy(StringRef bytes, Type elementType, Location loc) {
-  auto fail = [&](const auto &...words) { return emitError(loc).append(words...), DenseElementsAttr(); };
+  auto fail = [&](const auto &...words) {
+    emitError(loc).append(words...);
+    return DenseElementsAttr();
+  };
   if (!bytes.consume_front(kNpyMagic))
     return fail(bytes.starts_with("PK") ? "this is a zip archive such as .npz, not a .npy file"
                                         : "this is not a .npy file");

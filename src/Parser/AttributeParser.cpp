@@ -35,7 +35,10 @@ static double convertFloatLiteral(const Token &literal) {
 }
 
 std::optional<uint64_t> Parser::convertNumber(const Token &literal, bool isNegative, Type type) {
-  auto fail = [&](StringRef problem) { return error(literal.begin) << problem << " " << type, std::nullopt; };
+  auto fail = [&](StringRef problem) {
+    error(literal.begin) << problem << " " << type;
+    return std::nullopt;
+  };
   if (!type.isIntOrIndexOrFloat())
     return fail("a number cannot have type");
   unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
@@ -71,8 +74,10 @@ std::optional<uint64_t> Parser::convertNumber(const Token &literal, bool isNegat
 Attribute Parser::readNumber(Type type) {
   bool isNegative = consumeIf('-');
   Token literal = token;
-  if (!consumeIf(Token::Integer) && !consumeIf(Token::Float))
-    return expected("an integer or floating point value"), nullptr;
+  if (!consumeIf(Token::Integer) && !consumeIf(Token::Float)) {
+    expected("an integer or floating point value");
+    return nullptr;
+  }
   if (!type && consumeIf(':') && parseType(type))
     return {};
   if (!type)
@@ -203,34 +208,44 @@ static Attribute readDistinctAttr(Parser &parser) {
   DistinctAttr &attr = parser.distinctAttrs[id];
   if (!attr)
     attr = DistinctAttr::create(referenced);
-  if (attr.getReferencedAttr() != referenced)
-    return parser.error(start) << "this distinct ID refers to " << attr.getReferencedAttr() << " earlier on",
-           nullptr;
+  if (attr.getReferencedAttr() != referenced) {
+    parser.error(start) << "this distinct ID refers to " << attr.getReferencedAttr() << " earlier on";
+    return nullptr;
+  }
   return attr;
 }
 
-/// The attributes that start with a word, which is the current token.
-static constexpr std::pair<StringRef, Attribute (*)(Parser &, Type)> kAttributeWords[] = {
+namespace {
+/// A kind of attribute that starts with a word.
+struct AttributeWord {
+  StringRef word;
+  Attribute (*read)(Parser &, Type);
+  bool readsWordItself = false;
+};
+} // namespace
+
+static constexpr AttributeWord kAttributeWords[] = {
     {"affine_map",
      [](Parser &p, Type) {
        return Attribute(p.readOnce('>', [&] { return readAffineMapAttr(p).getImpl(); }));
-     }},
-    {"dense", [](Parser &p, Type type) { return p.advance(), p.readDenseElements(type); }},
-    {"array", [](Parser &p, Type) { return p.advance(), p.readDenseArray(); }},
-    {"true", [](Parser &p, Type) { return p.advance(), Attribute(BoolAttr::get(p.getContext(), true)); }},
-    {"false", [](Parser &p, Type) { return p.advance(), Attribute(BoolAttr::get(p.getContext(), false)); }},
-    {"unit", [](Parser &p, Type) { return p.advance(), Attribute(UnitAttr::get(p.getContext())); }},
-    {"dense_resource", [](Parser &p, Type type) { return p.advance(), p.readResourceElements(type); }},
-    {"sparse", [](Parser &p, Type type) { return p.advance(), p.readSparseElements(type); }},
-    {"strided", [](Parser &p, Type) { return p.advance(), readStridedLayout(p); }},
-    {"distinct", [](Parser &p, Type) { return p.advance(), readDistinctAttr(p); }},
-    {"loc", [](Parser &p, Type) { return Attribute(p.readLocation()); }},
-    {"affine_set", readIntegerSetAttr},
+     },
+     true},
+    {"dense", [](Parser &p, Type type) { return p.readDenseElements(type); }},
+    {"array", [](Parser &p, Type) { return p.readDenseArray(); }},
+    {"true", [](Parser &p, Type) { return Attribute(BoolAttr::get(p.getContext(), true)); }},
+    {"false", [](Parser &p, Type) { return Attribute(BoolAttr::get(p.getContext(), false)); }},
+    {"unit", [](Parser &p, Type) { return Attribute(UnitAttr::get(p.getContext())); }},
+    {"dense_resource", [](Parser &p, Type type) { return p.readResourceElements(type); }},
+    {"sparse", [](Parser &p, Type type) { return p.readSparseElements(type); }},
+    {"strided", [](Parser &p, Type) { return readStridedLayout(p); }},
+    {"distinct", [](Parser &p, Type) { return readDistinctAttr(p); }},
+    {"loc", [](Parser &p, Type) { return Attribute(p.readLocation()); }, true},
+    {"affine_set", readIntegerSetAttr, true},
 };
 
 bool Parser::atAttribute() const {
-  for (auto [word, read] : kAttributeWords)
-    if (token.isWord(word))
+  for (const AttributeWord &kind : kAttributeWords)
+    if (token.isWord(kind.word))
       return true;
   return token.is('[') || token.is('-') || token.is(Token::Integer) || token.is(Token::Float) ||
          token.is(Token::String) || token.is(Token::SymbolName) || token.is(Token::HashName) || atType();
@@ -256,11 +271,17 @@ Attribute Parser::readAttribute(Type type) {
   case Token::HashName:
     return Attribute(readAliasOrDialectSymbol(type));
   }
-  for (auto [word, read] : kAttributeWords)
-    if (token.isWord(word))
-      return read(*this, type);
-  if (!atType())
-    return expected("an attribute value"), nullptr;
+  for (const AttributeWord &kind : kAttributeWords) {
+    if (!token.isWord(kind.word))
+      continue;
+    if (!kind.readsWordItself)
+      advance();
+    return kind.read(*this, type);
+  }
+  if (!atType()) {
+    expected("an attribute value");
+    return nullptr;
+  }
   Type value = readType();
   return value ? TypeAttr::get(value) : Attribute();
 }
@@ -274,7 +295,8 @@ std::optional<uint64_t> Parser::readEnumCases(const EnumInfo &info) {
       std::string names;
       for (const EnumCase &known : info.cases)
         names += (names.empty() ? "" : ", ") + known.name.str();
-      return expected("one of [" + names + "]"), std::nullopt;
+      expected("one of [" + names + "]");
+      return std::nullopt;
     }
     value |= *bits;
     advance();

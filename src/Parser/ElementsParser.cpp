@@ -72,8 +72,10 @@ ParseResult ElementsLiteral::scanList(unsigned dim) {
   if (isList != (dim < shape.size()))
     return parser.error() << "tensor literal is invalid; ranks are not consistent between elements";
   if (!isList) {
-    if (!parser.consumeIf('('))
-      return ++numSingles, scanScalar();
+    if (!parser.consumeIf('(')) {
+      ++numSingles;
+      return scanScalar();
+    }
     ++numPairs;
     return failure(scanScalar() || parser.expect(',', " between the parts of a complex element") ||
                    scanScalar() || parser.expect(')', " after a complex element"));
@@ -82,8 +84,10 @@ ParseResult ElementsLiteral::scanList(unsigned dim) {
   Parser::Nested nested(parser);
   const char *start = token.begin;
   int64_t size = 0;
-  if (!nested ||
-      parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] { return ++size, scanList(dim + 1); }))
+  if (!nested || parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
+        ++size;
+        return scanList(dim + 1);
+      }))
     return failure();
   if (shape[dim] != kUnknown && shape[dim] != size)
     return parser.error(start) << "tensor literal is invalid; this list has " << size
@@ -144,16 +148,20 @@ ParseResult ElementsLiteral::decodeHexString(ShapedType type, std::string &bytes
 
 DenseElementsAttr ElementsLiteral::build(ShapedType type) {
   auto fail = [&] { return parser.error(first.begin); };
-  if (!DenseElementsAttr::isValidElementType(type.getElementType()))
-    return fail() << "elements of type " << type.getElementType()
-                  << " are not supported; they are numbers of at most 64 bits",
-           nullptr;
-  if (!shape.empty() && ArrayRef<int64_t>(shape) != type.getShape())
-    return fail() << "inferred shape of elements literal ([" << shape << "]) does not match type (["
-                  << type.getShape() << "])",
-           nullptr;
-  if (first.is('>') && type.getNumElements())
-    return fail() << "the literal is empty, but " << type << " has elements", nullptr;
+  if (!DenseElementsAttr::isValidElementType(type.getElementType())) {
+    fail() << "elements of type " << type.getElementType()
+           << " are not supported; they are numbers of at most 64 bits";
+    return nullptr;
+  }
+  if (!shape.empty() && ArrayRef<int64_t>(shape) != type.getShape()) {
+    fail() << "inferred shape of elements literal ([" << shape << "]) does not match type (["
+           << type.getShape() << "])";
+    return nullptr;
+  }
+  if (first.is('>') && type.getNumElements()) {
+    fail() << "the literal is empty, but " << type << " has elements";
+    return nullptr;
+  }
 
   std::string bytes;
   if (first.is(Token::String) ? decodeHexString(type, bytes) : decodeValues(type.getElementType(), bytes))
@@ -169,12 +177,16 @@ ShapedType readTypeOfElements(Parser &parser, Type type, bool mustBeStatic = tru
   if (!type && parser.parseType(type))
     return {};
   auto shaped = dyn_cast<ShapedType>(type);
-  if (!shaped)
-    return parser.error(position) << "elements literal must have a shaped type, not " << type, nullptr;
+  if (!shaped) {
+    parser.error(position) << "elements literal must have a shaped type, not " << type;
+    return nullptr;
+  }
   if (mustBeStatic && !shaped.hasStaticShape())
     return parser.refuse(position, "elements literal must have a type of static shape");
-  if (shaped.hasStaticShape() && !shaped.tryGetNumElements())
-    return parser.error(position) << "the number of elements of " << type << " overflows 63 bits", nullptr;
+  if (shaped.hasStaticShape() && !shaped.tryGetNumElements()) {
+    parser.error(position) << "the number of elements of " << type << " overflows 63 bits";
+    return nullptr;
+  }
   return shaped;
 }
 
@@ -211,8 +223,10 @@ Attribute Parser::readSparseElements(Type type) {
       !(elements = valueText.build(RankedTensorType::get({count}, shaped.getElementType()))))
     return {};
   for (int64_t i = 0; i < count * rank; ++i)
-    if (indices.getElementBits(i) >= uint64_t(shaped.getDimSize(i % rank)))
-      return error(start) << "sparse index #" << i / rank << " is not within " << shaped, nullptr;
+    if (indices.getElementBits(i) >= uint64_t(shaped.getDimSize(i % rank))) {
+      error(start) << "sparse index #" << i / rank << " is not within " << shaped;
+      return nullptr;
+    }
   return SparseElementsAttr::get(shaped, indices, elements);
 }
 
@@ -237,7 +251,10 @@ Attribute Parser::readResourceElements(Type type) {
 Attribute Parser::readDenseArrayElements(Type elementType, char closer) {
   std::string bytes;
   int64_t size = 0;
-  auto parseElement = [&] { return ++size, appendScalar(*this, elementType, bytes); };
+  auto parseElement = [&] {
+    ++size;
+    return appendScalar(*this, elementType, bytes);
+  };
   if ((!token.is(closer) && parseCommaSeparatedList(parseElement)) || expect(closer, " to close the array"))
     return {};
   return DenseArrayAttr::get(elementType, size, {bytes.data(), bytes.size()});
@@ -250,10 +267,11 @@ Attribute Parser::readDenseArray() {
   if (expect('<', " after 'array'") || parseType(type))
     return {};
   unsigned width = type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 0;
-  if (width != 1 && (width == 0 || width % 8 || width > 64))
-    return error(position)
-               << "the elements of an array are i1, floats, or integers of 1 to 8 whole bytes, not " << type,
-           nullptr;
+  if (width != 1 && (width == 0 || width % 8 || width > 64)) {
+    error(position) << "the elements of an array are i1, floats, or integers of 1 to 8 whole bytes, not "
+                    << type;
+    return nullptr;
+  }
   if (!token.is('>') && expect(':', " after the type of the array"))
     return {};
   return readDenseArrayElements(type, '>');

@@ -60,8 +60,10 @@ std::optional<uint64_t> Token::getInteger() const {
 
 StringRef Token::getString(std::string &storage) const {
   const char *first = begin + (kind == SymbolName), *last = end;
-  if (*first == '"')
-    ++first, --last;
+  if (*first == '"') {
+    ++first;
+    --last;
+  }
   if (!std::memchr(first, '\\', last - first))
     return StringRef(first, last - first);
 
@@ -193,8 +195,10 @@ void Lexer::lex(const char *position, Token &token) {
     kind = follows('-', '#') ? char(Token::MetadataBegin) : '{';
     break;
   case '-':
-    if (*position == '>')
-      kind = Token::Arrow, ++position;
+    if (*position == '>') {
+      kind = Token::Arrow;
+      ++position;
+    }
     break;
   case '.':
     kind = follows('.', '.') ? char(Token::Ellipsis) : fail("stray '.'; an ellipsis has three dots");
@@ -234,8 +238,10 @@ std::pair<unsigned, unsigned> Lexer::getLineAndColumn(const char *position) {
   while (counted < position) {
     auto *newline = static_cast<const char *>(std::memchr(counted, '\n', position - counted));
     counted = newline ? newline + 1 : position;
-    if (newline)
-      lineStart = counted, ++line;
+    if (newline) {
+      lineStart = counted;
+      ++line;
+    }
   }
   return {line, unsigned(position - lineStart + 1)};
 }

@@ -73,8 +73,13 @@ public:
   void advance() { resumeAt(token.end); }
   /// Goes on as if the previous token had ended at `position`.
   void resumeAt(const char *position) { lexer.lex(previousEnd = position, token); }
-  bool consumeIf(char kind) { return token.is(kind) && (advance(), true); }
-  bool consumeWord(StringRef word) { return token.isWord(word) && (advance(), true); }
+  bool consumeIf(char kind) {
+    if (!token.is(kind))
+      return false;
+    advance();
+    return true;
+  }
+  bool consumeWord(StringRef word) { return token.isWord(word) && consumeIf(token.kind); }
   ParseResult expect(char kind, StringRef hint = {}) {
     return consumeIf(kind) ? success() : expectedToken(kind, hint);
   }

@@ -96,7 +96,8 @@ ParseResult OpAsmParser::resolveOperand(const UnresolvedOperand &operand, Type t
       return self.error(position) << "use of undeclared SSA value name '" << operand.name << "'";
     if (!pending.placeholder)
       pending = {self.placeholders.addArgument(type, UnknownLoc::get(getContext())), position};
-    value = pending.placeholder, origin = pending.position;
+    value = pending.placeholder;
+    origin = pending.position;
   }
   if (type && value.getType() != type)
     return failWithNote(self,

@@ -92,8 +92,10 @@ Type Parser::readType() {
   StringRef word = token.is(Token::Word) ? token.text() : "";
   if (isShapedTypeName(word))
     return Type(readOnce('>', [&] { return readShapedType().getImpl(); }));
-  if (Type type = getTypeWithoutParameters(word, getContext()))
-    return advance(), type;
+  if (Type type = getTypeWithoutParameters(word, getContext())) {
+    advance();
+    return type;
+  }
   if (StringRef digits = getIntegerWidthText(word); !digits.empty())
     return readIntegerType(*this, digits);
   if (consumeWord("complex"))
@@ -202,10 +204,10 @@ static Type readTensorOrMemRefBody(Parser &parser, bool isTensor) {
   Type element = parser.readType();
   if (!element)
     return {};
-  if (!(isTensor ? TensorType::isValidElementType(element) : BaseMemRefType::isValidElementType(element)))
-    return parser.error(position) << "invalid " << (isTensor ? "tensor" : "memref")
-                                  << " element type: " << element,
-           Type();
+  if (!(isTensor ? TensorType::isValidElementType(element) : BaseMemRefType::isValidElementType(element))) {
+    parser.error(position) << "invalid " << (isTensor ? "tensor" : "memref") << " element type: " << element;
+    return Type();
+  }
 
   Attribute attr;
   position = parser.token.end;

@@ -4,6 +4,7 @@
 #include "minir/Support/STLExtras.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace minir {
 
@@ -22,8 +23,7 @@ void Explanations::printSummary(raw_ostream &os) const {
     total += count;
   os << total << (total == 1 ? " missed rewrite" : " missed rewrites") << (total ? ", by reason:\n" : "\n");
   for (auto [reason, count] : rows)
-    os.indent(2 + std::to_string(total).size() - std::to_string(count).size())
-        << count << "  " << reason << '\n';
+    os << fmt::format("  {:{}}  ", count, fmt::formatted_size("{}", total)) << reason << '\n';
 }
 
 void PatternExplainer::notifyPatternBegin(const Pattern &pattern, Operation *) {

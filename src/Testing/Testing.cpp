@@ -105,7 +105,7 @@ Outcome detail::runPatterns(StringRef text, Setup setup,
 }
 
 Outcome detail::runPipeline(StringRef text, Setup setup, StringRef pipeline) {
-  [[maybe_unused]] static bool registered = (registerAllPasses(), true);
+  registerAllPasses();
   return run(text, setup, [&](ModuleOp module) -> LogicalResult {
     auto passes = PassManager::on<ModuleOp>(module.getContext(), PassManager::Nesting::Implicit);
     std::string problem;

@@ -1,15 +1,16 @@
 // The greedy driver. It listens to its own rewriter, and queues what each change may have made simpler.
 //
-//   %a = addi %x, %zero      worklist: %a %b %c
-//   %b = muli %a, %one       1. %a folds to %x. That changes %b, which is queued already, and erases %a,
-//   which %c = subi %b, %x            queues %zero.   2. %zero is dead.   3. %b folds to %x, and %one goes
-//   likewise.
-//                            4. %c is now x - x, and folds to 0.
+//   %a = addi %x, %zero     1. %a folds to %x and is erased. That changes %b, and queues %zero.
+//   %b = muli %a, %one      2. %zero is dead, and is erased.
+//   %c = subi %b, %x        3. %b folds to %x, which changes %c; %one goes like %zero.
+//   return %c               4. %c is now x - x, and folds to 0.
 //
 // An *iteration* queues all ops, drains the worklist and simplifies the regions. Iterations repeat until one
-// changes nothing. Each attempt to change the IR is a *step*: `runStep(kind, name, op, attempt)` just calls
-// `attempt`, and tells the observers before and after if there are any (see Audience.h). One can read past
-// it.
+// changes nothing.
+//
+// Each attempt to change the IR is a *step*. `runStep(kind, name, op, attempt)` just calls `attempt`; if
+// anyone is watching, such as --trace, it also tells them before and after (Audience.h). On a first reading,
+// take it for `attempt()`.
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "Rewrite/Audience.h"

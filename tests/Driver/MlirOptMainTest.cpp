@@ -16,7 +16,8 @@ struct Workspace {
   ~Workspace() { std::filesystem::remove_all(root); }
   std::string operator/(const char *name) const { return root + "/" + name; }
   std::string write(const char *name, const char *text) const {
-    return std::ofstream(*this / name) << text, *this / name;
+    std::ofstream(*this / name) << text;
+    return *this / name;
   }
   auto countFiles() const { return std::distance(std::filesystem::directory_iterator(root), {}); }
 

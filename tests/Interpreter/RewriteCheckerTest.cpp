@@ -81,8 +81,10 @@ TEST_CASE("a pattern is checked on dynamic sizes that agree, and differ where th
 }
 
 TEST_CASE("lost effects and new faults are caught", "[check-rewrites]") {
-  auto eraseStore =
-      +[](memref::StoreOp op, PatternRewriter &rewriter) { return rewriter.eraseOp(op), success(); };
+  auto eraseStore = +[](memref::StoreOp op, PatternRewriter &rewriter) {
+    rewriter.eraseOp(op);
+    return success();
+  };
   CHECK_HAS(
       checkPattern("func.func @f(%x: f32, %m: memref<f32>) { memref.store %x, %m[] : memref<f32> return }",
                    eraseStore, "EraseStore")
@@ -90,7 +92,8 @@ TEST_CASE("lost effects and new faults are caught", "[check-rewrites]") {
       "argument #1 at [] was");
   auto speculate = +[](arith::MulIOp op, PatternRewriter &rewriter) {
     Value zero = rewriter.create<arith::ConstantIntOp>(op.getLoc(), 0, 32);
-    return rewriter.replaceOpWithNewOp<arith::RemUIOp>(op, op.getLhs(), zero), success();
+    rewriter.replaceOpWithNewOp<arith::RemUIOp>(op, op.getLhs(), zero);
+    return success();
   };
   CHECK_HAS(checkPattern("func.func @f(%x: i32) -> i32 { %r = arith.muli %x, %x : i32 return %r : i32 }",
                          speculate, "Remainder")
@@ -105,10 +108,12 @@ TEST_CASE("a rewrite may define what was undefined, but not the reverse", "[chec
     return %r : tensor<2xf32>
   })";
   auto useArgument = +[](tensor::EmptyOp op, PatternRewriter &rewriter) {
-    return rewriter.replaceOp(op, op->getBlock()->getArgument(0)), success();
+    rewriter.replaceOp(op, op->getBlock()->getArgument(0));
+    return success();
   };
   auto keepInit = +[](linalg::CopyOp op, PatternRewriter &rewriter) {
-    return rewriter.replaceOp(op, op.getDpsInits()), success();
+    rewriter.replaceOp(op, op.getDpsInits());
+    return success();
   };
   testing::Outcome refined = checkPattern("func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {"
                                           "%e = tensor.empty() : tensor<2xf32> return %e : tensor<2xf32> }",

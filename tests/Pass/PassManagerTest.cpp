@@ -159,9 +159,18 @@ TEST_CASE_METHOD(PassFixture, "a pipeline refuses an op that it is not for", "[p
 TEST_CASE_METHOD(PassFixture, "an analysis lasts while passes preserve it", "[pass]") {
   Stamp::count = 0;
   auto note = [&](AnyPass &pass) { log += std::to_string(pass.getAnalysis<StampUser>().number); };
-  manager.addPass(scripted([&](AnyPass &pass) { note(pass), pass.markAllAnalysesPreserved(); }));
-  manager.addPass(scripted([&](AnyPass &pass) { note(pass), pass.markAnalysesPreserved<Stamp>(); }));
-  manager.addPass(scripted([&](AnyPass &pass) { note(pass), pass.markAnalysesPreserved<StampUser>(); }));
+  manager.addPass(scripted([&](AnyPass &pass) {
+    note(pass);
+    pass.markAllAnalysesPreserved();
+  }));
+  manager.addPass(scripted([&](AnyPass &pass) {
+    note(pass);
+    pass.markAnalysesPreserved<Stamp>();
+  }));
+  manager.addPass(scripted([&](AnyPass &pass) {
+    note(pass);
+    pass.markAnalysesPreserved<StampUser>();
+  }));
   manager.addPass(scripted(note));
   CHECK(run());
   CHECK(log == "1112");

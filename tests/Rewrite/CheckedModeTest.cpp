@@ -151,8 +151,11 @@ TEST_CASE("taking an op out of its block is reported", "[checked]") {
   Outcome outcome = transform(kInput, [](ModuleOp module) {
     Operation *removed = nullptr;
     RewritePatternSet patterns(module.getContext());
-    on("Faulty", "t.root",
-       [&](Operation *op, auto &) { return (removed = op->getNextNode())->remove(), success(); })(patterns);
+    on("Faulty", "t.root", [&](Operation *op, auto &) {
+      removed = op->getNextNode();
+      removed->remove();
+      return success();
+    })(patterns);
     (void)applyPatternsGreedily(module, std::move(patterns));
     removed->destroy();
   });
@@ -167,9 +170,12 @@ TEST_CASE("an op that the driver has queued may not be erased in secret", "[chec
 
 TEST_CASE("an unfinished modification is reported", "[checked]") {
   const std::string kUnfinished = "started to modify an op and never finished";
-  checkBlamed(
-      runOnce(success(), [](auto *op, auto &rewriter) { rewriter.startOpModification(op), mark(op); }),
-      kUnfinished);
+  checkBlamed(runOnce(success(),
+                      [](auto *op, auto &rewriter) {
+                        rewriter.startOpModification(op);
+                        mark(op);
+                      }),
+              kUnfinished);
   checkBlamed(runOnce(failure(), [](auto *op, auto &rewriter) { rewriter.startOpModification(op); }),
               kUnfinished);
 }

@@ -26,8 +26,10 @@ void applyPatterns(ModuleOp module, const GreedyRewriteConfig &config = {}) {
   RewritePatternSet patterns(module.getContext());
   on("my::RenameEven", "t.a", renameEven)(patterns);
   on("EraseDoomed", "t.a", [](Operation *op, PatternRewriter &rewriter) {
-    return op->hasAttr("doomed") ? rewriter.eraseOp(op),
-           success()             : rewriter.notifyMatchFailure(op, "not doomed");
+    if (!op->hasAttr("doomed"))
+      return rewriter.notifyMatchFailure(op, "not doomed");
+    rewriter.eraseOp(op);
+    return success();
   })(patterns);
   LogicalResult result = applyPatternsGreedily(module, std::move(patterns), config);
   REQUIRE(succeeded(result));

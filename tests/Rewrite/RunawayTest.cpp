@@ -28,7 +28,10 @@ TEST_CASE("patterns that undo each other are named, and no others", "[runaway]")
 }
 
 TEST_CASE("a pattern that grows the IR for ever is named", "[runaway]") {
-  auto grow = [](Operation *op, PatternRewriter &rewriter) { return rewriter.clone(*op), success(); };
+  auto grow = [](Operation *op, PatternRewriter &rewriter) {
+    rewriter.clone(*op);
+    return success();
+  };
   CHECK(runUnchecked(kOneOp, {}, on("Grow", "t.a", grow)).failedWith("'Grow' on 't.a' still applies"));
 }
 
@@ -69,7 +72,10 @@ TEST_CASE("a cycle that spans iterations is stopped when they have no limit", "[
 TEST_CASE("a limit on rewrites lets a long run go beyond the budget", "[runaway]") {
   int remaining = 110'000;
   auto countDown = [&](Operation *op, PatternRewriter &rewriter) {
-    return remaining ? --remaining, renameTo("t.a")(op, rewriter) : failure();
+    if (remaining == 0)
+      return failure();
+    --remaining;
+    return renameTo("t.a")(op, rewriter);
   };
   CHECK(runUnchecked(kOneOp, GreedyRewriteConfig().setMaxNumRewrites(1'000'000),
                      on("Count", "t.a", countDown)) == ir(kOneOp));

@@ -15,7 +15,10 @@ const char *const kA = R"("t.a"() : () -> ())", *const kB = R"("t.b"() : () -> (
 auto logVisits(std::string &log) {
   return onAny(
       "Log",
-      [&log](Operation *op, auto &) { return log += op->getName().stripDialect().str() + " ", failure(); },
+      [&log](Operation *op, auto &) {
+        log += op->getName().stripDialect().str() + " ";
+        return failure();
+      },
       9);
 }
 
@@ -45,7 +48,8 @@ TEST_CASE("what a rewrite touches is visited next, the outermost first", "[greed
 TEST_CASE("a replacement queues users, and definitions left with at most one other user", "[greedy]") {
   std::string log;
   auto forward = [](Operation *op, PatternRewriter &rewriter) {
-    return rewriter.replaceOp(op, op->getOperand(0)), success();
+    rewriter.replaceOp(op, op->getOperand(0));
+    return success();
   };
   rewrite(R"(
     %shared = "t.shared"() : () -> i32
@@ -60,7 +64,10 @@ TEST_CASE("a replacement queues users, and definitions left with at most one oth
 TEST_CASE("higher benefit wins, then earlier addition, and any-op patterns lose ties", "[greedy]") {
   std::string log;
   auto say = [&](const char *word) {
-    return [&log, word](auto *, auto &) { return log += word, failure(); };
+    return [&log, word](auto *, auto &) {
+      log += word;
+      return failure();
+    };
   };
   rewrite(kA, onAny("", say("any ")), on("", "t.a", say("first ")), on("", "t.a", say("second ")),
           on("", "t.a", say("best "), 3), onAny("", say("good "), 2), on("", "t.b", say("never ")));
@@ -152,7 +159,10 @@ TEST_CASE("only ops in the scope are visited", "[greedy]") {
 TEST_CASE("a list of ops is visited once, from its end", "[greedy]") {
   transform(kNested, [](ModuleOp module) {
     std::string log;
-    auto erase = [](Operation *op, PatternRewriter &rewriter) { return rewriter.eraseOp(op), success(); };
+    auto erase = [](Operation *op, PatternRewriter &rewriter) {
+      rewriter.eraseOp(op);
+      return success();
+    };
     auto patterns = freeze(module, logVisits(log), on("", "t.1", erase), on("", "t.5", erase));
     Block &body = *module.getBody();
     bool changed = false, allErased = true;
@@ -240,7 +250,8 @@ TEST_CASE("the listener hears of each change in order", "[greedy]") {
     rewrite(kNested, config, on("Copy", "t.1", [](Operation *op, PatternRewriter &rewriter) {
               rewriter.eraseOp(rewriter.clone(*op->getNextNode()));
               rewriter.moveOpBefore(&op->getBlock()->back(), op);
-              return rewriter.eraseOp(op), success();
+              rewriter.eraseOp(op);
+              return success();
             }));
     CHECK(diary.log == "begin Copy; inserted t.2; inserted a block; inserted t.3; inserted t.4; erased t.4; "
                        "erased t.3; erased a block; erased t.2; moved t.5; erased t.1; success; ");

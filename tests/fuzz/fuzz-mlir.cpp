@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   constexpr StringRef kPipelines[] = {"canonicalize,cse", "linalg-fuse-elementwise-ops{reshapes=both}",
                                       "linalg-generalize-named-ops,linalg-fuse-elementwise-ops",
                                       "linalg-fuse-kernels", "inline,symbol-dce"};
-  [[maybe_unused]] static bool once = (registerAllPasses(), true);
+  registerAllPasses();
   MLIRContext context;
   registerAllDialects(context);
   context.allowUnregisteredDialects();

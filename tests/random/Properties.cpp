@@ -172,6 +172,6 @@ private:
 
 std::string findBrokenProperty(const std::string &program, const std::vector<std::string> &pipelines,
                                PatternCounts &counts) {
-  [[maybe_unused]] static bool once = (minir::registerAllPasses(), true);
+  registerAllPasses();
   return PropertyCheck(program, counts).run(pipelines);
 }

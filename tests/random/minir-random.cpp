@@ -14,8 +14,11 @@ static int checkCompiled(unsigned long long first, unsigned long long count, con
     std::vector<std::string> programs;
     for (unsigned long long seed = start; seed < first + count && seed < start + kBatchSize; ++seed)
       programs.push_back(generateProgram(seed));
-    if (std::string problem = findCompiledDifferences(programs, flags); !problem.empty())
-      ++numBroken, std::printf("counting from seed %llu:\n%s\n", start, problem.c_str()), std::fflush(stdout);
+    if (std::string problem = findCompiledDifferences(programs, flags); !problem.empty()) {
+      ++numBroken;
+      std::printf("counting from seed %llu:\n%s\n", start, problem.c_str());
+      std::fflush(stdout);
+    }
   }
   std::printf("%u batches of %llu programs differ from the interpreter\n", numBroken, count);
   return numBroken != 0;
@@ -43,8 +46,11 @@ int main(int argc, char **argv) {
     std::fprintf(stderr, "%llu\r", seed); // After a crash, this is the seed to look at.
     std::string problem =
         findBrokenProperty(generateProgram(seed), pipelines.empty() ? kCheckedPipelines : pipelines, counts);
-    if (!problem.empty())
-      ++numBroken, std::printf("seed %llu, %s\n", seed, problem.c_str()), std::fflush(stdout);
+    if (!problem.empty()) {
+      ++numBroken;
+      std::printf("seed %llu, %s\n", seed, problem.c_str());
+      std::fflush(stdout);
+    }
   }
   for (const auto &[pattern, times] : counts)
     std::printf("%9u  %s\n", times, pattern.c_str());

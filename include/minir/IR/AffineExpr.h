@@ -36,6 +36,13 @@ struct AffineExprFacts {
 };
 } // namespace detail
 
+/// A handle to one node of such a tree. A *dimension* (`d0`) varies, like a loop counter; a *symbol* (`s0`)
+/// is unknown but fixed, like a size. Build expressions with the operators, and take them apart with
+/// `dyn_cast`:
+///
+///     AffineExpr i, j;
+///     bindDims(context, i, j);
+///     AffineExpr position = i * 8 + j;
 class AffineExpr : public detail::StorageHandle<AffineExpr> {
 public:
   using Root = AffineExpr;
@@ -52,6 +59,7 @@ public:
   bool isSymbolicOrConstant() const { return facts().numDims == 0; }
   /// Whether every product has a constant factor and every divisor is a constant.
   bool isPureAffine() const { return facts().isPureAffine; }
+  /// For `d0 * 4 + 6` that is 2.
   int64_t getLargestKnownDivisor() const;
   bool isMultipleOf(int64_t factor) const;
   bool isFunctionOfDim(unsigned position) const;
@@ -76,6 +84,7 @@ public:
   AffineExpr operator+(AffineExpr other) const;
   AffineExpr operator-(AffineExpr other) const { return *this + (-other); }
   AffineExpr operator*(AffineExpr other) const;
+  /// `mod`, which is never negative. `floorDiv` rounds down, and `ceilDiv` up, also below zero.
   AffineExpr operator%(AffineExpr other) const;
   AffineExpr floorDiv(AffineExpr other) const;
   AffineExpr ceilDiv(AffineExpr other) const;

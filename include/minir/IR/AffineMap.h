@@ -1,5 +1,8 @@
 // Affine maps, such as `(d0, d1)[s0] -> (d1, d0 + s0)`: a list of expressions over dimensions and symbols.
 //
+// A linalg op has one for each operand, which leads from the loop counters to the element to touch. Reading a
+// matrix transposed is `(i, j) -> (j, i)`; reading the same row vector for every `i` is `(i, j) -> (j)`.
+//
 // A map is classified once, when it is first made. Most maps only pick dimensions; for those, the tests below
 // are a load, composing is indexing, and the inverse is remembered.
 #pragma once
@@ -11,6 +14,7 @@ class Attribute;
 class BitVector;
 
 namespace detail {
+/// What is worked out once for each map, and kept beside it.
 struct AffineMapFacts {
   bool isClassified;
   bool hasOnlyDimResults; ///< Each result is a plain dimension.
@@ -22,6 +26,8 @@ struct AffineMapFacts {
 };
 } // namespace detail
 
+/// A pointer-sized handle. Maps are immutable and uniqued in their context, so `==` compares two pointers,
+/// and every method that "changes" a map returns another.
 class AffineMap : public detail::StorageHandle<AffineMap> {
 public:
   using StorageHandle::StorageHandle;
@@ -32,10 +38,13 @@ public:
   static AffineMap get(unsigned numDims, unsigned numSymbols, AffineExpr result);
   static AffineMap get(unsigned numDims, unsigned numSymbols, MLIRContext *context);
   static AffineMap get(MLIRContext *context) { return get(0, 0, context); }
+  /// `() -> (value)`.
   static AffineMap getConstantMap(int64_t value, MLIRContext *context);
+  /// `(d0, d1, ...) -> (d0, d1, ...)`.
   static AffineMap getMultiDimIdentityMap(unsigned numDims, MLIRContext *context);
   /// Keeps the last `numResults` dimensions.
   static AffineMap getMinorIdentityMap(unsigned numDims, unsigned numResults, MLIRContext *context);
+  /// [2, 0, 1] gives `(d0, d1, d2) -> (d2, d0, d1)`.
   static AffineMap getPermutationMap(ArrayRef<unsigned> permutation, MLIRContext *context);
   static AffineMap getPermutationMap(ArrayRef<int64_t> permutation, MLIRContext *context);
   /// Result `i` is `d<targets[i]>`.
@@ -61,6 +70,7 @@ public:
   uint64_t getTreeSize() const;
 
   bool isIdentity() const { return facts().isIdentity; }
+  /// Whether the results are the last dimensions in order, as in `(d0, d1, d2) -> (d1, d2)`.
   bool isMinorIdentity() const;
   /// Whether there are no symbols and the results are distinct dimensions or, if allowed, zeros.
   bool isProjectedPermutation(bool allowZeroInResults = false) const {
@@ -68,6 +78,7 @@ public:
   }
   bool isPermutation() const { return isProjectedPermutation() && getNumDims() == getNumResults(); }
   bool isEmpty() const { return getNumInputs() == 0 && getNumResults() == 0; }
+  /// Whether every result is a constant.
   bool isConstant() const;
   bool isSingleConstant() const { return getNumResults() == 1 && isConstant(); }
   int64_t getSingleConstantResult() const { return cast<AffineConstantExpr>(getResult(0)).getValue(); }
@@ -76,22 +87,31 @@ public:
   bool isFunctionOfSymbol(unsigned position) const;
   void walkExprs(function_ref<void(AffineExpr)> callback) const;
 
+  /// Puts `dims[i]` in place of `d<i>`, and likewise for symbols. The counts are those of the new map.
   AffineMap replaceDimsAndSymbols(ArrayRef<AffineExpr> dims, ArrayRef<AffineExpr> symbols,
                                   unsigned numResultDims, unsigned numResultSymbols) const;
   AffineMap replace(AffineExpr expr, AffineExpr replacement, unsigned numResultDims,
                     unsigned numResultSymbols) const;
+  /// Adds `shift` to the position of each dimension from `offset` on, which makes room for new ones.
   AffineMap shiftDims(unsigned shift, unsigned offset = 0) const;
   AffineMap shiftSymbols(unsigned shift, unsigned offset = 0) const;
+  /// These keep some of the results, and all dimensions.
   AffineMap getSubMap(ArrayRef<unsigned> resultPositions) const;
   AffineMap getSliceMap(unsigned start, unsigned length) const;
-  /// The first, and the last, `count` results.
-  AffineMap getMajorSubMap(unsigned count) const { return withResults(getResults().take_front(count)); }
-  AffineMap getMinorSubMap(unsigned count) const { return withResults(getResults().take_back(count)); }
+  /// The first, and the last, `count` results. As in MLIR, none gives a null map.
+  AffineMap getMajorSubMap(unsigned count) const {
+    return count ? withResults(getResults().take_front(count)) : AffineMap();
+  }
+  AffineMap getMinorSubMap(unsigned count) const {
+    return count ? withResults(getResults().take_back(count)) : AffineMap();
+  }
   AffineMap dropResult(int64_t position) const { return dropResults(ArrayRef<int64_t>(&position, 1)); }
   AffineMap dropResults(ArrayRef<int64_t> positions) const;
   AffineMap insertResult(AffineExpr expr, unsigned position) const;
 
   /// `x -> this(map(x))`. The symbols of this map come first, then those of `map`.
+  ///
+  ///     (a, b) -> (b, a + 1)   composed with   (i) -> (i, i * 2)   is   (i) -> (i * 2, i + 1)
   AffineMap compose(AffineMap map) const;
   /// The results at a point, which must all be defined there. The map has no symbols.
   SmallVector<int64_t, 4> compose(ArrayRef<int64_t> values) const;
@@ -114,17 +134,21 @@ private:
 
 raw_ostream &operator<<(raw_ostream &os, AffineMap map);
 
+/// `simplifyAffineExpr` on each result.
 AffineMap simplifyAffineMap(AffineMap map);
 /// Drops the results that repeat the one before.
 AffineMap removeDuplicateExprs(AffineMap map);
-/// Maps each dimension back from the first result that is exactly it. Null if some dimension has no such
-/// result.
+/// Maps each dimension back from the first result that is exactly it; null if some dimension has none.
+///
+///     (i, j, k) -> (k, i, j)      gives   (a, b, c) -> (b, c, a)
+///     (i, j) -> (i + j, j, i)     gives   (a, b, c) -> (c, b)
 AffineMap inversePermutation(AffineMap map);
 /// Inverts a projected permutation, giving 0 for the dimensions that it drops.
 AffineMap inverseAndBroadcastProjectedPermutation(AffineMap map);
 /// One map with the results of all. They share dimensions; each keeps its own symbols.
 AffineMap concatAffineMaps(ArrayRef<AffineMap> maps, MLIRContext *context);
 
+/// The dimensions that none of the maps uses.
 BitVector getUnusedDimsBitVector(ArrayRef<AffineMap> maps);
 BitVector getUnusedSymbolsBitVector(ArrayRef<AffineMap> maps);
 /// Removes the given dimensions, which become 0 where they are used, and renumbers the rest.

@@ -25,7 +25,8 @@ private:
 struct OpWithFlags {
   OpWithFlags(Operation *op, OpPrintingFlags flags = {}) : op(op), flags(flags) {}
   friend raw_ostream &operator<<(raw_ostream &os, const OpWithFlags &self) {
-    return self.op->print(os, self.flags), os;
+    self.op->print(os, self.flags);
+    return os;
   }
   Operation *op;
   OpPrintingFlags flags;

@@ -81,7 +81,11 @@ public:
     skipOthers();
     return *this;
   }
-  OpFilterIterator operator++(int) { return std::exchange(*this, ++OpFilterIterator(*this)); }
+  OpFilterIterator operator++(int) {
+    OpFilterIterator old = *this;
+    ++*this;
+    return old;
+  }
   bool operator==(const OpFilterIterator &) const = default;
 
 private:
@@ -120,6 +124,7 @@ public:
 
   Region *getParent() const { return parent; }
   Operation *getParentOp() const;
+  /// Whether it is the first of its region. No branch may lead to that one.
   bool isEntryBlock();
   Block *getPrevNode();
   Block *getNextNode();
@@ -146,6 +151,7 @@ public:
   BlockArgument addArgument(Type type, Location loc) { return insertArgument(arguments.size(), type, loc); }
   BlockArgListType addArguments(TypeRange types, ArrayRef<Location> locs);
   BlockArgument insertArgument(unsigned index, Type type, Location loc);
+  /// An argument that is erased must have no uses. The branches to the block are the caller's to change.
   void eraseArgument(unsigned index) { eraseArguments(index, 1); }
   void eraseArguments(unsigned start, unsigned count);
   void eraseArguments(const BitVector &indices);
@@ -174,6 +180,7 @@ public:
   iterator getEndOfBody() { return mightHaveTerminator() ? --end() : end(); }
   /// The last op, which says where control goes next.
   Operation *getTerminator();
+  /// Whether the last op is a terminator, or is unregistered and so may be one.
   bool mightHaveTerminator();
   /// `op` or the ancestor of it that lies in this block; null if there is none.
   Operation *findAncestorOpInBlock(Operation &op);
@@ -182,6 +189,7 @@ public:
   Block *splitBlock(Operation *before) { return splitBlock(iterator(before)); }
   /// Erases all ops.
   void clear();
+  /// Makes the operands and successors of all ops here refer to nothing, so that they can go in any order.
   void dropAllReferences();
   void dropAllDefinedValueUses();
 
@@ -207,6 +215,7 @@ public:
   Block *getSinglePredecessor() { return hasOneUse() ? *pred_begin() : nullptr; }
   /// The block that all edges to this block come from, or null.
   Block *getUniquePredecessor();
+  /// Those of the last op.
   SuccessorRange getSuccessors();
   auto succ_begin() { return getSuccessors().begin(); }
   auto succ_end() { return getSuccessors().end(); }

@@ -101,7 +101,6 @@ private:
   TypedAttr getNumberAttr(Type type, int value);
 };
 
-/// Puts each op that it makes before its insertion point. Without one, ops are made in no block.
 /// Makes ops at its *insertion point*, which is a block and the op to insert before. Successive ops therefore
 /// come out in the order in which they are made:
 ///
@@ -112,6 +111,7 @@ private:
 /// Without an insertion point, it makes ops that are in no block.
 class OpBuilder : public Builder {
 public:
+  /// A place between two ops: just before `point`, which may be the end of `block`.
   class InsertPoint {
   public:
     InsertPoint() = default;
@@ -171,8 +171,10 @@ public:
   void setListener(Listener *newListener) { listener = newListener; }
 
   void setInsertionPoint(Block *block, Block::iterator point) { insertPoint = {block, point}; }
+  /// Just before `op`.
   void setInsertionPoint(Operation *op) { setInsertionPoint(op->getBlock(), op->getIterator()); }
   void setInsertionPointAfter(Operation *op) { setInsertionPoint(op->getBlock(), ++op->getIterator()); }
+  /// After the op that defines it or, for an argument, at the start of its block.
   void setInsertionPointAfterValue(Value value);
   void setInsertionPointToStart(Block *block) { setInsertionPoint(block, block->begin()); }
   void setInsertionPointToEnd(Block *block) { setInsertionPoint(block, block->end()); }
@@ -231,6 +233,7 @@ public:
   template <class OpT> OpT cloneWithoutRegions(OpT op) {
     return OpT(cloneWithoutRegions(*op.getOperation()));
   }
+  /// Inserts copies of the blocks of `region` into `parent`.
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before, IRMapping &mapper);
   void cloneRegionBefore(Region &region, Region &parent, Region::iterator before);
   void cloneRegionBefore(Region &region, Block *before);

@@ -200,8 +200,14 @@ public:
   ShapedTypeBuilder(ArrayRef<int64_t> shape, Type elementType) : type(T::get(shape, elementType)) {}
   operator T() const { return type; }
 
-  ShapedTypeBuilder &setShape(ArrayRef<int64_t> shape) { return type = type.clone(shape), *this; }
-  ShapedTypeBuilder &setElementType(Type elementType) { return type = type.clone(elementType), *this; }
+  ShapedTypeBuilder &setShape(ArrayRef<int64_t> shape) {
+    type = type.clone(shape);
+    return *this;
+  }
+  ShapedTypeBuilder &setElementType(Type elementType) {
+    type = type.clone(elementType);
+    return *this;
+  }
   ShapedTypeBuilder &dropDim(unsigned dim) {
     SmallVector<int64_t> shape(type.getShape());
     shape.erase(shape.begin() + dim);

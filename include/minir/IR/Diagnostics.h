@@ -13,6 +13,8 @@ class Type;
 
 enum class DiagnosticSeverity { Note, Warning, Error, Remark };
 
+class TypeRange;
+
 /// A message at a location, with notes at others.
 class Diagnostic {
 public:
@@ -31,13 +33,15 @@ public:
       appendText(value);
     } else if constexpr (std::is_base_of_v<Type, T>) {
       appendType(value);
-    } else if constexpr (requires(raw_ostream & os) { os << value; }) {
+    } else if constexpr (!std::is_same_v<T, TypeRange> && requires(raw_ostream & os) { os << value; }) {
       raw_string_ostream os(message);
       os << value;
     } else {
       const char *separator = "";
-      for (const auto &element : value)
-        *this << std::exchange(separator, ", ") << element;
+      for (const auto &element : value) {
+        *this << separator << element;
+        separator = ", ";
+      }
     }
     return *this;
   }
@@ -116,7 +120,10 @@ public:
   /// A handler that returns nothing handles everything.
   template <class Handler> HandlerID registerHandler(Handler handler) {
     if constexpr (std::is_void_v<decltype(handler(std::declval<Diagnostic &>()))>)
-      return addHandler([handler](Diagnostic &diagnostic) mutable { return handler(diagnostic), success(); });
+      return addHandler([handler](Diagnostic &diagnostic) mutable {
+        handler(diagnostic);
+        return success();
+      });
     else
       return addHandler(std::move(handler));
   }

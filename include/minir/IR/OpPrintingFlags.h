@@ -15,21 +15,40 @@ public:
   }
 
   /// Prints every op as `"name"(operands) ...`.
-  OpPrintingFlags &printGenericOpForm(bool enable = true) { return generic = enable, *this; }
+  OpPrintingFlags &printGenericOpForm(bool enable = true) {
+    generic = enable;
+    return *this;
+  }
   /// Prints locations.
   OpPrintingFlags &enableDebugInfo(bool enable = true, bool /*prettyForm*/ = false) {
-    return debugInfo = enable, *this;
+    debugInfo = enable;
+    return *this;
   }
   /// Prints no aliases such as `#map`, and no resources.
-  OpPrintingFlags &useLocalScope(bool enable = true) { return localScope = enable, *this; }
+  OpPrintingFlags &useLocalScope(bool enable = true) {
+    localScope = enable;
+    return *this;
+  }
   /// Prints regions as `{...}`.
-  OpPrintingFlags &skipRegions(bool skip = true) { return noRegions = skip, *this; }
+  OpPrintingFlags &skipRegions(bool skip = true) {
+    noRegions = skip;
+    return *this;
+  }
   /// Skips the verification that otherwise makes invalid IR print in generic form.
-  OpPrintingFlags &assumeVerified(bool enable = true) { return verified = enable, *this; }
+  OpPrintingFlags &assumeVerified(bool enable = true) {
+    verified = enable;
+    return *this;
+  }
   /// Prints a constant of more than `limit` elements as `dense_resource<__elided__>`, unless it is a splat.
-  OpPrintingFlags &elideLargeElementsAttrs(int64_t limit = 16) { return elementLimit = limit, *this; }
+  OpPrintingFlags &elideLargeElementsAttrs(int64_t limit = 16) {
+    elementLimit = limit;
+    return *this;
+  }
   /// Prints a constant of more than `limit` elements in hexadecimal; with -1, none.
-  OpPrintingFlags &printLargeElementsAttrWithHex(int64_t limit = 100) { return hexLimit = limit, *this; }
+  OpPrintingFlags &printLargeElementsAttrWithHex(int64_t limit = 100) {
+    hexLimit = limit;
+    return *this;
+  }
 
   bool shouldPrintGenericOpForm() const { return generic; }
   bool shouldPrintDebugInfo() const { return debugInfo; }

@@ -2,7 +2,7 @@
 //
 // An op and its parts are one chunk from the context's pool, which never moves:
 //
-//   [result n-1] ... [result 0] [Operation] [attribute slots] [regions] [successors] [operands]
+//   [results] [Operation] [attribute slots] [regions] [successors] [operands]
 //
 // The attributes that the op declares have a slot each; any others are in one dictionary. Operands that
 // outgrow their place move to a chunk of their own. The context must outlive its ops.
@@ -25,13 +25,20 @@ public:
     skipUnused();
     return *this;
   }
-  ResultUseIterator operator++(int) { return std::exchange(*this, ++ResultUseIterator(*this)); }
+  ResultUseIterator operator++(int) {
+    ResultUseIterator old = *this;
+    ++*this;
+    return old;
+  }
 
 private:
   using Base = UseIterator<OpOperand, View>;
+  /// At the end of one result's uses, goes on to the next result that has any.
   void skipUnused() {
-    for (; !this->getOperand() && !rest.empty(); rest = rest.drop_front())
+    while (!this->getOperand() && !rest.empty()) {
       Base::operator=(Base(rest.front().getImpl()->firstUse));
+      rest = rest.drop_front();
+    }
   }
   ResultRange rest;
 };
@@ -123,6 +130,7 @@ public:
   Operation *getNextNode() { return getBlock() ? block->getOperations().getNextNode(this) : nullptr; }
   /// Both ops must be in the same block. Amortised constant time.
   bool isBeforeInBlock(Operation *other);
+  /// The op may come from any block, or from none.
   void moveBefore(Operation *other) { moveBefore(other->getBlock(), other->getIterator()); }
   void moveBefore(Block *newBlock, Block::iterator position);
   void moveAfter(Operation *other) { moveAfter(other->getBlock(), other->getIterator()); }
@@ -151,12 +159,15 @@ public:
   void eraseOperand(unsigned index) { eraseOperands(index); }
   void eraseOperands(unsigned start, unsigned length = 1) { setOperands(start, length, {}); }
   void eraseOperands(const BitVector &indices);
+  /// Changes this op's own operands, and nothing else.
   void replaceUsesOfWith(Value from, Value to);
 
   // Results.
 
   unsigned getNumResults() const { return live()->numResults; }
-  ResultRange getResults() { return {reinterpret_cast<detail::ValueImpl *>(this) - 1, getNumResults()}; }
+  ResultRange getResults() {
+    return {reinterpret_cast<detail::ValueImpl *>(this) - getNumResults(), numResults};
+  }
   ResultRange getOpResults() { return getResults(); }
   OpResult getResult(unsigned index) { return getResults()[index]; }
   OpResult getOpResult(unsigned index) { return getResult(index); }
@@ -193,6 +204,7 @@ public:
   // its meaning. All others are *discardable* notes. Where both have a name, these functions mean the
   // inherent one.
 
+  /// Null if there is none.
   Attribute getAttr(StringRef name);
   Attribute getAttr(StringAttr name) { return getAttr(name.getValue()); }
   template <class AttrT, class Name> AttrT getAttrOfType(Name name) {
@@ -279,6 +291,7 @@ public:
   LogicalResult fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results);
   LogicalResult fold(SmallVectorImpl<OpFoldResult> &results);
 
+  /// Reports at the op's location. Append with `<<`; the result converts to `failure()`.
   InFlightDiagnostic emitError(const Twine &message = "");
   InFlightDiagnostic emitWarning(const Twine &message = "");
   InFlightDiagnostic emitRemark(const Twine &message = "");
@@ -325,8 +338,8 @@ private:
   unsigned numResults = 0;
   unsigned numRegions = 0;
   unsigned numSuccessors = 0;
-  unsigned numInlineOperands = 0;
-  unsigned worklistSlot = 0; ///< Its place in the greedy driver's worklist.
+  unsigned numInlineOperands = 0; ///< How many the chunk itself has room for.
+  unsigned worklistSlot = 0;      ///< Its place in the greedy driver's worklist.
   uint8_t numSlots = 0;
   bool erased = false;       ///< Only ever seen in checked mode, which keeps erased IR around.
   uint16_t removedSlots = 0; ///< A bit for each slot that holds its default only for the sake of the getters.

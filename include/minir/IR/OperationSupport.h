@@ -85,11 +85,13 @@ enum class FieldKind : uint8_t {
 enum class FieldGroup : uint8_t { Operand, Result, Attr, Region, Successor };
 
 constexpr FieldGroup getGroup(FieldKind kind) {
-  return kind <= FieldKind::Operands      ? FieldGroup::Operand
-         : kind <= FieldKind::Results     ? FieldGroup::Result
-         : kind <= FieldKind::DefaultAttr ? FieldGroup::Attr
-         : kind <= FieldKind::Regions     ? FieldGroup::Region
-                                          : FieldGroup::Successor;
+  if (kind <= FieldKind::Operands)
+    return FieldGroup::Operand;
+  if (kind <= FieldKind::Results)
+    return FieldGroup::Result;
+  if (kind <= FieldKind::DefaultAttr)
+    return FieldGroup::Attr;
+  return kind <= FieldKind::Regions ? FieldGroup::Region : FieldGroup::Successor;
 }
 
 /// Whether a field may hold a number of operands, results, regions or successors other than one.

@@ -161,6 +161,7 @@ public:
   /// Replaces all uses of the op's results, and erases it.
   virtual void replaceOp(Operation *op, ValueRange newValues);
   virtual void replaceOp(Operation *op, Operation *newOp);
+  /// Makes the new op at the insertion point, with the location of the old one.
   template <class OpT, class... Args> OpT replaceOpWithNewOp(Operation *op, Args &&...args) {
     OpT newOp = create<OpT>(op->getLoc(), std::forward<Args>(args)...);
     replaceOp(op, newOp.getOperation());
@@ -190,9 +191,10 @@ public:
   void replaceOpUsesWithIf(Operation *from, ValueRange to, function_ref<bool(OpOperand &)> shouldReplace) {
     replaceUsesWithIf(from->getResults(), to, shouldReplace);
   }
+  /// As in MLIR, that is anywhere within the op around `block`, so in its other blocks too.
   void replaceOpUsesWithinBlock(Operation *from, ValueRange to, Block *block) {
     replaceOpUsesWithIf(
-        from, to, [&](OpOperand &use) { return block->findAncestorOpInBlock(*use.getOwner()) != nullptr; });
+        from, to, [&](OpOperand &use) { return block->getParentOp()->isProperAncestor(use.getOwner()); });
   }
 
   /// Any direct change to an existing op goes inside `change`, or between start and finalize.
@@ -203,6 +205,7 @@ public:
   }
   virtual void startOpModification(Operation *op);
   virtual void finalizeOpModification(Operation *op);
+  /// For a modification that has left the op as it was. It undoes nothing.
   virtual void cancelOpModification(Operation *op);
 
   void moveOpBefore(Operation *op, Operation *other) {
@@ -226,6 +229,7 @@ public:
   void inlineBlockBefore(Block *source, Operation *before, ValueRange argValues = {}) {
     inlineBlockBefore(source, before->getBlock(), before->getIterator(), argValues);
   }
+  /// The same at the end of `dest`, whose terminator should be gone by now.
   void mergeBlocks(Block *source, Block *dest, ValueRange argValues = {}) {
     inlineBlockBefore(source, dest, dest->end(), argValues);
   }

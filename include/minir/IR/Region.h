@@ -35,7 +35,9 @@ public:
   }
   MLIRContext *getContext() const;
   Location getLoc() const;
+  /// Its position among the regions of its op.
   unsigned getRegionNumber() const;
+  /// Whether `other` is this region or is nested in it.
   bool isAncestor(Region *other) { return this == other || isProperAncestor(other); }
   bool isProperAncestor(Region *other);
   /// `block` or the ancestor of it that lies in this region; null if there is none.
@@ -53,6 +55,7 @@ public:
   Block &back() { return blocks.back(); }
   void push_back(Block *block) { blocks.push_back(block); }
   void push_front(Block *block) { blocks.push_front(block); }
+  /// Adds an empty block at the end.
   Block &emplaceBlock();
 
   /// The arguments of a region are those of its entry block.
@@ -89,7 +92,11 @@ public:
     Operation &operator*() const { return *op; }
     Operation *operator->() const { return op; }
     OpIterator &operator++();
-    OpIterator operator++(int) { return std::exchange(*this, ++OpIterator(*this)); }
+    OpIterator operator++(int) {
+      OpIterator old = *this;
+      ++*this;
+      return old;
+    }
     bool operator==(const OpIterator &) const = default;
 
   private:

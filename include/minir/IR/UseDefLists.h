@@ -70,7 +70,10 @@ protected:
 private:
   /// Makes two uses of the target neighbours. Null stands for an end of the list.
   void join(Use *left, Use *right) {
-    (left ? left->next : target->firstUse) = right;
+    if (left)
+      left->next = right;
+    else
+      target->firstUse = right;
     if (right)
       right->previous = left;
   }
@@ -105,7 +108,11 @@ public:
     use = use->getNextOperandUsingThisValue();
     return *this;
   }
-  UseIterator operator++(int) { return std::exchange(*this, ++UseIterator(*this)); }
+  UseIterator operator++(int) {
+    UseIterator old = *this;
+    ++*this;
+    return old;
+  }
   bool operator==(const UseIterator &) const = default;
   Use *getOperand() const { return use; }
   /// For a predecessor of a block: which of its successors the block is.

@@ -16,12 +16,15 @@ class OpPrintingFlags;
 
 namespace detail {
 
-/// Results lie just before their op, last result first, so result `index` finds its op by counting.
+/// What a Value points to. A result needs no pointer to its op, since the op follows its results in memory:
+///
+///     [result 0] [result 1] [result 2] [Operation]
+///      index 2    index 1    index 0
 struct ValueImpl {
   Type type;
   OpOperand *firstUse;
   uint32_t id;
-  uint32_t index : 30;
+  uint32_t index : 30; ///< For a result, how many follow it. For a block argument, its number.
   uint32_t isArgument : 1;
   uint32_t erased : 1; ///< Only ever seen in checked mode, which keeps erased IR around.
 
@@ -55,6 +58,7 @@ public:
   Type getType() const { return live()->type; }
   void setType(Type type);
   MLIRContext *getContext() const { return getType().getContext(); }
+  /// A result has the location of its op.
   Location getLoc() const;
   void setLoc(Location loc);
 
@@ -131,7 +135,7 @@ public:
   using Value::Value;
   static bool classof(Value value) { return !value.getImpl()->isArgument; }
   Operation *getOwner() const { return impl->getResultOwner(); }
-  unsigned getResultNumber() const { return impl->index; }
+  unsigned getResultNumber() const;
 };
 
 /// A value that a block receives: from the branches to it or, in an entry block, from the op around it.
@@ -155,9 +159,11 @@ public:
 class OpOperand : public detail::IROperand<OpOperand, detail::ValueImpl> {
 public:
   Value get() const { return target; }
+  /// Moves this use from the list of the old value to that of `value`.
   void set(Value value) { retarget(value.getImpl()); }
   void assign(Value value) { set(value); }
   bool is(Value value) const { return get() == value; }
+  /// Its position among the operands of its owner.
   unsigned getOperandNumber() const;
   bool operator==(const OpOperand &other) const { return this == &other; }
 

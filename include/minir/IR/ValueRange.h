@@ -10,7 +10,8 @@ class ValueRange;
 
 namespace detail {
 
-/// What every range of values offers.
+/// What every range of values offers. IndexedRange makes iterators and the rest out of `size`, `[]` and
+/// `slice`.
 template <class Derived, class Element> struct ValueRangeBase : IndexedRange<Derived, Element> {
   template <class Types = TypeRange> Types getTypes() const {
     return Types(static_cast<const Derived &>(*this));
@@ -38,17 +39,16 @@ private:
   size_t count;
 };
 
-/// Consecutive results of an op. They lie before it in memory, last first (see Operation.h), hence the minus
-/// signs.
+/// Consecutive results of an op.
 class ResultRange : public detail::ValueRangeBase<ResultRange, OpResult> {
 public:
   ResultRange(detail::ValueImpl *first = nullptr, size_t count = 0) : first(first), count(count) {}
   size_t size() const { return count; }
   OpResult operator[](size_t index) const {
     detail::checkIndex(index, count);
-    return first - index;
+    return first + index;
   }
-  ResultRange slice(size_t start, size_t length) const { return {first - start, length}; }
+  ResultRange slice(size_t start, size_t length) const { return {first + start, length}; }
   detail::ValueImpl *getBase() const { return first; }
   bool use_empty() const;
   void replaceAllUsesWith(ValueRange replacements) const;
@@ -79,14 +79,14 @@ public:
     detail::checkIndex(index, count);
     if (source == Source::Array)
       return values[index];
-    return source == Source::Operands ? operands[index].get() : Value(ResultRange(results, count)[index]);
+    return source == Source::Operands ? operands[index].get() : Value(results + index);
   }
   ValueRange slice(size_t start, size_t length) const {
     if (source == Source::Array)
       return {values + start, length};
     if (source == Source::Operands)
-      return OperandRange(operands, count).slice(start, length);
-    return ResultRange(results, count).slice(start, length);
+      return OperandRange(operands + start, length);
+    return ResultRange(results + start, length);
   }
 
 private:
@@ -131,7 +131,14 @@ bool operator==(ValueRange a, ValueRange b);
 bool operator==(TypeRange a, TypeRange b);
 raw_ostream &operator<<(raw_ostream &os, TypeRange types);
 
-/// Consecutive operands of an op, which may grow and shrink. The op's operand segment sizes follow.
+/// Consecutive operands of an op, which may grow and shrink.
+///
+/// An op with several lists of operands keeps their lengths, its *segment sizes*, in an attribute. The range
+/// knows which of the lists it is, and keeps that length right:
+///
+///     cf.cond_br %c, ^a(%x), ^b(%y)         operands %c %x %y       segment sizes 1, 1, 1
+///     op.getTrueDestOperandsMutable().append(z);
+///     cf.cond_br %c, ^a(%x, %z), ^b(%y)     operands %c %x %z %y    segment sizes 1, 2, 1
 class MutableOperandRange {
 public:
   static constexpr int kNoSegment = -1;

@@ -73,7 +73,8 @@ public:
   SmallVector<int64_t, 4> getIntegers(ValueRange integers);
   Array &getArray(Value value) { return *(*this)[value].array; }
   LogicalResult set(Value value, RuntimeValue contents) {
-    return (*this)[value] = std::move(contents), status();
+    (*this)[value] = std::move(contents);
+    return status();
   }
   LogicalResult setInteger(Value value, int64_t integer);
   /// The value of a constant of that type.
@@ -111,7 +112,10 @@ public:
   /// The same for the body of the function that `callee` names.
   LogicalResult call(SymbolRefAttr callee, SmallVectorImpl<RuntimeValue> &passed);
   /// For a BranchOpInterface: says which successor comes next.
-  LogicalResult branchTo(unsigned successor) { return nextSuccessor = successor, status(); }
+  LogicalResult branchTo(unsigned successor) {
+    nextSuccessor = successor;
+    return status();
+  }
   raw_ostream &getOutput() { return *output; }
 
   // Errors and limits.

@@ -62,7 +62,9 @@ struct fltSemantics {
   uint64_t encodeResult(double value, uint64_t lhs, uint64_t rhs) const {
     if (value == value)
       return encode(value);
-    return (isNaN(lhs) ? lhs : isNaN(rhs) ? rhs : infinity()) | quietBit();
+    if (isNaN(lhs))
+      return lhs | quietBit();
+    return (isNaN(rhs) ? rhs : infinity()) | quietBit();
   }
   /// The bits of the number nearest to an integer. Going through a double would round twice.
   uint64_t encodeInteger(uint64_t magnitude, bool isNegative) const;

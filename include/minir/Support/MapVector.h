@@ -51,7 +51,12 @@ public:
       if (!matches(entry))
         insert(std::move(entry));
   }
-  size_t erase(Key key) { return contains(key) && (erase(find(key)), true); }
+  size_t erase(Key key) {
+    if (!contains(key))
+      return 0;
+    erase(find(key));
+    return 1;
+  }
   iterator erase(iterator position) {
     size_t index = position - begin(), next = 0;
     remove_if([&](value_type &) { return next++ == index; });

@@ -237,8 +237,9 @@ template <class Range, class Each, std::invocable Between>
 void interleave(Range &&range, Each each, Between between) {
   bool isFirst = true;
   for (auto &&element : range) {
-    if (!std::exchange(isFirst, false))
+    if (!isFirst)
       between();
+    isFirst = false;
     each(element);
   }
 }

@@ -56,8 +56,12 @@ public:
   }
   template <class Fn> bool remove_if(Fn matches) {
     size_t oldSize = size();
-    minir::erase_if(order,
-                    [&](const T &element) { return matches(element) && (members.erase(element), true); });
+    minir::erase_if(order, [&](const T &element) {
+      if (!matches(element))
+        return false;
+      members.erase(element);
+      return true;
+    });
     return size() != oldSize;
   }
 

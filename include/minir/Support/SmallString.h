@@ -14,8 +14,14 @@ public:
 
   using SmallVectorImpl<char>::append;
   void append(StringRef text) { append(text.begin(), text.end()); }
-  SmallString &operator+=(StringRef text) { return append(text), *this; }
-  SmallString &operator+=(char c) { return this->push_back(c), *this; }
+  SmallString &operator+=(StringRef text) {
+    append(text);
+    return *this;
+  }
+  SmallString &operator+=(char c) {
+    this->push_back(c);
+    return *this;
+  }
 
   StringRef str() const { return {this->data(), this->size()}; }
   operator StringRef() const { return str(); }

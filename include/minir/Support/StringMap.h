@@ -70,7 +70,12 @@ public:
   }
   Mapped &operator[](StringRef key) { return try_emplace(key).first->second; }
   void erase(iterator position) { entries.erase(position); }
-  bool erase(StringRef key) { return contains(key) && (erase(find(key)), true); }
+  bool erase(StringRef key) {
+    if (!contains(key))
+      return false;
+    erase(find(key));
+    return true;
+  }
   void clear() { entries.clear(); }
 
 private:

@@ -25,10 +25,12 @@ enum class GreedySimplifyRegionLevel {
   Aggressive
 };
 
+/// The defaults suit most callers. The setters chain: `GreedyRewriteConfig().setUseTopDownTraversal()`.
 class GreedyRewriteConfig {
 public:
   static constexpr int64_t kNoLimit = -1;
 
+  /// Whether an iteration starts at the first op rather than at the last.
   bool getUseTopDownTraversal() const { return topDown; }
   GreedySimplifyRegionLevel getRegionSimplificationLevel() const { return simplification; }
   int64_t getMaxIterations() const { return maxIterations; }
@@ -41,6 +43,7 @@ public:
   RewriterBase::Listener *getListener() const { return listener; }
   ArrayRef<RewriteObserver *> getObservers() const { return observers; }
   bool isFoldingEnabled() const { return folding; }
+  /// Whether equal constants are merged, and moved to the start of their function.
   bool isConstantCSEEnabled() const { return constantCSE; }
 
   GreedyRewriteConfig &setUseTopDownTraversal(bool use = true) { return set(topDown, use); }

@@ -315,7 +315,8 @@ static ExprList invertDimResults(AffineMap map, AffineExpr missing) {
 
 AffineMap inversePermutation(AffineMap map) {
   detail::AffineMapFacts &facts = map.facts();
-  if (!std::exchange(facts.isInverseKnown, true) && map.getNumSymbols() == 0) {
+  if (!facts.isInverseKnown && map.getNumSymbols() == 0) {
+    facts.isInverseKnown = true;
     ExprList inverse = invertDimResults(map, nullptr);
     if (std::find(inverse.begin(), inverse.end(), AffineExpr()) == inverse.end())
       facts.inverse = AffineMap::get(map.getNumResults(), 0, inverse, map.getContext()).getImpl();

@@ -129,8 +129,14 @@ raw_ostream &operator<<(raw_ostream &os, IntegerSet set) {
 }
 void IntegerSet::dump() const { errs() << *this << '\n'; }
 
-raw_ostream &operator<<(raw_ostream &os, AffineExpr expr) { return expr.print(os), os; }
-raw_ostream &operator<<(raw_ostream &os, AffineMap map) { return map.print(os), os; }
+raw_ostream &operator<<(raw_ostream &os, AffineExpr expr) {
+  expr.print(os);
+  return os;
+}
+raw_ostream &operator<<(raw_ostream &os, AffineMap map) {
+  map.print(os);
+  return os;
+}
 void AffineExpr::dump() const { errs() << *this << '\n'; }
 void AffineMap::dump() const { errs() << *this << '\n'; }
 

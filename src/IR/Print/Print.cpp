@@ -19,7 +19,10 @@ class HeldText final : public raw_ostream {
 public:
   HeldText() { setBuffer(buffer, sizeof(buffer)); }
   /// False if there was too much to hold.
-  bool isComplete() { return flush(), total <= kLimit; }
+  bool isComplete() {
+    flush();
+    return total <= kLimit;
+  }
   void writeTo(raw_ostream &os) {
     for (StringRef piece : pieces)
       os << piece;
@@ -221,9 +224,18 @@ void Attribute::print(raw_ostream &os, bool elideType) const {
 
 void Location::print(raw_ostream &os) const { attr.print(os); }
 
-raw_ostream &operator<<(raw_ostream &os, Type type) { return type.print(os), os; }
-raw_ostream &operator<<(raw_ostream &os, Attribute attr) { return attr.print(os), os; }
-raw_ostream &operator<<(raw_ostream &os, Location loc) { return loc.print(os), os; }
+raw_ostream &operator<<(raw_ostream &os, Type type) {
+  type.print(os);
+  return os;
+}
+raw_ostream &operator<<(raw_ostream &os, Attribute attr) {
+  attr.print(os);
+  return os;
+}
+raw_ostream &operator<<(raw_ostream &os, Location loc) {
+  loc.print(os);
+  return os;
+}
 
 void Block::dump() { print(errs()); }
 void Value::dump() const { errs() << *this << '\n'; }

@@ -70,7 +70,8 @@ void ValueNames::nameResults(Operation &op) {
   for (size_t i = 1, start = 0; i < results.size(); ++i) {
     Name &name = names[results[i].getId()];
     if (name.stem != kUnnamed) {
-      group = &name, start = i;
+      group = &name;
+      start = i;
       continue;
     }
     group->groupIndex = 0;

@@ -111,7 +111,8 @@ TEST_CASE("what a pattern makes is converted in turn, and unknown ops stay", "[c
   CHECK(convert(text, prepare) == ir(opCalled("new.c") + opCalled("other.x")));
   CHECK(left.size() == 1);
   CHECK(convert(text, [&](Setup &setup) {
-          prepare(setup), setup.isFull = true;
+          prepare(setup);
+          setup.isFull = true;
         }).failedWith("failed to legalize operation 'other.x'"));
 }
 
@@ -218,15 +219,19 @@ TEST_CASE("materializations are built only where converted and unconverted ops m
 
 TEST_CASE("a cast that nothing materializes is an error, unless casts may stay", "[conversion]") {
   CHECK(convert(kTwoAdds, widenAdds).failedWith("no target materialization leads from"));
-  Outcome kept =
-      convert(kTwoAdds, [](Setup &setup) { widenAdds(setup), setup.config.buildMaterializations = false; });
+  Outcome kept = convert(kTwoAdds, [](Setup &setup) {
+    widenAdds(setup);
+    setup.config.buildMaterializations = false;
+  });
   CHECK(contains(kept.text, "unrealized_conversion_cast %2 : i32 to i8"));
 }
 
 TEST_CASE("an erased op's users must go too", "[conversion]") {
   CHECK(convert(kTwoAdds, [](Setup &setup) {
-          setup.patterns.add(
-              [](arith::AddIOp op, PatternRewriter &rewriter) { return rewriter.eraseOp(op), success(); });
+          setup.patterns.add([](arith::AddIOp op, PatternRewriter &rewriter) {
+            rewriter.eraseOp(op);
+            return success();
+          });
         }).failedWith("a value of type 'i8' was dropped, but is still used"));
 }
 
@@ -237,8 +242,10 @@ TEST_CASE("signatures, calls, branches and returns change type together", "[conv
            "\n" + "%z = call @g(%sum) : (" + t + ") -> " + t + "\ncf.cond_br %c, ^loop(%z : " + t +
            "), ^done\n" + "^done:\nreturn %z : " + t + "\n}";
   };
-  CHECK(convert(program("i8"), [](Setup &setup) { widenAdds(setup), convertFunctions(setup); }) ==
-        ir(program("i32")));
+  CHECK(convert(program("i8"), [](Setup &setup) {
+          widenAdds(setup);
+          convertFunctions(setup);
+        }) == ir(program("i32")));
 }
 
 TEST_CASE("a value may become several, or none", "[conversion]") {
@@ -251,7 +258,8 @@ TEST_CASE("a value may become several, or none", "[conversion]") {
     })",
                 [](Setup &setup) {
                   setup.types.addConversion([](TupleType tuple, SmallVectorImpl<Type> &results) {
-                    return results.append(tuple.begin(), tuple.end()), success();
+                    results.append(tuple.begin(), tuple.end());
+                    return success();
                   });
                   convertFunctions(setup);
                 }) == ir(R"(

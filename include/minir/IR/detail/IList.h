@@ -1,8 +1,12 @@
 // The list that holds a block's ops and a region's blocks.
 //
 // Doubly linked and circular, with the links inside the elements and one extra node in the list that serves
-// as end(). Iterators therefore stay valid while other elements come and go. Invariant: an element starts
-// with its IListNode. The list owns its elements.
+// as end():
+//
+//   ends <-> first <-> ... <-> last <-> ends
+//
+// Iterators therefore stay valid while other elements come and go. Invariant: an element starts with its
+// IListNode. The list owns its elements.
 #pragma once
 
 #include "minir/Support/LLVM.h"
@@ -28,10 +32,24 @@ public:
 
   T &operator*() const { return *reinterpret_cast<T *>(node); }
   T *operator->() const { return reinterpret_cast<T *>(node); }
-  IListIterator &operator++() { return *this = IListIterator(Reversed ? *node->prev : *node->next); }
-  IListIterator &operator--() { return *this = IListIterator(Reversed ? *node->next : *node->prev); }
-  IListIterator operator++(int) { return std::exchange(*this, ++IListIterator(*this)); }
-  IListIterator operator--(int) { return std::exchange(*this, --IListIterator(*this)); }
+  IListIterator &operator++() {
+    node = Reversed ? node->prev : node->next;
+    return *this;
+  }
+  IListIterator &operator--() {
+    node = Reversed ? node->next : node->prev;
+    return *this;
+  }
+  IListIterator operator++(int) {
+    IListIterator old = *this;
+    ++*this;
+    return old;
+  }
+  IListIterator operator--(int) {
+    IListIterator old = *this;
+    --*this;
+    return old;
+  }
   bool operator==(const IListIterator &) const = default;
   IListNode *getNode() const { return node; }
 

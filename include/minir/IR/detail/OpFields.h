@@ -1,6 +1,24 @@
 // MINIR_FIELDS: from one list of an op's operands, results, attributes, regions and successors come its
 // getters, its adaptors and the table that the verifier, parser and printer read. OpDefinition.h says how to
 // use it.
+//
+// It is a macro only because C++ has no other way to make the name `getLhs` out of `Lhs`. In outline,
+//
+//   MINIR_FIELDS((Operand, Lhs, IntegerType), (Attr, Amount, I64Attr), (Result, Result, Type));
+//
+// becomes
+//
+//   enum { kFieldLhs, kFieldAmount, kFieldResult };                      MINIR_FIELD_POSITION
+//   static constexpr FieldKind kFieldKinds[] = {Operand, Attr, Result};  MINIR_FIELD_KIND
+//   using ConstraintOfLhs = IntegerType; ...                             MINIR_FIELD_SPEC, with its checks
+//   static void describeFields(OpInfo &info) { addField(...); ... }      MINIR_FIELD_DESCRIPTION
+//   struct GenericAdaptor { auto getLhs(); ... };                        MINIR_ADAPTOR_<kind>
+//   TypedValue<IntegerType> getLhs() { return getOperands()[0]; }        MINIR_GETTERS_<kind>
+//   int64_t getAmount() { return getAttrSlots()[0].getInt(); } ...
+//
+// So each line of MINIR_FIELDS is one pass over the list, and the last two pick a macro by the field's kind.
+// The macros only paste names. The work is in the plain C++ above them: `placeOf` finds, while compiling,
+// that Lhs is operand 0 of 1, and `selectField` takes it from there.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -45,6 +63,7 @@ template <size_t N> consteval bool hasOneSoleResult(const FieldKind (&kinds)[N])
   return numSole == 0 || numResults == 1;
 }
 
+/// Where the field at `position` of the list lies within its group: the operands, the results and so on.
 template <size_t N> consteval FieldPlace placeOf(const FieldKind (&kinds)[N], size_t position) {
   FieldPlace place;
   for (size_t i = 0; i < N; ++i) {
@@ -239,6 +258,7 @@ template <unsigned N> struct SlotTag {};
   MINIR_FOR_EACH(MINIR_FIELD_GETTERS, __VA_ARGS__)                                                                   \
   using OpBase::print
 
+// What each pass makes of one field.
 #define MINIR_FIELD_POSITION(Kind, Name, ...) kField##Name,
 #define MINIR_FIELD_KIND(Kind, Name, ...) ::minir::FieldKind::Kind,
 #define MINIR_FIELD_SPEC(Kind, Name, ...)                                                                            \
@@ -261,6 +281,7 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_PLACE(Name) ::minir::detail::placeOf(kFieldKinds, kField##Name)
 #define MINIR_SELECT(all, Name) ::minir::detail::selectField(getOperation()->all(), MINIR_PLACE(Name), getOperation())
 
+// The members of the op, for each kind of field. `C` is its constraint.
 #define MINIR_GETTERS_Operand(Name, C)                                                                               \
   ::minir::detail::ValueOf<C> get##Name() const { return MINIR_SELECT(getOperands, Name)[0].getImpl(); }             \
   ::minir::OpOperand &get##Name##Mutable() const { return *MINIR_SELECT(getOperands, Name).getBase(); }
@@ -315,6 +336,7 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_GETTERS_Successors(Name, C)                                                                            \
   ::minir::SuccessorRange get##Name() const { return MINIR_SELECT(getSuccessors, Name); }
 
+// The members of an adaptor, which has only operands and attributes.
 #define MINIR_ADAPTED(Name) ::minir::detail::selectField(this->operands, MINIR_PLACE(Name), this->slots)
 #define MINIR_ADAPTOR_Operand(Name, C) auto get##Name() const { return MINIR_ADAPTED(Name)[0]; }
 #define MINIR_ADAPTOR_OptionalOperand(Name, C)                                                                       \

@@ -36,8 +36,9 @@ bool StaticExtents::learn(AffineMap map, ArrayRef<int64_t> shape) {
     auto dim = dyn_cast<AffineDimExpr>(result);
     if (!dim || ShapedType::isDynamic(size))
       continue;
-    if (int64_t known = std::exchange(extents[dim.getPosition()], size);
-        ShapedType::isStatic(known) && known != size)
+    int64_t known = extents[dim.getPosition()];
+    extents[dim.getPosition()] = size;
+    if (ShapedType::isStatic(known) && known != size)
       return false;
   }
   return true;
@@ -63,6 +64,7 @@ bool StaticExtents::staysWithinOperandsOf(LinalgOp op) const {
   });
 }
 
+/// The block knows how many there are. Fusion leaves them near its ends, so the search starts from both.
 SmallVector<IndexOp> getIndexOps(Block &body) {
   SmallVector<IndexOp> fromFront, fromBack;
   unsigned numLeft = body.getNumOpsDependingOnParent();
@@ -83,8 +85,11 @@ SmallVector<IndexOp> getIndexOps(Block &body) {
 
 Value mergeEqualValues(RewriterBase &rewriter, Value a, Value b) {
   auto useOfA = a.use_begin(), useOfB = b.use_begin();
-  for (; useOfA != a.use_end() && useOfB != b.use_end(); ++useOfA)
+  // Walking both lists in step finds the shorter one without counting the longer.
+  while (useOfA != a.use_end() && useOfB != b.use_end()) {
+    ++useOfA;
     ++useOfB;
+  }
   if (useOfB != b.use_end())
     std::swap(a, b);
   rewriter.replaceAllUsesWith(b, a);
@@ -115,8 +120,9 @@ Block *joinBodies(RewriterBase &rewriter, GenericOp op, ArrayRef<Block *> blocks
     body->getOperations().splice(body->end(), later->getOperations());
   for (BlockArgument &argument : arguments) {
     if (argument.getOwner() != body) {
-      BlockArgument old = std::exchange(argument, body->addArgument(argument.getType(), argument.getLoc()));
-      old.replaceAllUsesWith(argument);
+      BlockArgument replacement = body->addArgument(argument.getType(), argument.getLoc());
+      argument.replaceAllUsesWith(replacement);
+      argument = replacement;
     }
   }
   return body;

@@ -6,6 +6,10 @@
 // the result is `generic ins(%a, %b, %d) { addf; mulf }`: the producer's inputs take the seam's place, and
 // what the producer yielded replaces the seam's block argument.
 //
+// The fused op runs the consumer's loops, so the producer's maps are restated in those (Fusion.h says how).
+// If the producer reads %a at (x, y) and writes %p at (x, y), and the consumer reads %p at (j, i), then the
+// fused op reads %a at (j, i).
+//
 // The larger of the two bodies becomes the new one, and the smaller is spliced into it. Only the ops at the
 // seam are shown to the driver again, so a chain of n ops fuses in time proportional to n.
 #include "Dialect/Linalg/Transforms/Fusion.h"
@@ -19,9 +23,11 @@ namespace minir::linalg {
 using InitRole = FusionPlan::InitRole;
 
 /// Restates the producer's linalg.index ops in the loops of the fused op, with one op for each loop, at the
-/// top.
+/// top. If `toOldLoops` is (i, j) -> (j, i + 1), the old `index 0` becomes `index 1`, and the old `index 1`
+/// becomes an affine.apply of the new `index 0`.
 static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<IndexOp> oldIndices,
                              AffineMap toOldLoops) {
+  // 1. An old loop that is simply one of the new ones needs only its new number.
   SmallVector<Value> indices(toOldLoops.getNumDims());
   SmallVector<IndexOp> computed;
   for (IndexOp op : oldIndices) {
@@ -31,12 +37,14 @@ static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<Index
       continue;
     }
     rewriter.modifyOpInPlace(op, [&] { op.setDim(loop.getPosition()); });
-    Value &index = indices[loop.getPosition()];
-    if (Value twin = std::exchange(index, op.getResult())) {
-      index = mergeEqualValues(rewriter, twin, op);
-      rewriter.eraseOp(index == twin ? op.getOperation() : twin.getDefiningOp());
-    }
+    Value twin = indices[loop.getPosition()];
+    Value kept = twin ? mergeEqualValues(rewriter, twin, op) : op.getResult();
+    if (twin)
+      rewriter.eraseOp(kept == twin ? op.getOperation() : twin.getDefiningOp());
+    indices[loop.getPosition()] = kept;
   }
+
+  // 2. These go to the top, along with any that the others need.
   for (unsigned loop = indices.size(); loop-- > 0;) {
     rewriter.setInsertionPointToStart(&body);
     if (indices[loop])
@@ -44,6 +52,8 @@ static void translateIndices(RewriterBase &rewriter, Block &body, ArrayRef<Index
     else if (!computed.empty())
       indices[loop] = rewriter.create<IndexOp>(computed.front().getLoc(), loop);
   }
+
+  // 3. The others are computed from them.
   for (IndexOp op : computed) {
     rewriter.setInsertionPoint(op);
     rewriter.replaceOpWithNewOp<affine::AffineApplyOp>(op, toOldLoops.getSliceMap(op.getDim(), 1), indices);
@@ -156,8 +166,9 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
   Operation *producer = fusedOperand->get().getDefiningOp(), *consumer = fusedOperand->getOwner();
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(consumer);
-  auto producerCopy = cast<GenericOp>(rewriter.clone(*producer)),
-       consumerCopy = cast<GenericOp>(rewriter.clone(*consumer));
+  // The caller keeps both ops, and takeFused uses up the bodies that it is given.
+  auto producerCopy = cast<GenericOp>(rewriter.clone(*producer));
+  auto consumerCopy = cast<GenericOp>(rewriter.clone(*consumer));
   GenericOp fused = takeFused(rewriter, PlannedProducer{producerCopy, plan}, consumerCopy);
   rewriter.eraseOp(consumerCopy);
   rewriter.eraseOp(producerCopy);
@@ -172,6 +183,7 @@ FailureOr<ElementwiseOpFusionResult> fuseElementwiseOps(RewriterBase &rewriter, 
   return result;
 }
 
+/// The pattern: fuses the producer of the first input that allows it.
 static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
                                   const ControlFusionFn &control) {
   std::optional<FusionPlan> plan;
@@ -189,6 +201,7 @@ static LogicalResult fuseProducer(GenericOp consumer, PatternRewriter &rewriter,
   if (!use)
     return failure();
 
+  // A producer that must stay lends a copy of its body.
   auto producer = use->get().getDefiningOp<GenericOp>();
   if (!producer->hasOneUse() || !isMemoryEffectFree(*producer.getBody()))
     producer = cast<GenericOp>(rewriter.clone(*producer));

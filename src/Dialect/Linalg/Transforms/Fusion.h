@@ -33,9 +33,8 @@ struct FusionPlan {
     Input ///< It is read, but one element may serve several iterations, which must all see the old value.
   };
 
-  /// For one `use`, which must have passed whyNeverFusable. `earlier` is the last plan for this consumer that
-  /// will
-  /// be carried out together with this one.
+  /// For one `use`, which must have passed whyNeverFusable. `earlier` is the plan before this one, if
+  /// several producers are fused into the consumer at once.
   explicit FusionPlan(OpOperand *use, const FusionPlan *earlier = nullptr);
   /// For all of `seams`, the consumer's operands that the producer's results are in, which must all give this
   /// T. With no seam the two are siblings. T is `fromShared` o `toShared`.

@@ -153,7 +153,6 @@ Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control) {
 constexpr unsigned kFewOperands = 32;
 
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse) {
-
   Operation *producer = use->get().getDefiningOp(), *consumer = use->getOwner();
   if (producer->getNumOperands() <= kFewOperands ||
       producer->getNumOperands() <= 2 * consumer->getNumOperands() || !consumer->hasOneUse())
