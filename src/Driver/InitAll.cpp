@@ -43,11 +43,19 @@ void registerConversionPasses() {
   registerPass(createReconcileUnrealizedCastsPass);
 }
 
-void registerAllPasses() {
+static void registerEachPass() {
   registerTransformsPasses();
   registerConversionPasses();
   registerLinalgPasses();
   affine::registerAffinePasses();
+}
+
+void registerAllPasses() {
+  // Only the first call does the work, and a call from another thread waits for it.
+  [[maybe_unused]] static const bool isDone = [] {
+    registerEachPass();
+    return true;
+  }();
 }
 
 } // namespace minir

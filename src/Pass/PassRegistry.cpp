@@ -5,36 +5,42 @@
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/raw_ostream.h"
 
+#include <atomic>
+
 namespace minir {
 
-static SmallVector<std::unique_ptr<PassRegistryEntry>> &getPassRegistry() {
-  static SmallVector<std::unique_ptr<PassRegistryEntry>> entries; // Sorted by argument.
-  return entries;
-}
+namespace {
+/// The registry is the one thing that all contexts share. It is a list that only grows at its front, so that
+/// a thread may read it while another adds to it. A later entry hides an earlier one of the same argument.
+struct RegisteredPass {
+  PassRegistryEntry entry;
+  const RegisteredPass *earlier;
+};
+std::atomic<const RegisteredPass *> latestRegisteredPass;
+} // namespace
 
 const PassRegistryEntry *PassRegistryEntry::lookup(StringRef argument) {
-  for (auto &entry : getPassRegistry())
-    if (entry->getPassArgument() == argument)
-      return entry.get();
+  for (const RegisteredPass *pass = latestRegisteredPass; pass; pass = pass->earlier)
+    if (pass->entry.getPassArgument() == argument)
+      return &pass->entry;
   return nullptr;
 }
 
 SmallVector<const PassRegistryEntry *> PassRegistryEntry::getAll() {
   SmallVector<const PassRegistryEntry *> entries;
-  for (auto &entry : getPassRegistry())
-    entries.push_back(entry.get());
+  for (const RegisteredPass *pass = latestRegisteredPass; pass; pass = pass->earlier)
+    if (lookup(pass->entry.argument) == &pass->entry)
+      entries.push_back(&pass->entry);
+  minir::sort(entries, [](auto *a, auto *b) { return a->argument < b->argument; });
   return entries;
 }
 
 void detail::registerPassEntry(PassRegistryEntry entry, const PassOptions &options) {
   for (const PassOptions::OptionBase *option : options.getOptions())
     entry.optionsHelp += option->getArgStr().str() + ": " + option->getDescription().str() + "\n";
-  auto &entries = getPassRegistry();
-  auto place = find_if(entries, [&](auto &other) { return other->argument >= entry.argument; });
-  if (place != entries.end() && (*place)->argument == entry.argument)
-    **place = std::move(entry);
-  else
-    entries.insert(place, std::make_unique<PassRegistryEntry>(std::move(entry)));
+  auto *pass = new RegisteredPass{std::move(entry), latestRegisteredPass};
+  while (!latestRegisteredPass.compare_exchange_weak(pass->earlier, pass))
+    continue;
 }
 
 LogicalResult detail::parsePassOptions(PassOptions &options, StringRef text, PassErrorHandler errorHandler) {
