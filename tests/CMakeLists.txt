@@ -31,6 +31,8 @@ endif()
 if(MINIR_PYTHON AND TARGET minir-opt AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_test(NAME process COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Driver/process_test.py)
   set_tests_properties(process PROPERTIES ENVIRONMENT MINIR_TOOLS=$<TARGET_FILE_DIR:minir-opt>)
+  add_test(NAME differences
+           COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/differences/check.py $<TARGET_FILE:minir-opt>)
 endif()
 
 # Everything that ctest runs.
@@ -38,6 +40,7 @@ add_custom_target(minir-test-programs)
 add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})
 add_subdirectory(Clients)
 add_subdirectory(Slips)
+minir_add_programs(differences ${CMAKE_CURRENT_SOURCE_DIR}/differences minir::mlir_compat)
 find_package(Threads REQUIRED)
 minir_add_programs(threads ${CMAKE_CURRENT_SOURCE_DIR}/Threads "minir;Threads::Threads")
 minir_add_programs(example ${PROJECT_SOURCE_DIR}/examples minir)

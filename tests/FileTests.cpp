@@ -5,6 +5,9 @@
 // Each run must succeed, and their outputs together must equal the file beside it that ends in .expected. A
 // run with --verify-diagnostics checks itself, so it needs no such file. Quote an argument that has spaces.
 //
+// The line `// EXPECTED: as MLIR` says that mlir-opt prints just the same, and `// EXPECTED: ours, because
+// ...` that it does not. scripts/compare-with-mlir checks both.
+//
 //   MINIR_FILES=Arith/fold minir-tests '[files]'    only the files whose path contains this
 //   MINIR_UPDATE=1 minir-tests '[files]'            rewrite the expectations
 #include "Catch.h"

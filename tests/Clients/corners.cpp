@@ -172,6 +172,25 @@ static void showDominance(MLIRContext &context) {
   }
 }
 
+static void showSubMaps(MLIRContext &context) {
+  AffineMap map = AffineMap::getMultiDimIdentityMap(2, &context);
+  show("submaps", bool(map.getMajorSubMap(0)), bool(map.getMinorSubMap(0)), map.getMinorSubMap(1),
+       map.getMajorSubMap(3));
+}
+
+static void showReplacement(MLIRContext &context) {
+  auto module = parseSourceString<ModuleOp>(R"(%a = "t.a"() : () -> i32  %b:2 = "t.b"() : () -> (i32, i8)
+      "t.region"() ({ "t.use"(%a)[^next] : (i32) -> () ^next: "t.use"(%a) : (i32) -> () }) : () -> ()
+      "t.use"(%a) : (i32) -> ())",
+                                            &context);
+  SmallVector<Operation *> ops = getTopOps(*module);
+  IRRewriter(&context).replaceOpUsesWithinBlock(ops[0], ops[1]->getResult(0), &ops[2]->getRegion(0).front());
+  show("within block", count(ops[0]->getUses()), count(ops[1]->getUses()));
+  Diagnostic message(module->getLoc(), DiagnosticSeverity::Error);
+  message << TypeRange(ops[1]->getResults());
+  show(message.str());
+}
+
 namespace {
 struct Rename : RewritePattern {
   Rename(MLIRContext *context, PatternBenefit benefit) : RewritePattern("t.a", benefit, context) {}
@@ -217,5 +236,7 @@ int main() {
   showMappings(context);
   showEquivalence(context);
   showDominance(context);
+  showSubMaps(context);
+  showReplacement(context);
   showPatterns(context);
 }

@@ -1,4 +1,5 @@
 // RUN: minir-opt --convert-arith-to-emitc
+// EXPECTED: ours, because MLIR divides an index as unsigned
 
 func.func @integers(%a: i16, %b: i16) -> (i1, i64) {
   %0 = arith.muli %a, %b : i16

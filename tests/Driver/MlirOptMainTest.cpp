@@ -141,6 +141,12 @@ TEST_CASE("--verify-diagnostics wants exactly the expected diagnostics", "[opt]"
   CHECK(contains(verify(";").errors, "1:1: error: unexpected error: unexpected character"));
   CHECK(contains(verify("// expected-error {{boom}}").errors, "expected error \"boom\" was not produced"));
   CHECK(!verify("// expected-warning @+1 {{character}}\n;").succeeded);
+  CHECK(verify("// the expected-error here is {{prose}}").succeeded);
+  CHECK(!verify("// expected-error @+1 {{valid function}}\n"
+                "func.call @g() : () -> () loc(\"other.mlir\":2:1)")
+             .succeeded);
+  CHECK(runOpt({dir / "bad.mlir", "--verify-diagnostics=only-expected"}).succeeded);
+  CHECK(!runOpt({dir / "bad.mlir", "--verify-diagnostics=all"}).succeeded);
 }
 
 TEST_CASE("a long line is shortened between characters", "[opt]") {
@@ -162,4 +168,36 @@ TEST_CASE("a pipeline runs, and the IR can be printed around each pass", "[opt]"
   CHECK(result.output == "module {\n  func.func @f() {\n    return\n  }\n}\n\n");
   CHECK(contains(result.errors, "%c1_i8 = arith.constant"));
   CHECK(contains(result.errors, "func.func @f() {\n  return\n}"));
+}
+
+TEST_CASE("the IR can be printed around chosen passes, or only after a change", "[opt]") {
+  Workspace dir;
+  std::string file = dir.write("dead.mlir", "func.func @f() { %0 = arith.constant 1 : i8 return }");
+  auto getDumps = [&](std::vector<std::string> flags) {
+    flags.insert(flags.end(), {file, "--cse", "--symbol-dce"});
+    std::string errors = runOpt(flags).errors;
+    return std::string(contains(errors, "(cse)") ? "cse " : "") +
+           (contains(errors, "(symbol-dce)") ? "dce" : "");
+  };
+  CHECK(getDumps({"--mlir-print-ir-after=cse"}) == "cse ");
+  CHECK(getDumps({"--mlir-print-ir-before=symbol-dce"}) == "dce");
+  CHECK(getDumps({"--mlir-print-ir-after=cse", "--mlir-print-ir-after=symbol-dce"}) == "cse dce");
+  CHECK(getDumps({"--mlir-print-ir-after-all", "--mlir-print-ir-after-change"}) == "cse ");
+  CHECK(getDumps({"--mlir-print-ir-after-failure"}).empty());
+  CHECK(contains(errorsOfFailure({file, "--mlir-print-ir-after=nothing"}), "there is no pass 'nothing'"));
+}
+
+TEST_CASE("mlir-opt's other spellings and everyday flags work", "[opt]") {
+  Workspace dir;
+  std::string good = dir / "good.mlir", parts = dir.write("parts.mlir", "module {}\n// ===\nmodule {}\n");
+  CHECK(runOpt({parts, "--split-input-file=// ===", "--output-split-marker=//NEXT"}).output ==
+        "module {\n}\n\n//NEXT\nmodule {\n}\n\n");
+  CHECK(runOpt({good, "-p=builtin.module(symbol-dce)"}).output == "module {\n}\n\n");
+  CHECK(runOpt({good, "--no-implicit-module"}).output == "func.func private @f()\n\n");
+  CHECK(contains(errorsOfFailure({parts, "--no-implicit-module"}), "a single top-level operation, found: 2"));
+  CHECK(contains(runOpt({good, "--mlir-print-op-generic=True"}).output, "\"builtin.module\""));
+  CHECK(runOpt({"--verify-roundtrip", "--", good}).output == kGoodOutput);
+  CHECK(contains(runOpt({good, "--cse", "--dump-pass-pipeline"}).errors, "builtin.module(cse)"));
+  CHECK(contains(runOpt({"--show-dialects"}).output, "arith,"));
+  CHECK(contains(runOpt({"--list-passes"}).output, "--sccp"));
 }

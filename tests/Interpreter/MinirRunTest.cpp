@@ -86,6 +86,40 @@ TEST_CASE(".npy files may be big-endian or column-major", "[npy]") {
         "dense<[[1, 3, 5], [2, 4, 6]]> : tensor<2x3xi8>\n");
 }
 
+TEST_CASE("a .npy file may spell its type in any way that NumPy reads", "[npy]") {
+  for (const char *type : {"i1", "|i1", "b", "int8"})
+    CHECK(readAs("tensor<2xi8>", makeNpy(type, "(2,)", "ab")) == "dense<[97, 98]> : tensor<2xi8>\n");
+}
+
+TEST_CASE("--seed makes up elided weights, the same ones every time", "[minir-run]") {
+  std::string program = R"(func.func @f() -> (tensor<4xf32>, tensor<4xf32>) {
+    %a = arith.constant dense_resource<__elided__> : tensor<4xf32>
+    %b = arith.constant dense_resource<__elided__> : tensor<4xf32>
+    return %a, %b : tensor<4xf32>, tensor<4xf32> })";
+  std::string output = runProgram(program, {"--seed=1"});
+  auto [first, rest] = minir::StringRef(output).split('\n');
+  CHECK(first.starts_with("dense<["));
+  CHECK(first != rest.trim());
+  CHECK(runProgram(program, {"--seed=1"}) == output);
+  CHECK(runProgram(program, {"--seed=2"}) != output);
+  CHECK_HAS(runProgram(program), "--seed=N makes up missing data");
+  CHECK_HAS(runProgram(program, {"--seed=1", "--max-bytes=20"}), "more weights to make up than --max-bytes");
+}
+
+TEST_CASE("math.fma rounds once, to the type of its result", "[minir-run]") {
+  // Each product lies exactly between two numbers, and an addend that f32 would lose decides.
+  auto fma = [](const std::string &type, const char *factor, const char *addend) {
+    return runProgram("func.func @f(%a: " + type + ", %b: " + type + ", %c: " + type + ") -> i16 {" +
+                          "%r = math.fma %a, %b, %c : " + type + " %bits = arith.bitcast %r : " + type +
+                          " to i16 return %bits : i16 }",
+                      {"--input", factor, "--input=1.5", "--input", addend});
+  };
+  CHECK(fma("f16", "0x3d2f", "0x0001") == "16327 : i16\n");
+  CHECK(fma("f16", "0x3d2f", "0x8001") == "16326 : i16\n");
+  CHECK(fma("bf16", "0x3f83", "0x0001") == "16325 : i16\n");
+  CHECK(fma("bf16", "0x3f83", "0x8001") == "16324 : i16\n");
+}
+
 TEST_CASE("a bad .npy file is refused", "[npy]") {
   std::string good = makeNpy("<i2", "(2,)", "abcd");
   for (size_t length = 0; length < good.size(); ++length)

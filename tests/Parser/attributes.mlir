@@ -1,5 +1,6 @@
 // RUN: minir-opt --allow-unregistered-dialect
 // RUN: minir-opt --allow-unregistered-dialect --mlir-print-local-scope
+// EXPECTED: as MLIR
 #shift = affine_map<(i, j)[n] -> (i + n, 2 * j - 1)>
 !image = tensor<3x?xf32>
 "t.integers"() {a = 1, b = -128 : i8, c = 255 : i8, d = 255 : ui8, e = 0xFF : i32, f = 1 : i1, g = -1 : si1, h = 7 : index,

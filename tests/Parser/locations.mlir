@@ -11,3 +11,4 @@ module {
   } loc(unknown)
 } loc(#before)
 #after = loc("z.py":9:9)
+// EXPECTED: as MLIR

@@ -1,5 +1,6 @@
 // RUN: minir-opt --allow-unregistered-dialect
 // RUN: minir-opt --allow-unregistered-dialect --mlir-print-op-generic
+// EXPECTED: as MLIR
 module @outer attributes {t.map = affine_map<(d0) -> (d0 + 1)>} {
   %early = "t.use"(%late#1) : (f32) -> i1
   %late:2, %other = "t.define"() : () -> (i32, f32, i8)

@@ -1,5 +1,6 @@
 // Text that would be markup, were the trace page to treat it so.
 // RUN: minir-opt --canonicalize --cse
+// EXPECTED: as MLIR
 
 func.func @"</script><img src=x onerror=\"window.injected=1\">"(%x: i32) -> (i32, i32)
     attributes {note = "<!--<script>", "</script>" = "TRACE_DATA &amp; \\ \22"} {

@@ -1,5 +1,6 @@
 // A bias, a scale and a ReLU after a matrix product, with a reshape in the way. docs/trace.png shows its trace.
 // RUN: minir-opt --linalg-fuse-elementwise-ops
+// EXPECTED: as MLIR
 
 #same = affine_map<(d0, d1) -> (d0, d1)>
 #column = affine_map<(d0, d1) -> (d1)>

@@ -1,4 +1,5 @@
 // RUN: minir-opt --cse
+// EXPECTED: as MLIR
 
 // Operands of a commutative op may be swapped; an attribute keeps ops apart.
 func.func @identity(%a: i32, %b: i32) -> (i32, i32, i32, i32, i32) {

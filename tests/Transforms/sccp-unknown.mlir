@@ -1,4 +1,5 @@
 // RUN: minir-opt --sccp --split-input-file --allow-unregistered-dialect
+// EXPECTED: ours, because MLIR rejects the first part, and folds the second wrongly
 
 // An unknown op may run its region, and branch, with any values.
 func.func private @callee(%x: i32) -> i32 { return %x : i32 }

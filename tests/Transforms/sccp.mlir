@@ -1,4 +1,5 @@
 // RUN: minir-opt --sccp --split-input-file
+// EXPECTED: as MLIR
 
 // The branch is dead because the value is 1, and the value is 1 because the branch is dead.
 func.func @optimism(%n: index) -> i32 {

@@ -1,4 +1,5 @@
 // RUN: minir-opt --symbol-dce --allow-unregistered-dialect
+// EXPECTED: as MLIR
 
 // Only the symbols whose names start with "dead" go.
 func.func private @called()

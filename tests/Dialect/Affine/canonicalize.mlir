@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize --mlir-print-local-scope
+// EXPECTED: ours, because MLIR also reorders the results of a min, and sorts operands into dimensions otherwise
 
 func.func @folds(%i: index) -> (index, index, index, index) {
   %c7 = arith.constant -7 : index

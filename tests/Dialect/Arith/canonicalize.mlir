@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR hangs on the cycles at the end
 
 func.func @identities(%x: i32, %y: i32) -> (i32, i32, i32, i32, i32, i32, i1) {
   %zero = arith.constant 0 : i32

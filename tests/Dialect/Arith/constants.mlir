@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR does not fold ceildivsi of the least number
 
 func.func @wrapping() -> (i8, i8, i8, i8, i8, i8) {
   %a = arith.constant -100 : i8

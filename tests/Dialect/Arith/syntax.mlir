@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 
 func.func @constants() {
   %0 = arith.constant -3 : index

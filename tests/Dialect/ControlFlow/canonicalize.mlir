@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR hangs on blocks that branch to each other
 
 func.func private @use(i1)
 

@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 
 func.func @branches(%c: i1, %flag: i8, %x: f32) -> f32 {
   cf.assert %c, "must hold"

@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 
 func.func @ops(%a: i32, %s: !emitc.ssize_t, %file: !emitc.ptr<!emitc.opaque<"FILE">>) -> i32 {
   %null = "emitc.constant"() <{value = #emitc.opaque<"NULL">}> : () -> !emitc.ptr<i8>

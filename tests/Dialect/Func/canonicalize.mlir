@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: as MLIR
 func.func private @callee(i32) -> i32
 func.func @known_callee(%x: i32) -> i32 {
   %f = constant @callee : (i32) -> i32

@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 func.func private @declared(i32 {my.flag}, f32) -> (f32 {my.result = 1}, i1) attributes {no_inline}
 func.func nested @"odd name"() -> (() -> ())
 func.func @caller(%a: i32, %b: f32 {my.flag}) -> f32 {

@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize --mlir-print-local-scope
+// EXPECTED: ours, because MLIR makes these rewrites
 // Rewrites that look right and are not.
 
 !m = tensor<2x2xf32>

@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize --mlir-print-local-scope
+// EXPECTED: ours, because MLIR makes the casts around a transpose in another order
 // Rewrites that MLIR makes too.
 
 #i = affine_map<(i) -> (i)>

@@ -1,4 +1,5 @@
 // RUN: minir-opt --linalg-generalize-named-ops --mlir-print-local-scope
+// EXPECTED: as MLIR
 // Every product, convolution and pooling, with strides and dilations that tell the loops apart.
 
 !in0 = tensor<i8>

@@ -1,4 +1,5 @@
 // RUN: minir-opt --linalg-generalize-named-ops --mlir-print-local-scope
+// EXPECTED: as MLIR
 
 !f = memref<4xf32>
 !i = memref<4xi32>

@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 
 #km = affine_map<(m, n, k) -> (k, m)>
 #mk = affine_map<(m, n, k) -> (m, k)>

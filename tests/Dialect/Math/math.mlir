@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: as MLIR
 
 func.func @syntax(%f: f32, %i: i32, %t: tensor<?xf16>) -> (f32, f32, f32, i32, tensor<?xi1>) {
   %0 = math.exp %f fastmath<afn> : f32

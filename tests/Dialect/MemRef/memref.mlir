@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR drops casts that hide a mismatch
 
 func.func @syntax(%n: index, %x: f32, %any: memref<*xf32>) -> (f32, index, memref<4xf32, strided<[1], offset: ?>>) {
   %heap = memref.alloc(%n) {alignment = 64} : memref<?x4xf32>

@@ -1,5 +1,6 @@
 // RUN: minir-opt
 // RUN: minir-opt --canonicalize --check-rewrites
+// EXPECTED: as MLIR
 
 memref.global "private" constant @table : memref<2x3xi32> = dense<[[1, 2, 3], [4, 5, 6]]> {alignment = 16}
 memref.global @scratch : memref<4xf32> = uninitialized

@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because the trip count of a narrow loop overflows in MLIR
 
 func.func private @next(i8) -> i8
 func.func private @test(i8) -> i1

@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 
 func.func @loops(%n: index, %k: i32, %x: f32, %c: i1) {
   scf.for %i = %k to %k step %k : i32 {

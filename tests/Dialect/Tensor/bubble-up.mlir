@@ -1,4 +1,5 @@
 // RUN: minir-opt --linalg-fuse-elementwise-ops
+// EXPECTED: as MLIR
 
 func.func @expand_passes_collapse(%t: tensor<?x3x35xi8>, %n: index) -> tensor<?x5x7xi8> {
   %0 = tensor.collapse_shape %t [[0, 1], [2]] : tensor<?x3x35xi8> into tensor<?x35xi8>

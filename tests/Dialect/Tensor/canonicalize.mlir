@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR drops the wrong unit dimension of a slice
 
 func.func @cast_chains(%t: tensor<3xi8>, %u: tensor<?xi8>) -> (tensor<3xi8>, tensor<5xi8>, tensor<?xi8>) {
   %0 = tensor.cast %t : tensor<3xi8> to tensor<?xi8>

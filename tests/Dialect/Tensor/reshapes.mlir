@@ -1,4 +1,5 @@
 // RUN: minir-opt --canonicalize
+// EXPECTED: ours, because MLIR cancels reshapes beside a size of 0
 
 func.func @round_trip_cancels(%t: tensor<?x5xi8>, %n: index) -> tensor<?x5xi8> {
   %0 = tensor.collapse_shape %t [[0, 1]] : tensor<?x5xi8> into tensor<?xi8>

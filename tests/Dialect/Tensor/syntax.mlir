@@ -1,4 +1,5 @@
 // RUN: minir-opt
+// EXPECTED: as MLIR
 // Every op of the dialect, in its custom form.
 
 func.func @sizes(%t: tensor<4x?xf32>, %i: index) {

@@ -1,0 +1,4 @@
+﻿
+// MLIR: says unexpected character
+// minir: succeeds
+module {}
