@@ -164,7 +164,7 @@ LogicalResult OptRun::transform(Source source, MLIRContext &context, PassManager
   return success();
 }
 
-LogicalResult OptRun::processPart(const Source &source) {
+LogicalResult OptRun::processPart(const Source &source) try {
   auto owner = std::make_unique<MLIRContext>(registry);
   MLIRContext &context = *owner;
   if (skipTeardown)
@@ -185,6 +185,10 @@ LogicalResult OptRun::processPart(const Source &source) {
   ExpectedDiagnostics expected(source, &context, printer, options.diagnosticsToVerify == "only-expected");
   (void)transform(source, context, passes);
   return expected.finish();
+} catch (const std::bad_alloc &) {
+  errors << source.name << ':' << source.firstLine
+         << ":1: error: there is not enough memory for this module\n";
+  return failure();
 }
 
 LogicalResult OptRun::processParts() {

@@ -198,7 +198,7 @@ LogicalResult FunctionRun::writeResults(ArrayRef<Attribute> results) {
                  all_of(files, [&](OutputFile &file) { return succeeded(file.commit(errors)); }));
 }
 
-LogicalResult FunctionRun::run() {
+LogicalResult FunctionRun::run() try {
   SourceFile file;
   if (std::string problem; failed(file.read(options.file, problem)))
     return fail(problem);
@@ -219,6 +219,8 @@ LogicalResult FunctionRun::run() {
       options.compile ? runCompiled(*arguments)
                       : interpretFunction(function, *arguments, out, options.limits);
   return failed(results) ? failure() : writeResults(*results);
+} catch (const std::bad_alloc &) {
+  return fail("there is not enough memory to run this module");
 }
 
 } // namespace

@@ -141,7 +141,7 @@ DenseElementsAttr Array::toAttribute(ShapedType type) const {
   if (owner) {
     Array copy(elementType, shape, numElements, {});
     if (failed(copy.acquire(std::make_shared<int64_t>())))
-      reportFatalError("out of memory");
+      throw std::bad_alloc();
     for (int64_t position = 0; position < numElements; ++position)
       copy.store(position, load(position));
     return copy.toAttribute(type);

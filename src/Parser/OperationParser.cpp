@@ -39,6 +39,14 @@ const OpInfo &loadOp(StringRef name, MLIRContext *context) {
   return OperationName(name, context).getInfo();
 }
 
+/// Whether a symbol, or attributes, follow the current token. Older texts also write `constant 4 : i32`.
+bool isSymbolNext(Parser &parser) {
+  Lexer lexer = parser.lexer;
+  Token next;
+  lexer.lex(parser.token.end, next);
+  return next.is(Token::SymbolName) || next.is('{');
+}
+
 /// The op that the current word names, or null after an error.
 const OpInfo *findCustomOp(Parser &parser) {
   StringRef word = parser.token.text();
@@ -49,8 +57,15 @@ const OpInfo *findCustomOp(Parser &parser) {
                          ? word.str()
                          : parser.defaultDialect.str() + "." + word.str();
   const OpInfo &info = loadOp(name, parser.getContext());
-  if (info.parse || !info.syntax.empty())
-    return isQualified ? parser.opsByName[word] = &info : &info;
+  if (!isQualified && name == "func.constant" && !isSymbolNext(parser))
+    return parser.refuse(
+        parser.token.begin,
+        "'constant' here is 'func.constant', which names a function; did you mean 'arith.constant'?");
+  if (info.parse || !info.syntax.empty()) {
+    if (isQualified)
+      parser.opsByName[word] = &info;
+    return &info;
+  }
 
   InFlightDiagnostic diagnostic = parser.error() << "custom op '" << word << "' ";
   StringRef dialect = StringRef(name).split('.').first;

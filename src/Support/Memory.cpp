@@ -9,7 +9,7 @@ namespace minir {
 
 static void *checkAllocation(void *memory) {
   if (!memory)
-    reportFatalError("out of memory");
+    throw std::bad_alloc();
   return memory;
 }
 

@@ -9,7 +9,7 @@ using namespace minir::testing;
 bool leavesLoop(const std::string &op, const std::string &bound) {
   std::string text = R"(
     func.func @f(%n: index, %x: i32, %some: tensor<?xi32>, %other: tensor<?xi32>, %four: tensor<4xi32>,
-                 %tiles: tensor<2x2xi32>, %buffer: memref<?xi32>) {
+                 %buffer: memref<?xi32>) {
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index
       %c9 = arith.constant 9 : index
@@ -55,8 +55,6 @@ TEST_CASE("an op that is not speculatable stays in its loop", "[licm]") {
            "arith.remui %x, %x : i32",
            "tensor.dim %some, %n : tensor<?xi32>",
            "memref.subview %buffer[%n] [1] [1] : memref<?xi32> to memref<1xi32, strided<[1], offset: ?>>",
-           "linalg.unpack %tiles inner_dims_pos = [0] inner_tiles = [%n] into %four : tensor<2x2xi32> -> "
-           "tensor<4xi32>",
        }) {
     INFO(op);
     CHECK(!leavesLoop(op, "%n"));

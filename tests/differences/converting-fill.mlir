@@ -1,6 +1,6 @@
 // FLAGS: --canonicalize
 // MLIR: says doesn't match function result type
-// minir: prints tensor.extract
+// minir: prints arith.truncf
 func.func @fill_cast_extract(%s: f64, %i: index) -> f32 {
   %e = tensor.empty() : tensor<4xf32>
   %f = linalg.fill ins(%s : f64) outs(%e : tensor<4xf32>) -> tensor<4xf32>

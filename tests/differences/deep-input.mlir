@@ -1,5 +1,5 @@
 // MLIR: crashes
-// minir: says levels
+// minir: says nested more than 500 deep
 module attributes {t.a = repeat(200000, "[") repeat(200000, "]")} {}
 
 // -----

@@ -13,8 +13,6 @@ class Type;
 
 enum class DiagnosticSeverity { Note, Warning, Error, Remark };
 
-class TypeRange;
-
 /// A message at a location, with notes at others.
 class Diagnostic {
 public:
@@ -29,11 +27,12 @@ public:
 
   /// Appends whatever a raw_ostream can print, or a range of such. Types are quoted.
   template <class T> Diagnostic &operator<<(const T &value) {
+    constexpr bool holdsTypes = requires(void (*take)(Type)) { take(*value.begin()); };
     if constexpr (std::is_convertible_v<const T &, StringRef>) {
       appendText(value);
     } else if constexpr (std::is_base_of_v<Type, T>) {
       appendType(value);
-    } else if constexpr (!std::is_same_v<T, TypeRange> && requires(raw_ostream & os) { os << value; }) {
+    } else if constexpr (!holdsTypes && requires(raw_ostream & os) { os << value; }) {
       raw_string_ostream os(message);
       os << value;
     } else {

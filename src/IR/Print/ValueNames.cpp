@@ -15,7 +15,7 @@ void ValueNames::assign(Operation *root, bool genericForm) {
   // Zeroed lazily, so printing a small function of a large module stays cheap.
   names = static_cast<Name *>(std::calloc(numNames + 1, sizeof(Name)));
   if (!names)
-    reportFatalError("out of memory");
+    throw std::bad_alloc();
   nameResults(*root);
   for (unsigned i = root->getNumRegions(); i-- > 0;)
     nameRegion(root->getRegion(i));

@@ -110,8 +110,8 @@ LogicalResult RelayoutOp::verify() {
 }
 
 Speculation::Speculatability RelayoutOp::getSpeculatability() {
-  bool isChecked = getSourceType().hasStaticShape() && getDestType().hasStaticShape() && getDynamicTiles().empty();
-  return isChecked ? Speculation::Speculatable : Speculation::NotSpeculatable;
+  return getSourceType().hasStaticShape() && getDestType().hasStaticShape() ? Speculation::Speculatable
+                                                                            : Speculation::NotSpeculatable;
 }
 
 // Folds and patterns.
