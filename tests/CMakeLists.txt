@@ -10,17 +10,24 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 if(NOT TARGET toy)
   list(FILTER sources EXCLUDE REGEX "^Toy/")
 endif()
-add_executable(minir-tests EXCLUDE_FROM_ALL ${sources})
-target_include_directories(minir-tests PRIVATE .)
-target_compile_definitions(minir-tests PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# Tests are long to optimise and quick to run.
-target_compile_options(minir-tests PRIVATE -O0)
-add_subdirectory(random)
 find_package(fmt QUIET) # An installed one is known only in the folder that finds it.
-target_link_libraries(minir-tests PRIVATE minir minir-random-programs fmt::fmt Catch2::Catch2WithMain)
-target_link_libraries(minir-tests PRIVATE $<TARGET_NAME_IF_EXISTS:toy>)
-minir_unity_by_directory(minir-tests)
+function(minir_add_tests program)
+  add_executable(${program} EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${program} PRIVATE .)
+  target_compile_definitions(${program} PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${program} PRIVATE -O0) # Tests are long to optimise and quick to run.
+  target_link_libraries(${program} PRIVATE minir fmt::fmt Catch2::Catch2WithMain)
+  minir_unity_by_directory(${program})
+endfunction()
+
+add_subdirectory(random)
+minir_add_tests(minir-tests ${sources})
+target_link_libraries(minir-tests PRIVATE minir-random-programs $<TARGET_NAME_IF_EXISTS:toy>)
 add_test(NAME unit COMMAND minir-tests)
+
+# A part of the above, for trying another platform quickly.
+list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Parser|Pass|Rewrite|Transforms)/")
+minir_add_tests(minir-core-tests ${sources})
 
 find_program(MINIR_PYTHON python3)
 if(MINIR_PYTHON AND TARGET minir-opt)

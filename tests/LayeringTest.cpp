@@ -40,11 +40,21 @@ int getLayer(std::string_view path) {
   return found;
 }
 
+/// Raw strings hold the code that minir writes, which has includes of its own.
+std::string dropRawStrings(std::string text) {
+  for (size_t start = text.find(" R\""); start != std::string::npos; start = text.find(" R\"", start)) {
+    size_t open = text.find('(', start);
+    std::string closing = ")" + text.substr(start + 3, open - start - 3) + '"';
+    text.erase(start, text.find(closing, open) - start);
+  }
+  return text;
+}
+
 /// What stands after each `#include`, with its quotes or brackets.
 std::vector<std::string> getIncludes(const std::string &path) {
   constexpr std::string_view directive = "#include ";
   std::vector<std::string> includes;
-  std::istringstream text(readSourceFile(path));
+  std::istringstream text(dropRawStrings(readSourceFile(path)));
   // What stands under `#ifndef __GLIBCXX__` is for other standard libraries.
   for (std::string line; std::getline(text, line) && line != "#ifndef __GLIBCXX__";)
     if (line.starts_with(directive))
@@ -55,8 +65,10 @@ std::vector<std::string> getIncludes(const std::string &path) {
 /// Whether `file` in the folder `root` may have this #include.
 bool mayInclude(std::string_view root, std::string_view file, std::string_view include) {
   std::string path(include.substr(1, include.size() - 2));
-  if (include.starts_with("<"))
-    return !path.starts_with("minir/");
+  if (include.starts_with("<")) {
+    bool isStandard = path.find_first_of("./") == std::string::npos || path == "math.h";
+    return isStandard || path.starts_with("fmt/") || file == "Support/System.cpp";
+  }
   bool isPublic = path.starts_with("minir/");
   int layer = getLayer(isPublic ? path.substr(6) : path);
   return layer >= 0 && layer <= getLayer(file) && (isPublic || root == "src/");
@@ -66,7 +78,8 @@ bool mayInclude(std::string_view root, std::string_view file, std::string_view i
 
 TEST_CASE("an include that belongs to no layer is refused", "[layering]") {
   CHECK(mayInclude("src/", "IR/Block.cpp", "\"minir/Support/LLVM.h\""));
-  for (std::string include : {"\"Helper.h\"", "\"../Pass/Pass.h\"", "<minir/Pass/Pass.h>"})
+  for (std::string include :
+       {"\"Helper.h\"", "\"../Pass/Pass.h\"", "<minir/Pass/Pass.h>", "<unistd.h>", "<llvm/ADT/Twine.h>"})
     CHECK(!mayInclude("src/", "IR/Block.cpp", include));
 }
 

@@ -63,9 +63,9 @@ namespace {
 
 /// Finds what one region needs, starting from the ops that must stay. A branch needs an operand only if the
 /// block argument that it goes to is needed. An op with regions needs all that is used in them.
-class Liveness {
+class LiveValues {
 public:
-  explicit Liveness(Region &region) : region(region) {
+  explicit LiveValues(Region &region) : region(region) {
     for (Block &block : region) {
       for (Operation &op : block)
         if (!wouldOpBeTriviallyDead(&op))
@@ -156,7 +156,7 @@ bool detail::eraseBlockArguments(RewriterBase &rewriter, Region &region,
 static bool eraseDeadCycles(RewriterBase &rewriter, Region &region) {
   if (region.getBlocks().size() < 2)
     return false;
-  Liveness liveness(region);
+  LiveValues liveness(region);
   bool changed = detail::eraseBlockArguments(rewriter, region,
                                              [&](Value argument) { return !liveness.isLive(argument); });
   for (Block &block : region) {

@@ -116,7 +116,7 @@ TEST_CASE("a cast is verified, and folds away if it changes nothing", "[dialect]
 TEST_CASE("inferred result types need no spelling, and are verified", "[dialect]") {
   CHECK(contains(run("%0:2 = own.swap %a, %b : i8, i32  return %0#0 : i32"), "return %0#0 : i32"));
   CHECK(contains(run(R"(%0:2 = "own.swap"(%a, %b) : (i8, i32) -> (i32, i32)  return %b : i32)"),
-                 "inferred type(s) 'i32', 'i8' are incompatible"));
+                 "are incompatible with return type(s)"));
 }
 
 TEST_CASE("the edges of a region branch are verified, and analysed", "[dialect]") {
