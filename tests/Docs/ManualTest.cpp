@@ -8,7 +8,7 @@
 namespace {
 
 std::vector<std::string> listPages() {
-  std::vector<std::string> pages = {"README.md"};
+  std::vector<std::string> pages = {"README.md", "CONTRIBUTING.md"};
   for (std::string folder : {"docs/", "examples/"})
     for (const std::string &page : listSourceFiles(folder, {".md"}))
       pages.push_back(folder + page);
@@ -32,7 +32,7 @@ std::string dropSpaces(std::string text) {
 } // namespace
 
 TEST_CASE("each block of C++ in the manual quotes a file that the tests compile", "[docs]") {
-  std::string compiled;
+  std::string compiled = dropSpaces(readSourceFile("docs/tutorial.md")); // follow_tutorial.py compiles it.
   for (std::string folder : {"examples/", "tests/", "bench/micro/", "src/tools/"})
     for (const std::string &file : listSourceFiles(folder, {".cpp"}))
       compiled += dropSpaces(readSourceFile(folder + file));

@@ -1,0 +1,21 @@
+# `--target api` writes the reference of the public headers to api/html in the build folder.
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+  add_custom_target(api COMMAND ${CMAKE_COMMAND} -E echo "This needs Doxygen. Install it, and run CMake again."
+                        COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+
+set(DOXYGEN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/api)
+set(DOXYGEN_STRIP_FROM_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_EXCLUDE_PATTERNS */detail/* */Compat/*)
+set(DOXYGEN_EXCLUDE_SYMBOLS detail)
+set(DOXYGEN_FILE_PATTERNS *.h)
+foreach(setting IN ITEMS EXTRACT_ALL JAVADOC_AUTOBRIEF GENERATE_TREEVIEW SOURCE_BROWSER QUIET)
+  set(DOXYGEN_${setting} YES)
+endforeach()
+foreach(setting IN ITEMS HAVE_DOT STRIP_CODE_COMMENTS SORT_MEMBER_DOCS WARNINGS WARN_IF_DOC_ERROR)
+  set(DOXYGEN_${setting} NO)
+endforeach()
+doxygen_add_docs(api ${PROJECT_SOURCE_DIR}/include/minir)
