@@ -19,7 +19,7 @@ foreach(layer IN ITEMS minir-core minir-dialects minir-execution)
 endforeach()
 target_compile_definitions(minir PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
-minir_embed_page(minir kTracePage Trace/page/trace.html)
+minir_embed_page(minir kTracePage ${PROJECT_SOURCE_DIR}/web/trace/trace.html)
 
 minir_add_single_header(core minir-core)
 minir_add_single_header(all minir-core minir-dialects minir-execution minir)

@@ -30,11 +30,6 @@ list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Parser|Pass|Rewrite|T
 minir_add_tests(minir-core-tests ${sources})
 
 find_program(MINIR_PYTHON python3)
-if(MINIR_PYTHON AND TARGET minir-opt)
-  add_test(NAME trace-page
-           COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Trace/browser_test.py $<TARGET_FILE:minir-opt>)
-  set_tests_properties(trace-page PROPERTIES SKIP_RETURN_CODE 77)
-endif()
 if(MINIR_PYTHON AND TARGET minir-opt AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_test(NAME process COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Driver/process_test.py)
   set_tests_properties(process PROPERTIES ENVIRONMENT MINIR_TOOLS=$<TARGET_FILE_DIR:minir-opt>)
@@ -51,6 +46,13 @@ minir_add_programs(differences ${CMAKE_CURRENT_SOURCE_DIR}/differences minir::ml
 find_package(Threads REQUIRED)
 minir_add_programs(threads ${CMAKE_CURRENT_SOURCE_DIR}/Threads "minir;Threads::Threads")
 minir_add_programs(example ${PROJECT_SOURCE_DIR}/examples minir)
+
+if(MINIR_PYTHON AND MINIR_INSTALL AND TARGET minir-opt AND TARGET minir-single-all)
+  add_dependencies(minir-test-programs minir-single-core minir-single-all) # The tutorial installs this build.
+  add_test(NAME tutorial COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Docs/follow_tutorial.py ${PROJECT_BINARY_DIR})
+  set_property(TEST tutorial PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+                                                  "CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+endif()
 
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure
                   WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)

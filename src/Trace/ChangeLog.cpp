@@ -6,9 +6,10 @@
 
 namespace minir::detail {
 
-ChangeLog::ChangeLog(Operation *root)
+ChangeLog::ChangeLog(Operation *root, const SourceText &source)
     : context(root->getContext()), root(root),
-      outerObserver(std::exchange(context->getImpl().observer, static_cast<ChangeObserver *>(this))) {
+      outerObserver(std::exchange(context->getImpl().observer, static_cast<ChangeObserver *>(this))),
+      describer(root, source) {
   root->walk<WalkOrder::PreOrder>([this](Operation *op) { markChanged(op); });
 }
 
@@ -105,6 +106,8 @@ void ChangeLog::writeDescriptions(ArrayRef<Operation *> ops, raw_ostream &os) {
   for (Operation *op : ops) {
     areValid.push_back(succeeded(verify(op, /*verifyRecursively=*/false)));
     describer.nameValuesOf(op, areValid.back());
+    if (!areValid.back())
+      invalidIds.push_back(ids.lookup(op));
   }
   JsonComma comma;
   for (unsigned id : std::exchange(goneIds, {}))
@@ -128,14 +131,33 @@ void ChangeLog::writePlaces(raw_ostream &os) {
     unsigned previous = ids.lookup(record.op->getPrevNode());
     records[previous].next = id;
     if (block != record.block || previous != record.previous)
-      os << comma << '"' << id << "\":[" << (record.block = block) << ',' << (record.previous = previous)
-         << ']';
+      os << comma << '"' << id << "\":[" << block << ',' << previous << ']';
+    record.block = block;
+    record.previous = previous;
+  }
+}
+
+void ChangeLog::markMendedOps(size_t limit) {
+  ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+  SmallVector<unsigned> latest(ArrayRef<unsigned>(invalidIds).take_back(std::min(limit, invalidIds.size())));
+  invalidIds.resize(invalidIds.size() - latest.size());
+  DenseSet<unsigned> seen;
+  for (unsigned id : latest) {
+    Operation *op = records[id].op;
+    if (!op || !seen.insert(id).second)
+      continue;
+    if (succeeded(verify(op, /*verifyRecursively=*/false)))
+      markChanged(op);
+    else
+      invalidIds.push_back(id);
   }
 }
 
 std::string ChangeLog::takeChanges() {
   if (changed.empty() && goneIds.empty())
     return "";
+  constexpr size_t kFewOps = 8;
+  markMendedOps(kFewOps);
   SetVector<Operation *> ops = takeChangedOps();
   for (Operation *op : ops) {
     unsigned id = ids.lookup(op);

@@ -15,12 +15,17 @@ namespace minir::detail {
 class ChangeLog final : private ChangeObserver {
 public:
   /// At first all of `root` counts as changed.
-  explicit ChangeLog(Operation *root);
+  ChangeLog(Operation *root, const SourceText &source);
   ChangeLog(const ChangeLog &) = delete;
   ~ChangeLog() { context->getImpl().observer = outerObserver; }
 
   /// Empty if nothing has changed.
   std::string takeChanges();
+  /// An op that was invalid was shown in generic form. A change elsewhere may have mended it, as when a
+  /// function's `return` is converted after its signature. This looks at up to `limit` of the latest.
+  void markMendedOps(size_t limit);
+  /// Null once it is destroyed.
+  Operation *getRoot() const { return root; }
 
   /// How many blocks and ops `takeChanges` has looked at so far only because the op around them had changed.
   size_t getNumScanned() const { return numScanned; }
@@ -55,7 +60,7 @@ private:
   DenseSet<Operation *> isChanged;
   /// An op is heard of even after its destruction has begun, as it loses its blocks.
   DenseSet<Operation *> destroyed;
-  SmallVector<unsigned, 0> goneIds, displacedIds;
+  SmallVector<unsigned, 0> goneIds, displacedIds, invalidIds;
   size_t numScanned = 0;
 };
 

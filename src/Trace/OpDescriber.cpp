@@ -6,8 +6,24 @@
 
 namespace minir::detail {
 
-OpDescriber::OpDescriber() : state(OpPrintingFlags().useLocalScope().elideLargeElementsAttrs()) {
+OpDescriber::OpDescriber(Operation *root, const SourceText &source)
+    : source(source), state(OpPrintingFlags().useLocalScope().elideLargeElementsAttrs()) {
   state.names.overrides = this;
+  // Outer ops go first: the names in a small body are less likely to be looked for.
+  SmallVector<Operation *, 0> ops = {root};
+  for (size_t i = 0; i < ops.size(); ++i) {
+    SmallVector<Value> values(ops[i]->getResults());
+    for (Block &block : ops[i]->getBlocks()) {
+      append_range(values, block.getArguments());
+      for (Operation &child : block)
+        ops.push_back(&child);
+    }
+    for (Value value : values) {
+      StringRef name = source.getName(value);
+      if (!name.empty() && !takenNames.contains(name))
+        names[value] = *takenNames.insert(state.arena.copy(name)).first;
+    }
+  }
 }
 
 /// %0, %1, ... without a stem; %arg0, %arg1, ...; and %cst, %cst_0, %cst_1, ...
@@ -67,7 +83,10 @@ void OpDescriber::printText(Operation *op, bool isValid) {
     printer.printOperands(op->getResults());
     os << " = ";
   }
-  isValid ? printer.printAfterResults(op) : printer.printGenericOp(op);
+  if (isValid)
+    printer.printAfterResults(op);
+  else
+    printer.printGenericOp(op);
 }
 
 void OpDescriber::describeValues(ValueRange values, raw_ostream &os) {
@@ -85,7 +104,10 @@ void OpDescriber::describeValues(ValueRange values, raw_ostream &os) {
 std::string OpDescriber::describe(Operation *op, bool isValid) {
   json = text = "";
   raw_string_ostream os(json);
-  os << "{\"name\":" << JsonString{op->getName().getStringRef()} << ",\"text\":[";
+  os << "{\"name\":" << JsonString{op->getName().getStringRef()};
+  if (unsigned line = source.getLineNumber(op->getLoc()))
+    os << ",\"line\":" << line;
+  os << ",\"text\":[";
   printText(op, isValid);
   os << JsonString{text} << "],\"uses\":[";
   JsonComma comma;

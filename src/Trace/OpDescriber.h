@@ -1,6 +1,6 @@
 // Describes one op for a trace, without the ops in it:
 //
-//   {"name": "scf.for", "text": ["%3 = scf.for ... {\n", {"block": 7}, "}"],
+//   {"name": "scf.for", "line": 12, "text": ["%3 = scf.for ... {\n", {"block": 7}, "}"],
 //    "uses": ["%1"], "results": [["%3", "f32"]], "arguments": [["%arg2", "index"]]}
 //
 // A value keeps one name for life, and shares it with no other. So a rewrite changes the text of the ops that
@@ -8,13 +8,15 @@
 #pragma once
 
 #include "IR/Print/Printer.h"
+#include "Trace/SourceText.h"
 #include "minir/Support/DenseSet.h"
 
 namespace minir::detail {
 
 class OpDescriber final : private PrintOverrides {
 public:
-  OpDescriber();
+  /// The values in `root` keep their names from `source`, where no other has taken those first.
+  OpDescriber(Operation *root, const SourceText &source);
 
   /// Names the results and block arguments of `op`, as it suggests if `isValid`.
   void nameValuesOf(Operation *op, bool isValid);
@@ -32,6 +34,7 @@ private:
   void printText(Operation *op, bool isValid);
   void describeValues(ValueRange values, raw_ostream &os);
 
+  const SourceText &source;
   PrintState state;
   DenseMap<Value, StringRef> names;
   DenseSet<StringRef> takenNames;

@@ -20,15 +20,16 @@ class TraceRecorder;
 
 class RewriteTrace {
 public:
-  /// Records what happens in `root` until this is destroyed.
-  explicit RewriteTrace(Operation *root);
+  /// Records what happens in `root` until this is destroyed. Given the file that `root` was read from,
+  /// whose text must live as long, the page shows its lines and keeps its names for values.
+  explicit RewriteTrace(Operation *root, StringRef sourceName = {}, StringRef sourceText = {});
   RewriteTrace(const RewriteTrace &) = delete;
   ~RewriteTrace();
 
   /// `passes` must not run once the trace is gone.
   void follow(PassManager &passes);
-  /// The page is self-contained and needs no network.
-  void writeHTML(raw_ostream &os, StringRef title);
+  /// The page is self-contained and needs no network. `flags` are for its view of the final IR.
+  void writeHTML(raw_ostream &os, StringRef title, const OpPrintingFlags &flags = {});
 
 private:
   detail::TraceRecorder *recorder;

@@ -1,7 +1,0 @@
-# fmt for another standard library, word size or system than Debian's binary is for: its headers alone.
-if(NOT TARGET fmt::fmt)
-  file(COPY /usr/include/fmt DESTINATION ${CMAKE_BINARY_DIR}/from-source) # Without the host's other headers.
-  add_library(fmt::fmt INTERFACE IMPORTED GLOBAL)
-  target_include_directories(fmt::fmt INTERFACE ${CMAKE_BINARY_DIR}/from-source)
-  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
-endif()

@@ -1,0 +1,68 @@
+// Draws graphs as SVG. One that does not fit at a readable size scrolls.
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS(document.querySelector("svg").namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** @param {Box[]} path */
+function drawEdge(path) {
+  const kHead = 7;
+  const target = path.at(-1);
+  const inlets = [...target.above].sort((a, b) => a.x - b.x);
+  const inlet = (inlets.indexOf(path.at(-2)) + 0.5) / inlets.length - 0.5;
+  const endX = target.x + inlet * target.width * 0.8, endY = target.y - target.height / 2;
+  let x = path[0].x, y = path[0].y + path[0].height / 2, shape = `M${x} ${y}`;
+  for (const box of path.slice(1)) {
+    const [toX, toY] = box === target ? [endX, endY - kHead] : [box.x, box.y - box.height / 2];
+    shape += ` C${x} ${(y + toY) / 2} ${toX} ${(y + toY) / 2} ${toX} ${toY}`;
+    [x, y] = [toX, toY + box.height];
+    if (box !== target) shape += ` V${y}`;
+  }
+  return [svgElement("path", {class: "edge", d: shape}),
+          svgElement("path", {class: "arrowhead", d: `M${endX} ${endY} l-4.5 ${-kHead} h9 z`})];
+}
+
+/** @param {Box} box */
+function drawNode({x, y, width, height, texts, node}) {
+  const top = y - height / 2;
+  return svgElement(
+      "g", {"class": `node ${node.kind}`, "data-find": node.query}, svgElement("title", {}, node.tooltip),
+      svgElement("rect", {x: x - width / 2, y: top, width, height, rx: node.isArgument ? height / 2 : 7}),
+      ...texts.map(([style, text], i) => svgElement("text", {class: style, x, y: top + 18 + 16 * i}, text)));
+}
+
+/**
+ * Draws each graph into its figure, all at one scale, with what the step touched in the middle.
+ * @param {HTMLElement[]} figures @param {Graph[]} graphs @param {number} zoom
+ */
+function renderGraphs(figures, graphs, zoom) {
+  const kLeastScale = 0.85, kMostScale = 1.4, kMargin = 12;  // At the least scale, text is 11 pixels.
+  figures.forEach((figure, i) => {
+    const {caption, numLeftOut} = graphs[i];
+    figure.querySelector("figcaption").textContent = caption + (numLeftOut ? ` · ${numLeftOut} more not drawn` : "");
+    figure.querySelector("svg").setAttribute("width", "0");
+  });
+  const room = figures[0].querySelector(".canvas").getBoundingClientRect();
+  let layouts = graphs.map(graph => layOut(graph, false));
+  if (layouts.some(layout => layout.width * kLeastScale > room.width)) layouts = graphs.map(graph => layOut(graph, true));
+  const fit = Math.min(...layouts.flatMap(
+      ({width, height}) => [(room.width - 1) / (width + kMargin), (room.height - 1) / (height + kMargin)]));
+  const scale = zoom * Math.max(kLeastScale, Math.min(kMostScale, fit));
+
+  layouts.forEach((layout, i) => {
+    const svg = figures[i].querySelector("svg"), canvas = svg.parentElement;
+    const width = layout.width + kMargin, height = layout.height + kMargin, left = layout.centre - width / 2;
+    svg.setAttribute("viewBox", `${left} ${-kMargin / 2} ${width} ${height}`);
+    svg.setAttribute("width", String(width * scale));
+    svg.setAttribute("height", String(height * scale));
+    svg.replaceChildren(...layout.edges.flatMap(drawEdge), ...layout.boxes.map(drawNode));
+    const touched = layout.boxes.filter(box => box.node.kind === "added" || box.node.kind === "removed");
+    const middle = touched.length ? touched : layout.boxes.filter(box => box.node.kind);
+    const mean = (/** @type {"x" | "y"} */ axis) => middle.reduce((sum, box) => sum + box[axis], 0) / middle.length;
+    canvas.scrollTo((mean("x") - left) * scale - canvas.clientWidth / 2, mean("y") * scale - canvas.clientHeight / 2);
+  });
+}
