@@ -7,8 +7,9 @@ macro(minir_fetch name repository tag)
 endmacro()
 
 # Compiles the sources of each directory as one unit, so that its headers are parsed once.
-# -DMINIR_UNITY=OFF compiles file by file, which is slower in total but quicker after a small edit.
-option(MINIR_UNITY "Compile each source directory as one unit" ON)
+# -DMINIR_UNITY=OFF compiles file by file, which is slower in total but quicker after a small edit. LAYER is the
+# other extreme, for a build that is made once.
+set(MINIR_UNITY ON CACHE STRING "Compile as one unit: each source folder (ON), each layer (LAYER), or each file (OFF)")
 function(minir_unity_by_directory target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
@@ -16,7 +17,9 @@ function(minir_unity_by_directory target)
     string(MAKE_C_IDENTIFIER "in_${directory}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MINIR_UNITY} UNITY_BUILD_MODE GROUP)
+  if(MINIR_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
 endfunction()
 
 # Makes each x.cpp of `directory` a program `prefix-x`, and a test that it prints x.txt.

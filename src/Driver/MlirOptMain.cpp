@@ -31,7 +31,6 @@ private:
   LogicalResult processPart(const Source &source);
   LogicalResult transform(Source source, MLIRContext &context, PassManager &passes);
   LogicalResult configure(PassManager &passes);
-  OpPrintingFlags getPrintingFlags() const;
   raw_ostream &getOutput() { return file ? file->getStream() : out; }
 
   const DialectRegistry &registry;
@@ -41,19 +40,6 @@ private:
   std::optional<OutputFile> file;
   TimingReport timing;
 };
-
-OpPrintingFlags OptRun::getPrintingFlags() const {
-  OpPrintingFlags flags;
-  if (int64_t limit; !options.elideLimit.getAsInteger(10, limit))
-    flags.elideLargeElementsAttrs(limit);
-  if (int64_t limit; !options.hexLimit.getAsInteger(10, limit))
-    flags.printLargeElementsAttrWithHex(limit);
-  return flags.printGenericOpForm(options.printGeneric)
-      .useLocalScope(options.printLocalScope)
-      .skipRegions(options.skipRegions)
-      .assumeVerified(options.assumeVerified)
-      .enableDebugInfo(options.printDebugInfo);
-}
 
 LogicalResult OptRun::configure(PassManager &passes) {
   if (!options.pipeline.empty()) {
@@ -87,7 +73,7 @@ LogicalResult OptRun::configure(PassManager &passes) {
           return printsAfterAll || is_contained(options.passesToPrintAfter, pass->getArgument());
         },
         options.printModuleScope, options.printOnlyChanges, options.printOnlyFailures, errors,
-        getPrintingFlags());
+        options.getPrintingFlags());
   if (options.timing)
     passes.enableTiming(timing);
   if (options.statistics)
@@ -144,7 +130,7 @@ LogicalResult OptRun::transform(Source source, MLIRContext &context, PassManager
   bool isValid =
       root && succeeded(verify(*root)) && (!options.verifyRoundTrip || succeeded(verifyRoundTrip(*root)));
   timing.stop();
-  if (!isValid || failed(runAndReport(passes, *root, options, errors)) || sawError)
+  if (!isValid || failed(runAndReport(passes, *root, input.getText(), options, errors)) || sawError)
     return failure();
 
   timing.start("Output");
@@ -153,9 +139,9 @@ LogicalResult OptRun::transform(Source source, MLIRContext &context, PassManager
   if (options.emitC && failed(emitc::translateToC(cast<ModuleOp>(*root), getOutput())))
     return failure();
   if (!options.emitC) {
-    printWithResources(*root, getOutput(),
-                       getPrintingFlags().assumeVerified(options.verifyEach || options.assumeVerified),
-                       resources);
+    printWithResources(
+        *root, getOutput(),
+        options.getPrintingFlags().assumeVerified(options.verifyEach || options.assumeVerified), resources);
     getOutput() << '\n';
   }
   timing.stop();
@@ -192,7 +178,7 @@ LogicalResult OptRun::processPart(const Source &source) try {
 }
 
 LogicalResult OptRun::processParts() {
-  StringRef name = options.input == "-" ? "<stdin>" : options.input;
+  StringRef name = options.getInputName();
   if (!options.splitInput)
     return processPart({name, input.getText(), 1, &input});
 

@@ -215,4 +215,17 @@ void OptOptions::printHelp(StringRef program, StringRef description, const Diale
   os << '\n';
 }
 
+OpPrintingFlags OptOptions::getPrintingFlags() const {
+  OpPrintingFlags flags;
+  if (int64_t limit; !elideLimit.getAsInteger(10, limit))
+    flags.elideLargeElementsAttrs(limit);
+  if (int64_t limit; !hexLimit.getAsInteger(10, limit))
+    flags.printLargeElementsAttrWithHex(limit);
+  return flags.printGenericOpForm(printGeneric)
+      .useLocalScope(printLocalScope)
+      .skipRegions(skipRegions)
+      .assumeVerified(assumeVerified)
+      .enableDebugInfo(printDebugInfo);
+}
+
 } // namespace minir::detail

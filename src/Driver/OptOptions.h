@@ -12,6 +12,9 @@ namespace minir::detail {
 struct OptOptions {
   /// Fails after saying why on `errors`.
   LogicalResult parse(ArrayRef<StringRef> arguments, raw_ostream &errors);
+  OpPrintingFlags getPrintingFlags() const;
+  /// What locations call the input file.
+  StringRef getInputName() const { return input == "-" ? "<stdin>" : input; }
   static void printHelp(StringRef program, StringRef description, const DialectRegistry &registry,
                         raw_ostream &os);
   static void printPasses(raw_ostream &os);

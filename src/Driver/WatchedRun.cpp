@@ -21,22 +21,21 @@ static void explainWithLastPass(PassManager &passes, Operation *root, Explanatio
 }
 
 /// The trace is written even if a pass fails, since that is when it is needed most.
-static LogicalResult runAndTrace(PassManager &passes, Operation *root, const OptOptions &options,
-                                 raw_ostream &errors) {
+static LogicalResult runAndTrace(PassManager &passes, Operation *root, StringRef inputText,
+                                 const OptOptions &options, raw_ostream &errors) {
   if (options.traceFile.empty())
     return passes.empty() ? success() : passes.run(root);
-  RewriteTrace trace(root);
+  StringRef name = options.getInputName();
+  RewriteTrace trace(root, name, inputText);
   trace.follow(passes);
   LogicalResult result = passes.run(root);
   OutputFile file(options.traceFile);
-  trace.writeHTML(file.getStream(), options.input == "-"
-                                        ? "standard input"
-                                        : options.input.drop_front(options.input.rfind('/') + 1));
+  trace.writeHTML(file.getStream(), name.drop_front(name.rfind('/') + 1), options.getPrintingFlags());
   return failed(file.commit(errors)) ? failure() : result;
 }
 
-LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOptions &options,
-                           raw_ostream &errors) {
+LogicalResult runAndReport(PassManager &passes, Operation *root, StringRef inputText,
+                           const OptOptions &options, raw_ostream &errors) {
   std::optional<PatternExplainer> explainer;
   if (!options.explainedPattern.empty())
     explainer.emplace(root->getContext(), options.explainedPattern);
@@ -51,7 +50,7 @@ LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOption
     passes.addInstrumentation(checker->createInstrumentation());
   }
 
-  if (failed(runAndTrace(passes, root, options, errors)))
+  if (failed(runAndTrace(passes, root, inputText, options, errors)))
     return failure();
 
   if (options.explain || explainer) {

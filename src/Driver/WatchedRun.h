@@ -7,7 +7,7 @@
 namespace minir::detail {
 
 /// `passes.run(root)`, with the reports that the options ask for. They never change the result.
-LogicalResult runAndReport(PassManager &passes, Operation *root, const OptOptions &options,
-                           raw_ostream &errors);
+LogicalResult runAndReport(PassManager &passes, Operation *root, StringRef inputText,
+                           const OptOptions &options, raw_ostream &errors);
 
 } // namespace minir::detail
