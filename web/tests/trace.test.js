@@ -152,7 +152,9 @@ test("keys do what the focused control usually does", async t => {
 });
 
 test("a large graph has readable labels, and zooms", async t => {
-  const page = await open(t, `${wide.url}#1`);
+  const page = await open(t, wide.url);
+  await page.selectOption("#pattern", "FuseElementwiseOps");
+  assert.ok(await page.locator("#after .node").count() >= 20);
   await screenshot(page, "trace-wide");
   const least = () => page.locator("#after svg text").evaluateAll(
       labels => Math.min(...labels.map(label => parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a)));
