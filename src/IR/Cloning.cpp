@@ -34,7 +34,7 @@ const IRMapping::Entry *IRMapping::findEntry(Value from) const {
 
 void IRMapping::erase(Value from) {
   if (const Entry *entry = findEntry(from))
-    *const_cast<Entry *>(entry) = {};
+    *const_cast<Entry *>(entry) = Entry();
 }
 
 DenseMap<Operation *, Operation *> &IRMapping::getOps() const {

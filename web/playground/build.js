@@ -9,6 +9,7 @@ const [bin, site] = process.argv.slice(2).map(path => resolve(path));
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 
 const {metafile} = buildSync({
+  absWorkingDir: process.cwd(),
   entryPoints: ["main.js", "worker.js", "playground.css"], outdir: site, bundle: true, minify: true, format: "esm",
   alias: {"minir.mjs": join(bin, "minir.mjs")}, define: {EXAMPLES: JSON.stringify(examples)}, metafile: true,
 });

@@ -104,7 +104,7 @@ async function openLink() {
 async function fillPassMenu() {
   const lister = new Runner(), {output} = await lister.run(getWork(), "passes");
   lister.worker?.terminate();
-  $("add-pass").append(...[...output.matchAll(/^ *-*([a-z][\w-]*)/gm)].map(([, name]) => new Option(name, `--${name}`)));
+  $("add-pass").append(...[...output.matchAll(/^ *--([\w-]+)/gm)].map(([, name]) => new Option(name, `--${name}`)));
 }
 
 for (const group of new Set(examples.map(example => example.group))) {

@@ -30,8 +30,9 @@ export async function runCommand(instantiate, command, name, text) {
   const kMostPrinted = 10_000_000;
   const printed = {output: "", messages: ""};
   const printTo = (/** @type {"output" | "messages"} */ stream) => (/** @type {string} */ line) => {
+    if (printed[stream].length > kMostPrinted) return;
     printed[stream] += line + "\n";
-    if (printed[stream].length > kMostPrinted) throw new Error("the program prints too much");
+    if (printed[stream].length > kMostPrinted) printed[stream] += "The rest is left out: it is too long.\n";
   };
   const {FS, callMain} = await instantiate({print: printTo("output"), printErr: printTo("messages"), stdin: endOfInput});
   FS.writeFile(name, text);

@@ -122,8 +122,8 @@ test("a long run can be stopped, and a fatal error is survived", async t => {
   await page.click("#run");
   await page.click("#stop");
   assert.equal(await page.innerText("#status"), "Stopped");
-  await write(page, `func.func @main() { cf.br ^again
-    ^again: vector.print str "${"chatter".repeat(1000)}\\n"  cf.br ^again }`, "run");
+  await page.fill("#inputs", "--max-bytes=4000000000 --input=random:400000000");  // More than WebAssembly has.
+  await write(page, "func.func @main(%large: tensor<?xf64>) { return }", "run");
   assert.match(await page.innerText("#messages"), /fatal error/);
   await write(page, kSquare);
   assert.match(await shown(page), /arith.muli/);

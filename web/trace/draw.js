@@ -60,8 +60,8 @@ function renderGraphs(figures, graphs, zoom) {
     svg.setAttribute("width", String(width * scale));
     svg.setAttribute("height", String(height * scale));
     svg.replaceChildren(...layout.edges.flatMap(drawEdge), ...layout.boxes.map(drawNode));
-    const touched = layout.boxes.filter(box => box.node.kind);
-    const middle = touched.length ? touched : layout.boxes;
+    const ofKind = (/** @type {RegExp} */ kinds) => layout.boxes.filter(box => kinds.test(box.node.kind));
+    const middle = [ofKind(/added|removed/), ofKind(/changed/)].find(boxes => boxes.length) ?? layout.boxes;
     const mean = (/** @type {"x" | "y"} */ axis) => middle.reduce((sum, box) => sum + box[axis], 0) / middle.length;
     canvas.scrollTo((mean("x") - left) * scale - canvas.clientWidth / 2, mean("y") * scale - canvas.clientHeight / 2);
   });

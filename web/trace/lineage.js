@@ -10,6 +10,7 @@
  * @property {number[]} changed
  * @property {number[]} removed
  * @property {number[]} orphaned Those that lost the last use of a result.
+ * @property {Record<string, number[]>} outer Of the first three, those that are not inside another of the same list.
  */
 
 class Lineage {
@@ -17,8 +18,8 @@ class Lineage {
   constructor(steps) {
     /** @type {Map<number, OpRecord>} The latest record of each op that ever was. */
     this.records = new Map();
-    /** @type {Map<number, number>} The first op around each op. */
-    this.parents = new Map();
+    /** @type {Map<number, number>} By op. */
+    this.blocks = new Map();
     /** @type {Map<string, number>} By value. */
     this.definers = new Map();
     /** @type {Map<string, number>} */
@@ -26,13 +27,20 @@ class Lineage {
     /** @type {Map<number, number>} By block. */
     this.owners = new Map();
     this.steps = steps;
-    this.effects = steps.map(step => this.read(step));
+    const input = this.read(steps[0]);
+    /** The op around each op of the input. */
+    this.inputParents = new Map(input.added.map(id => [id, this.getParent(id)]));
+    this.effects = [input, ...steps.slice(1).map(step => this.read(step))];
   }
+
+  /** As of the last step that was read. @param {number} id */
+  getParent(id) { return this.owners.get(this.blocks.get(id)); }
 
   /** @param {Step} step @returns {Effect} */
   read(step) {
     /** @type {Effect} */
-    const effect = {added: [], changed: [], removed: [], orphaned: []};
+    const effect = {added: [], changed: [], removed: [], orphaned: [], outer: {}};
+    effect.outer.removed = this.outermost(Object.keys(step.ops).filter(id => !step.ops[id]).map(Number));
     /** @type {Set<string>} */
     const droppedUses = new Set();
     /** @type {(value: string, change: number) => unknown} */
@@ -50,9 +58,9 @@ class Lineage {
       for (const [value] of record.results) this.definers.set(value, id);
       for (const part of record.text) if (typeof part !== "string") this.owners.set(part.block, id);
     }
-    for (const [id, [block]] of Object.entries(step.places)) {
-      if (!this.parents.has(+id)) this.parents.set(+id, this.owners.get(block));
-    }
+    for (const [id, [block]] of Object.entries(step.places)) this.blocks.set(+id, block);
+    effect.outer.added = this.outermost(effect.added);
+    effect.outer.changed = this.outermost(effect.changed);
     for (const value of droppedUses) {
       if (this.useCounts.get(value) === 0 && this.definers.has(value)) effect.orphaned.push(this.definers.get(value));
     }
@@ -62,15 +70,15 @@ class Lineage {
   /** Those of `ids` that are not inside another of them. @param {number[]} ids */
   outermost(ids) {
     const all = new Set(ids);
-    return ids.filter(id => !all.has(this.parents.get(id)));
+    return ids.filter(id => !all.has(this.getParent(id)));
   }
 
-  /** @param {number} id @param {number[]} added */
-  findHeirs(id, added) {
+  /** @param {number} id @param {Effect} effect */
+  findHeirs(id, {added, outer}) {
     const {name, text} = this.records.get(id);
     const namesakes = added.filter(each => this.records.get(each).name === name);
     const withBodies = added.filter(each => text.length > 1 && this.records.get(each).text.length > 1);
-    return [namesakes, withBodies, this.outermost(added)].find(heirs => heirs.length) ?? [];
+    return [namesakes, withBodies, outer.added].find(heirs => heirs.length) ?? [];
   }
 
   /** The steps of some ops and their heirs, and which of them are left at the end. @param {number[]} ids */
@@ -78,10 +86,11 @@ class Lineage {
     const followed = new Set(ids);
     /** @type {Set<number>} */
     const found = new Set();
-    this.effects.forEach(({added, changed, removed, orphaned}, index) => {
+    this.effects.forEach((effect, index) => {
+      const {added, changed, removed, orphaned} = effect;
       const ended = [...removed, ...orphaned].filter(id => followed.has(id));
       if (index > 0 && (ended.length || [...added, ...changed].some(id => followed.has(id)))) found.add(index);
-      for (const id of ended) for (const heir of this.findHeirs(id, added)) followed.add(heir);
+      for (const id of ended) for (const heir of this.findHeirs(id, effect)) followed.add(heir);
       for (const id of removed) followed.delete(id);
     });
     return {steps: found, survivors: this.outermost([...followed]).map(id => this.records.get(id))};
@@ -92,7 +101,7 @@ class Lineage {
     const input = Object.entries(this.steps[0].ops);
     const start = input.reduce((best, [, op]) => op.line <= line ? Math.max(best, op.line) : best, 0);
     const ids = input.filter(([, op]) => op.line === start).map(([id]) => +id);
-    const around = ids.map(id => this.parents.get(id)).filter(id => this.records.get(id)?.uses.length);
+    const around = ids.map(id => this.inputParents.get(id)).filter(id => this.records.get(id)?.uses.length);
     return [...ids, ...around];
   }
 
@@ -126,13 +135,13 @@ class Lineage {
   describe(index) {
     const list = (/** @type {number[]} */ ids) => {
       const counts = new Map();
-      for (const {name} of this.outermost(ids).map(id => this.records.get(id))) {
+      for (const {name} of ids.map(id => this.records.get(id))) {
         counts.set(name, (counts.get(name) ?? 0) + 1);
       }
       const parts = [...counts].map(([name, count]) => count > 1 ? `${count} × ${name}` : name);
       return parts.slice(0, 3).join(", ") + (parts.length > 3 ? " and more" : "");
     };
-    const {added, changed, removed} = this.effects[index];
+    const {added, changed, removed} = this.effects[index].outer;
     if (added.length && removed.length) return `Here it replaces ${list(removed)} with ${list(added)}.`;
     if (added.length) return `Here it adds ${list(added)}.`;
     if (removed.length) return `Here it erases ${list(removed)}.`;
