@@ -20,7 +20,7 @@ const std::vector<std::vector<std::string_view>> kLayers = {
     {"Dialect/Bufferization/IR/", "Dialect/SCF/"},
     {"Dialect/Linalg/IR/"},
     {"Dialect/Linalg/"},
-    {"Conversion/", "Interpreter/", "Target/"},
+    {"Conversion/", "Dialect/Lowering/", "Interpreter/", "Target/"},
     {"Driver/", "InitAll", "Testing", "Tools/"},
     {"Compat/", "TableGen/", "FmtFormatters.h", "minir.h", "tools/"},
 };

@@ -39,6 +39,7 @@ void registerAllDialects(MLIRContext &context) {
 void registerConversionPasses() {
   registerLowerToCPasses();
   registerPass(createLowerAffinePass);
+  registerPass(createSCFToControlFlowPass);
   registerPass(createConvertArithToEmitC);
   registerPass(createReconcileUnrealizedCastsPass);
 }

@@ -164,7 +164,7 @@ FailureOr<SmallVector<Attribute>> FunctionRun::runCompiled(ArrayRef<Attribute> a
   std::unique_ptr<CompiledProgram> program = CompiledProgram::compile(entry);
   if (!program)
     return failure();
-  FailureOr<CompiledProgram::Outcome> outcome = program->run(entry, arguments, options.repeat.value_or(1));
+  FailureOr<CompiledProgram::Outcome> outcome = program->run(entry, arguments, options.repeat.value_or(1), out);
   if (failed(outcome))
     return failure();
   if (options.repeat) {

@@ -5,6 +5,8 @@
 #include "Interpreter/Semantics.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/IR/BuiltinOps.h"
+#include "minir/IR/TypeUtilities.h"
 
 namespace minir::detail {
 namespace {
@@ -114,6 +116,21 @@ LogicalResult reinterpretSource(Operation *op, ArrayRef<int64_t> shape, Interpre
 
 LogicalResult interpretBitcast(tensor::BitcastOp op, Interpreter &interpreter) {
   return reinterpretSource(op, interpreter.getArray(op.getSource()).getShape(), interpreter);
+}
+
+/// Only as front ends use it: between integers of one width, to change their signedness.
+LogicalResult interpretSignCast(UnrealizedConversionCastOp op, Interpreter &interpreter) {
+  if (op.getNumOperands() == 1 && op.getNumResults() == 1) {
+    Type from = op.getOperand(0).getType(), to = op.getResult(0).getType();
+    Type element = getElementTypeOrSelf(from);
+    bool keepsBits =
+        element.isInteger() && getElementTypeOrSelf(to).isInteger(element.getIntOrFloatBitWidth());
+    if (keepsBits && from.isInteger() && to.isInteger())
+      return interpreter.set(op.getResult(0), interpreter[op.getOperand(0)].element);
+    if (keepsBits && isa<TensorType>(from) && isa<TensorType>(to))
+      return reinterpretSource(op, interpreter.getArray(op.getOperand(0)).getShape(), interpreter);
+  }
+  return interpreter.fail(RunOutcome::Unsupported) << "cannot be interpreted";
 }
 
 LogicalResult interpretReshape(tensor::ReshapeOp op, Interpreter &interpreter) {
@@ -226,10 +243,10 @@ LogicalResult interpretGetGlobal(memref::GetGlobalOp op, Interpreter &interprete
 
 ArrayRef<Semantics> getArraySemantics() {
   return kSemantics<interpretEmpty, interpretSplat, interpretFromElements, interpretGenerate, interpretPad,
-                    interpretDim, interpretRank, interpretCast, interpretBitcast, interpretReshape,
-                    interpretCollapse, interpretExpand, interpretLoad, interpretStore, interpretExtractSlice,
-                    interpretInsertSlice, interpretConcat, interpretCopy, interpretDealloc,
-                    interpretGetGlobal>;
+                    interpretDim, interpretRank, interpretCast, interpretBitcast, interpretSignCast,
+                    interpretReshape, interpretCollapse, interpretExpand, interpretLoad, interpretStore,
+                    interpretExtractSlice, interpretInsertSlice, interpretConcat, interpretCopy,
+                    interpretDealloc, interpretGetGlobal>;
 }
 
 } // namespace minir::detail

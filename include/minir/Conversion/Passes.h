@@ -5,6 +5,7 @@
 #include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
+#include "minir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 
 namespace minir {
 

@@ -6,12 +6,15 @@
 //
 // No formula has undefined behaviour. Integers wrap as unsigned, and where the op gives poison the formula
 // gives some number. An f16 or bf16 is computed as a float and rounded once more, which for + - * / and sqrt
-// is exact.
-#include "Conversion/ToC/Formulas.h"
-
-#include "Conversion/ToC/Spelling.h"
+// is exact. For the functions of <math.h> it is computed as a double, as the interpreter does.
+#include "Conversion/ToC/ToC.h"
+#include "Dialect/Lowering/Models.h"
+#include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/EmitC/IR/EmitC.h"
+#include "minir/Dialect/EmitC/IR/FormulaOpInterface.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Math/IR/Math.h"
+#include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/IR/BuiltinOps.h"
 #include "minir/Support/STLExtras.h"
 
@@ -63,9 +66,6 @@ constexpr FormulaRow kFormulas[] = {
     {"arith.index_cast",     "$A"},
     {"arith.index_castui",   "$a"},
     {"arith.extf",           "$a"},
-    {"arith.truncf",         "$a"},
-    {"arith.uitofp",         "$a"},
-    {"arith.sitofp",         "$A"},
     {"arith.fptoui",         "$a > -1 && $a < 0x1p64 ? (uint64_t)$a : 0"},
     {"arith.fptosi",         "$a >= -0x1p63 && $a < 0x1p63 ? (int64_t)$a : 0"},
     {"math.absi",            "$A < 0 ? 0 - $a : $a"},
@@ -75,12 +75,23 @@ constexpr FormulaRow kFormulas[] = {
     {"math.ipowi",           "minir_ipowi($A, $B)"},
     {"math.fpowi",           "minir_powi$f($a, $B)"},
     {"math.absf",            "fabs$f($a)"},
-    {"math.powf",            "($a == 1 || $b == 0 ? 1 : pow$f($a, $b))"}, // Even beside a signalling NaN.
+    {"math.copysign",        "copysign$f($a, $b)"},
     {"math.roundeven",       "nearbyint$f($a)"},
-    {"math.rsqrt",           "1 / sqrt$f($a)"},
     {"math.isfinite",        "isfinite($a) != 0"},
     {"math.isinf",           "isinf($a) != 0"},
     {"math.isnan",           "isnan($a) != 0"},
+};
+/// The ops that round. The rest of those have the names of <math.h>.
+constexpr FormulaRow kFunctions[] = {
+    {"math.powf",            "($a == 1 || $b == 0 ? 1 : pow$f($a, $b))"}, // Even beside a signalling NaN.
+    {"math.rsqrt",           "1 / sqrt$f($a)"},
+};
+/// On f32 with fastmath<afn>.
+constexpr FormulaRow kApproximations[] = {
+    {"math.erf",             "minir_fast_erf($0)"},
+    {"math.exp",             "minir_fast_exp($0)"},
+    {"math.log",             "minir_fast_log($0)"},
+    {"math.tanh",            "minir_fast_tanh($0)"},
 };
 /// In the order of the predicates.
 constexpr StringRef kIntegerComparisons[] = {"$0 == $1", "$0 != $1", "$A < $B", "$A <= $B", "$A > $B",
@@ -91,7 +102,12 @@ constexpr StringRef kFloatComparisons[] = {
     "isunordered($a, $b)", "true"};
 // clang-format on
 
-std::string expandRow(StringRef row, Operation *op) {
+const FormulaRow *findRow(ArrayRef<FormulaRow> rows, Operation *op) {
+  const FormulaRow *row = find_if(rows, [&](const FormulaRow &each) { return each.opName == op->getName().getStringRef(); });
+  return row == rows.end() ? nullptr : row;
+}
+
+std::string expandRow(StringRef row, Operation *op, bool widensHalves = false) {
   Type first = op->getOperand(0).getType();
   std::string text;
   for (size_t i = 0; i < row.size(); ++i) {
@@ -102,17 +118,18 @@ std::string expandRow(StringRef row, Operation *op) {
     }
     ++i;
     if (letter == 'w' || letter == 'f') {
-      text += letter == 'w' ? std::to_string(getWidth(first)) : first.isF64() ? "" : "f";
+      bool isDouble = first.isF64() || (widensHalves && isHalf(first));
+      text += letter == 'w' ? std::to_string(getWidth(first)) : std::string(!isDouble, 'f');
       continue;
     }
     bool isSigned = letter < 'a';
     unsigned number = letter - (isSigned ? 'A' : 'a');
     Type type = op->getOperand(number).getType();
     std::string operand = "$" + std::to_string(number);
-    text += isHalf(type)     ? spellType(type) + "_to_float(" + operand + ")"
-            : type.isFloat() ? operand
-            : isSigned       ? spellSigned(operand, type)
-                             : spellUnsigned(operand, type);
+    if (type.isFloat())
+      text += isHalf(type) ? spellType(type) + "_to_float(" + operand + ")" : operand;
+    else
+      text += isSigned ? spellSigned(operand, type) : spellUnsigned(operand, type);
   }
   return text;
 }
@@ -131,60 +148,95 @@ std::string fromBits(Type type, const std::string &bits) {
 }
 
 /// Rounds the double `exact` once, as C's own conversions do only to float and to nearest.
-std::string roundTo(Type type, const std::string &exact, arith::RoundingMode mode) {
+std::string roundTo(Type type, const std::string &exact, arith::RoundingMode mode = arith::RoundingMode::to_nearest_even) {
   constexpr StringRef kRounders[] = {"nearbyint", "floor", "ceil", "trunc", "round"};
   std::string precision = std::to_string(cast<FloatType>(type).getFPMantissaWidth());
   return fromBits(type, "minir_round(" + exact + ", " + std::to_string(getWidth(type)) + ", " + precision +
                             ", " + kRounders[int(mode)].str() + ")");
 }
 
-bool mayApproximate(Operation *op) {
+bool hasFastMathFlag(Operation *op, arith::FastMathFlags flag) {
   auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
-  return flags && bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::afn);
+  return flags && bitEnumContainsAll(flags.getValue(), flag);
 }
 
-/// The ops that no row can say. Empty for the others.
-std::string getIrregularFormula(Operation *op) {
-  using arith::RoundingMode;
-  Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
-  if (auto compare = dyn_cast<arith::CmpIOp>(op))
-    return expandRow(kIntegerComparisons[int(compare.getPredicate())], op);
-  if (auto compare = dyn_cast<arith::CmpFOp>(op))
-    return expandRow(kFloatComparisons[int(compare.getPredicate())], op);
-  if (isa<arith::BitcastOp>(op))
-    return fromBits(to, from.isF32() || from.isF64() ? "minir_bits_of_" + spellType(from) + "($0)" : "$0");
-  if (isa<math::IsNormalOp>(op)) // The least normal f16 is a long way above the least normal float.
-    return expandRow(from.isF16() ? "isfinite($a) && fabsf($a) >= 0x1p-14" : "isnormal($a) != 0", op);
-  if (isa<math::ExpOp, math::TanhOp>(op) && from.isF32() && mayApproximate(op))
-    return isa<math::ExpOp>(op) ? "minir_fast_exp($0)" : "minir_fast_tanh($0)";
-  if (isa<arith::UIToFPOp>(op) && isHalf(to))
-    return roundTo(to, expandRow("minir_sticky($a)", op), RoundingMode::to_nearest_even);
-  if (isa<arith::SIToFPOp>(op) && isHalf(to))
-    return roundTo(to, expandRow("$A < 0 ? -minir_sticky(0 - (uint64_t)$A) : minir_sticky($A)", op),
-                   RoundingMode::to_nearest_even);
-  if (auto truncation = dyn_cast<arith::TruncFOp>(op)) {
-    RoundingMode mode = truncation.getRoundingmode().value_or(RoundingMode::to_nearest_even);
-    if (mode != RoundingMode::to_nearest_even || (from.isF64() && isHalf(to)))
-      return roundTo(to, "$0", mode);
-  }
-  // A front end's way to change signedness.
-  if (isa<UnrealizedConversionCastOp>(op) && op->getNumOperands() == 1 && op->getNumResults() == 1 &&
-      (from == to || (from.isInteger() && to.isInteger(getWidth(from)))))
-    return "$0";
-  return "";
+/// Any op of arith or math that computes on numbers.
+struct NumberOp : OpState {
+  using OpState::OpState;
+};
+
+std::string spellByRow(NumberOp op, unsigned result) {
+  Type type = op.getResult(result).getType();
+  if (const FormulaRow *row = findRow(kFormulas, op))
+    return narrowTo(type, expandRow(result == 0 ? row->formula : row->secondResult, op));
+  if (!isa<math::MathDialect>(op->getDialect()))
+    return "";
+  const FormulaRow *approximation = findRow(kApproximations, op), *row = findRow(kFunctions, op);
+  if (approximation && type.isF32() && hasFastMathFlag(op, arith::FastMathFlags::afn))
+    return approximation->formula.str();
+  std::string call = op->getName().stripDialect().str() + (op.getNumOperands() == 1 ? "$f($a)" : "$f($a, $b)");
+  call = expandRow(row ? row->formula : StringRef(call), op, /*widensHalves=*/true);
+  return isHalf(type) ? roundTo(type, call) : call;
 }
 
+// The ops that no row can say.
+
+std::string spellConstant(arith::ConstantOp op, unsigned) {
+  auto real = dyn_cast<FloatAttr>(op.getValue());
+  return spellNumber(op.getType(), real ? real.getBits() : cast<IntegerAttr>(op.getValue()).getValue().getZExtValue());
+}
+
+std::string spellCmpI(arith::CmpIOp op, unsigned) { return expandRow(kIntegerComparisons[int(op.getPredicate())], op); }
+std::string spellCmpF(arith::CmpFOp op, unsigned) { return expandRow(kFloatComparisons[int(op.getPredicate())], op); }
+
+std::string spellBitcast(arith::BitcastOp op, unsigned) {
+  Type from = op.getOperand().getType();
+  return fromBits(op.getType(), from.isF32() || from.isF64() ? "minir_bits_of_" + spellType(from) + "($0)" : "$0");
+}
+
+/// The least normal f16 is a long way above the least normal float.
+std::string spellIsNormal(math::IsNormalOp op, unsigned) {
+  return expandRow(op->getOperand(0).getType().isF16() ? "isfinite($a) && fabsf($a) >= 0x1p-14" : "isnormal($a) != 0", op);
+}
+
+/// With `contract`, the op only allows one rounding, so it is not worth a call where the machine lacks it.
+std::string spellFma(math::FmaOp op, unsigned) {
+  if (isHalf(op.getType()))
+    return roundTo(op.getType(), expandRow("minir_odd_sum((double)$a * $b, $c)", op));
+  return expandRow(hasFastMathFlag(op, arith::FastMathFlags::contract) ? "minir_fma$f($a, $b, $c)" : "fma$f($a, $b, $c)", op);
+}
+
+std::string spellUIToFP(arith::UIToFPOp op, unsigned) {
+  return isHalf(op.getType()) ? roundTo(op.getType(), expandRow("minir_sticky($a)", op)) : expandRow("$a", op);
+}
+
+std::string spellSIToFP(arith::SIToFPOp op, unsigned) {
+  if (!isHalf(op.getType()))
+    return expandRow("$A", op);
+  return roundTo(op.getType(), expandRow("$A < 0 ? -minir_sticky(0 - (uint64_t)$A) : minir_sticky($A)", op));
+}
+
+std::string spellTruncF(arith::TruncFOp op, unsigned) {
+  arith::RoundingMode mode = op.getRoundingmode().value_or(arith::RoundingMode::to_nearest_even);
+  if (mode != arith::RoundingMode::to_nearest_even || (op.getOperand().getType().isF64() && isHalf(op.getType())))
+    return roundTo(op.getType(), "$0", mode);
+  return narrowTo(op.getType(), expandRow("$a", op));
+}
+
+/// As an uint64_t, which wraps around. The run-time checks have seen to it that the result has not.
 std::string spellAffine(AffineExpr expr, unsigned numDims) {
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return "$" + std::to_string(dim.getPosition());
+    return "(uint64_t)$" + std::to_string(dim.getPosition());
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return "$" + std::to_string(numDims + symbol.getPosition());
+    return "(uint64_t)$" + std::to_string(numDims + symbol.getPosition());
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return spellNumber(IndexType::get(expr.getContext()), constant.getValue());
   auto binary = cast<AffineBinaryOpExpr>(expr);
   auto spellSide = [&](AffineExpr side) {
-    bool needsParentheses = expr.getKind() == AffineExprKind::Mul && side.getKind() == AffineExprKind::Add;
-    return needsParentheses ? "(" + spellAffine(side, numDims) + ")" : spellAffine(side, numDims);
+    std::string text = spellAffine(side, numDims);
+    if (isa<AffineConstantExpr>(side) && side == binary.getLHS())
+      return "(uint64_t)" + text;
+    return expr.getKind() == AffineExprKind::Mul && side.getKind() == AffineExprKind::Add ? "(" + text + ")" : text;
   };
   std::string lhs = spellSide(binary.getLHS()), rhs = spellSide(binary.getRHS());
   switch (expr.getKind()) {
@@ -193,14 +245,15 @@ std::string spellAffine(AffineExpr expr, unsigned numDims) {
   case AffineExprKind::Mul:
     return lhs + " * " + rhs;
   case AffineExprKind::Mod:
-    return "minir_mod(" + lhs + ", " + rhs + ")";
+    return "(uint64_t)minir_mod(" + lhs + ", " + rhs + ")";
+  case AffineExprKind::FloorDiv:
+    return "(uint64_t)minir_floordiv(" + lhs + ", " + rhs + ")";
   default:
-    return (expr.getKind() == AffineExprKind::FloorDiv ? "minir_floordiv(" : "minir_ceildiv(") + lhs + ", " +
-           rhs + ")";
+    return "(uint64_t)minir_ceildiv(" + lhs + ", " + rhs + ")";
   }
 }
 
-std::string getAffineFormula(affine::AffineMapOp op) {
+std::string spellAffineMap(affine::AffineMapOp op, unsigned) {
   auto results = map_to_vector(op.getMap().getResults(),
                                [&](AffineExpr expr) { return spellAffine(expr, op.getMap().getNumDims()); });
   std::string text;
@@ -209,28 +262,69 @@ std::string getAffineFormula(affine::AffineMapOp op) {
   return text + results.back() + std::string(results.size() - 1, ')');
 }
 
+std::string spellAssert(cf::AssertOp op, unsigned) {
+  std::string text;
+  if (auto place = op.getLoc()->findInstanceOf<FileLineColLoc>())
+    raw_string_ostream(text) << place.getFilename().getValue() << ':' << place.getLine() << ':' << place.getColumn()
+                             << ": ";
+  return "if (!$0) minir_fail(" + spellString(text + "assertion failed: " + op.getMsg().str()) + ");";
+}
+
+/// As MLIR's runner library prints, and the interpreter.
+std::string spellPrint(vector::PrintOp op, unsigned) {
+  std::string format, value;
+  if (Type type = op.getSource() ? op.getSource().getType() : Type(); type && type.isFloat()) {
+    format = "%g";
+    value = expandRow(", (double)$a", op);
+  } else if (type) {
+    bool isUnsigned = type.isIndex() || type.isUnsignedInteger() || type.isInteger(1);
+    format = isUnsigned ? "%llu" : "%lld";
+    value = expandRow(isUnsigned ? ", (unsigned long long)$a" : ", (long long)$A", op);
+  }
+  std::string text = spellString(op.getStringLiteral().value_or(vector::getPunctuationText(op.getPunctuation())));
+  return "if (!minir_is_quiet) printf(\"" + format + "%s\"" + value + ", " + text + ");";
+}
+
+/// The model of an op that C can say only for numbers.
+template <auto Spell> struct OnNumbers : OpState {
+  using OpState::OpState;
+  std::string getFormula(unsigned result) {
+    bool isOnNumbers = all_of(getOperandTypes(), isCNumber) && all_of(getResultTypes(), isCNumber);
+    return isOnNumbers ? Spell(OpOf<Spell>(getOperation()), result) : "";
+  }
+};
+
+template <auto... Functions> void attachNumberFormulas(MLIRContext *context) {
+  (attachModel<emitc::FormulaOpInterface, OpOf<Functions>, OnNumbers<Functions>>(context), ...);
+}
+
+struct SelectFormula : OpState {
+  using OpState::OpState;
+  std::string getFormula(unsigned) { return "$0 ? $1 : $2"; }
+};
+
+/// A front end's way to change signedness, and that of --convert-arith-to-emitc from index to size_t.
+struct UnrealizedCastFormula : OpState {
+  using OpState::OpState;
+  std::string getFormula(unsigned) {
+    if (getNumOperands() != 1 || getNumResults() != 1)
+      return "";
+    Type from = getOperand().getType(), to = getResult().getType();
+    auto isIndexLike = [](Type type) { return type.isIndex() || emitc::isPointerWideType(type); };
+    bool keepsBits = from == to || (isIndexLike(from) && isIndexLike(to)) || (from.isInteger() && to.isInteger(getWidth(from)));
+    return keepsBits ? "$0" : "";
+  }
+};
+
 } // namespace
 
-std::string getScalarFormula(Operation *op, unsigned resultNumber) {
-  if (auto affineOp = dyn_cast<affine::AffineMapOp>(op))
-    return getAffineFormula(affineOp);
-  if (op->getNumOperands() == 0 || !all_of(op->getOperandTypes(), isCNumber) ||
-      !all_of(op->getResultTypes(), isCNumber))
-    return "";
-  if (std::string irregular = getIrregularFormula(op); !irregular.empty())
-    return irregular;
-
-  Type type = op->getResult(resultNumber).getType();
-  StringRef name = op->getName().getStringRef();
-  const FormulaRow *row = find_if(kFormulas, [&](const FormulaRow &each) { return each.opName == name; });
-  if (row != std::end(kFormulas))
-    return narrowTo(type, expandRow(resultNumber == 0 ? row->formula : row->secondResult, op));
-  // The rest of math has the names of <math.h>.
-  constexpr StringRef kArguments[] = {"$f($a)", "$f($a, $b)", "$f($a, $b, $c)"};
-  if (isa<math::MathDialect>(op->getDialect()) && op->isRegistered())
-    return narrowTo(type,
-                    op->getName().stripDialect().str() + expandRow(kArguments[op->getNumOperands() - 1], op));
-  return "";
+void attachFormulaModels(MLIRContext *context) {
+  attachNumberFormulas<spellConstant, spellCmpI, spellCmpF, spellBitcast, spellIsNormal, spellFma, spellUIToFP,
+                       spellSIToFP, spellTruncF, spellAffineMap, spellAssert, spellPrint>(context);
+  attachModel<emitc::FormulaOpInterface, arith::SelectOp, SelectFormula>(context);
+  attachModel<emitc::FormulaOpInterface, UnrealizedConversionCastOp, UnrealizedCastFormula>(context);
+  attachModel([](OperationName name) { return name.hasTrait<HasScalarKernel>(); }, context,
+              TypeID::get<emitc::FormulaOpInterface>(), emitc::FormulaOpInterface::attachTo<OnNumbers<spellByRow>>);
 }
 
 } // namespace minir::lowering

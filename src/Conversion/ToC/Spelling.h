@@ -7,10 +7,14 @@
 //   f16, bf16                their bits, in a uint16_t
 //   memref, static shape     a pointer to its elements
 //   memref, dynamic shape    struct { T *data; int64_t size[rank]; }
-//   memref, unranked         struct { T *data; int64_t rank, size[8]; }
+//   memref with a layout     struct { T *data; int64_t offset, size[rank], stride[rank]; }
+//   memref, unranked         struct { T *data; int64_t rank, size[8], offset, stride[8]; bool is_strided; }
+//
+// `data` is always the start of the allocation.
 #pragma once
 
 #include "minir/IR/Operation.h"
+#include "minir/Support/DenseMap.h"
 
 namespace minir::lowering {
 
@@ -38,23 +42,53 @@ std::string spellSigned(const std::string &value, Type type);
 /// A string literal with no `$` in it.
 std::string spellString(StringRef text);
 
-/// The parts of the C value `name`, which stands for a tensor or memref of this `type`.
+/// For each symbol, `prefix` and the letters and digits of its name. A symbol that needs no respelling and is in
+/// no nested module gets exactly that; any other may get a number too.
+DenseMap<Operation *, std::string> nameSymbols(ArrayRef<Operation *> symbols, StringRef prefix);
+
+/// Whether it is a ranked memref whose layout is not the identity.
+bool isStrided(ShapedType type);
+inline bool isPlainPointer(ShapedType type) { return type.hasStaticShape() && !isStrided(type); }
+/// For a tensor or memref that is no plain pointer.
+std::string spellTypedef(ShapedType type);
+
+/// The C expressions that a tensor or memref is made of. Its type says which of them it keeps.
+struct BufferParts {
+  std::string data{}, offset = "0";
+  std::string rank{}; ///< Empty for the number of sizes.
+  SmallVector<std::string> sizes{};
+  SmallVector<std::string> strides{}; ///< None if the elements follow one another.
+};
+std::string spellBuffer(ShapedType type, const BufferParts &parts);
+/// `parts` with the offset and strides of `type`, for SpelledBuffer::layOut to complete.
+BufferParts withOpenLayout(BufferParts parts, ShapedType type);
+
+/// The C value `name`, which stands for a tensor or memref of this `type`. What the type knows is a number.
 struct SpelledBuffer {
   std::string name;
   ShapedType type;
 
-  std::string getData() const { return type.hasStaticShape() ? name : name + ".data"; }
+  std::string getData() const { return isPlainPointer(type) ? name : name + ".data"; }
   std::string getRank() const { return type.hasRank() ? std::to_string(type.getRank()) : name + ".rank"; }
+  std::string getOffset() const;
   std::string getSize(int64_t dim) const;
+  std::string getStride(int64_t dim) const;
+  BufferParts getParts() const;
   /// An array of all sizes.
   std::string getSizes() const;
+  /// A `minir_elements`: where the elements are.
+  std::string getElements() const;
+  /// The size of the elements if they follow one another.
   std::string getNumBytes() const;
+  /// Chooses the open parts of a layout, and gives the number of bytes to allocate.
+  std::string layOut() const;
 };
-/// Puts a value of `type` together.
-std::string spellBuffer(ShapedType type, const std::string &data, const std::string &rank,
-                        function_ref<std::string(int64_t)> getSize);
+/// A statement.
+std::string spellCopy(const SpelledBuffer &from, const SpelledBuffer &to);
 
-/// All elements, laid out as an array in C. Fails if there are too many, or a resource lacks its data.
-FailureOr<std::string> getCBytes(ElementsAttr elements);
+/// All elements, laid out as an array in C. It is an error if there are too many, or a resource lacks its data.
+FailureOr<std::string> getCBytes(ElementsAttr elements, Location loc);
+/// Prints the definition of an array with these bytes, and gives the pointer to its elements.
+std::string printArray(const std::string &name, Type elementType, StringRef bytes, raw_ostream &os);
 
 } // namespace minir::lowering

@@ -1,4 +1,4 @@
-// Compiling and running: a copy of the functions is lowered and printed, and two child processes do the rest.
+// Compiling and running: two child processes, and the bytes that go to and from the second.
 //
 // No shell is involved, and no name from the input reaches a command line or a file name.
 #include "minir/Target/C/CompiledProgram.h"
@@ -7,9 +7,8 @@
 #include "Parser/SourceFile.h"
 #include "Support/System.h"
 #include "Target/C/Runtime.h"
-#include "minir/Conversion/LowerToC.h"
-#include "minir/IR/OwningOpRef.h"
 #include "minir/IR/TypeUtilities.h"
+#include "minir/Interpreter/RuntimeValue.h"
 #include "minir/Support/STLExtras.h"
 
 #include <cerrno>
@@ -21,87 +20,62 @@ namespace {
 using namespace lowering;
 
 /// None of these changes a floating-point result.
-constexpr StringRef kCompilerFlags = "-std=c99 -O3 -w -ffp-contract=off -fno-math-errno -fno-trapping-math";
+constexpr StringRef kCompilerFlags = "-std=c11 -O3 -w -ffp-contract=off -fno-math-errno -fno-trapping-math";
 /// The program runs where it is built, and plain x86-64 has vectors of only four floats.
 #if defined(__x86_64__)
-constexpr StringRef kHostFlags = "-march=native";
+constexpr StringRef kHostFlags = "-march=native -mprefer-vector-width=512";
 #else
 constexpr StringRef kHostFlags = "";
 #endif
-constexpr const char *kTemporaryFiles[] = {"/program.c", "/program.exe", "/in", "/out", "/log"};
-
-/// Copies the entries, as `f0`, `f1` and so on, and after them all that they refer to.
-OwningOpRef<ModuleOp> copyReachable(ArrayRef<func::FuncOp> entries) {
-  OwningOpRef<ModuleOp> module = ModuleOp::create(entries.front().getLoc());
-  Builder builder(*module);
-  SymbolTableCollection symbols;
-  SmallVector<func::FuncOp> originals(entries.begin(), entries.end());
-  DenseMap<Operation *, size_t> numbers;
-  for (auto [number, entry] : enumerate(entries))
-    numbers[entry] = number;
-
-  for (size_t number = 0; number < originals.size(); ++number) {
-    func::FuncOp original = originals[number], copy = cast<func::FuncOp>(original->clone());
-    module->push_back(copy);
-    copy.setName("f" + std::to_string(number));
-    if (original.isExternal())
-      return original.emitOpError() << "@" << original.getName() << " has no body to compile", nullptr;
-    WalkResult walked = copy.walk([&](Operation *op) -> WalkResult {
-      // It would be run as it stands, and could say anything.
-      if (op->getName().getDialectNamespace() == "emitc")
-        return LogicalResult(op->emitOpError("is C already, which is not run on request of an input"));
-      if (!isa<func::CallOp, func::ConstantOp>(op))
-        return WalkResult::advance();
-      StringRef attrName = isa<func::CallOp>(op) ? "callee" : "value";
-      auto callee =
-          symbols.lookupNearestSymbolFrom<func::FuncOp>(original, op->getAttrOfType<SymbolRefAttr>(attrName));
-      if (!callee)
-        return LogicalResult(op->emitOpError("refers to no func.func"));
-      if (numbers.try_emplace(callee, originals.size()).second)
-        originals.push_back(callee);
-      op->setAttr(attrName,
-                  FlatSymbolRefAttr::get(builder.getContext(), "f" + std::to_string(numbers[callee])));
-      return WalkResult::advance();
-    });
-    if (walked.wasInterrupted())
-      return nullptr;
-  }
-  return module;
-}
-
-FailureOr<std::string> spellProgram(ArrayRef<func::FuncOp> entries) {
-  for (func::FuncOp entry : entries)
-    for (ArrayRef<Type> types : {entry.getArgumentTypes(), entry.getResultTypes()})
-      for (Type type : types)
-        if (!isCNumber(getElementTypeOrSelf(type)))
-          return entry.emitOpError() << "has a value of type " << type
-                                     << ", which compiled code cannot take or give";
-  OwningOpRef<ModuleOp> module = copyReachable(entries);
-  PassManager passes(entries.front().getContext());
-  buildLowerToEmitCPipeline(passes);
-  if (!module || failed(passes.run(*module)))
-    return failure();
-  FailureOr<std::string> code = spellModule(*module);
-  if (failed(code))
-    return failure();
-  *code += spellMain(entries);
-  return getPrelude(*code) + *code;
-}
+constexpr const char *kTemporaryFiles[] = {"/program.c", "/program.exe", "/data", "/in", "/out", "/log"};
 
 // Files and processes.
 
-LogicalResult writeWholeFile(const std::string &path, StringRef bytes, Location loc) {
+LogicalResult writeFile(const std::string &path, Location loc, function_ref<LogicalResult(raw_ostream &)> write) {
   raw_fd_ostream file(path);
-  (file << bytes), file.close();
+  LogicalResult status = write(file);
+  file.close();
   if (file.has_error())
     return emitError(loc) << "cannot write '" << path << "': " << file.getErrorMessage();
+  return status;
+}
+
+LogicalResult writeWholeFile(const std::string &path, StringRef bytes, Location loc) {
+  return writeFile(path, loc, [&](raw_ostream &file) {
+    file << bytes;
+    return success();
+  });
+}
+
+LogicalResult writeData(const ProgramSource &source, raw_ostream &file) {
+  for (auto [elements, loc] : source.data) {
+    FailureOr<std::string> bytes = getCBytes(elements, loc);
+    if (failed(bytes))
+      return failure();
+    file << *bytes;
+  }
   return success();
 }
 
+/// Splits at spaces, except inside quotes or after a backslash, as make's shell would. Nothing is expanded.
 void appendWords(SmallVectorImpl<std::string> &command, StringRef text) {
-  for (text = text.ltrim(); !text.empty(); text = text.ltrim()) {
-    command.push_back(text.take_front(text.find_first_of(" \t\n")).str());
-    text = text.drop_front(command.back().size());
+  char quote = 0;
+  bool isInWord = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    char c = text[i];
+    if (!quote && StringRef(" \t\n").contains(c)) {
+      isInWord = false;
+      continue;
+    }
+    if (!isInWord)
+      command.emplace_back();
+    isInWord = true;
+    if (c == '\\' && quote != '\'' && i + 1 < text.size() && StringRef(" \"'\\").contains(text[i + 1]))
+      command.back() += text[++i];
+    else if (quote ? c == quote : c == '"' || c == '\'')
+      quote = quote ? 0 : c;
+    else
+      command.back() += c;
   }
 }
 
@@ -145,8 +119,10 @@ LogicalResult appendArgument(Attribute argument, Type type, std::string &bytes, 
                           << (elements ? Attribute(TypeAttr::get(elements.getType())) : argument);
 
   int64_t rank = elements.getType().getRank();
-  FailureOr<std::string> data = getCBytes(elements);
-  if (failed(data) || (shaped && !shaped.hasRank() && rank > kMaxUnrankedRank))
+  FailureOr<std::string> data = getCBytes(elements, loc);
+  if (failed(data))
+    return failure();
+  if (shaped && !shaped.hasRank() && rank > kMaxUnrankedRank)
     return emitError(loc) << "cannot pass this " << elements.getType() << " to compiled code";
   bytes.append(reinterpret_cast<const char *>(&rank), sizeof rank);
   for (int64_t size : elements.getType().getShape())
@@ -167,8 +143,10 @@ template <class T> bool takeNumber(StringRef &bytes, T &number) {
 Attribute takeResult(StringRef &bytes, Type type) {
   int64_t rank = 0;
   SmallVector<int64_t> shape;
-  for (bool isWhole = takeNumber(bytes, rank); !isWhole || int64_t(shape.size()) < rank;)
-    if (!isWhole || !takeNumber(bytes, shape.emplace_back()) || shape.back() < 0)
+  if (!takeNumber(bytes, rank))
+    return nullptr;
+  while (int64_t(shape.size()) < rank)
+    if (!takeNumber(bytes, shape.emplace_back()) || shape.back() < 0)
       return nullptr;
   Type elementType = getElementTypeOrSelf(type);
   size_t size = getNumBytes(elementType), storedSize = DenseElementsAttr::getElementByteSize(elementType);
@@ -186,7 +164,36 @@ Attribute takeResult(StringRef &bytes, Type type) {
   bytes = bytes.drop_front(count * size);
   auto elements = DenseElementsAttr::getFromRawBuffer(RankedTensorType::get(shape, elementType),
                                                       {stored.data(), count * storedSize});
-  return isa<ShapedType>(type) ? elements : count == 1 ? elements.getSplatValue<Attribute>() : Attribute();
+  if (isa<ShapedType>(type))
+    return elements;
+  return count == 1 ? elements.getSplatValue<Attribute>() : Attribute();
+}
+
+/// Prints what the program printed, and gathers the rest. It stops where the output makes no sense.
+CompiledProgram::Outcome readOutput(StringRef bytes, TypeRange resultTypes,
+                                    ArrayRef<std::pair<size_t, FunctionType>> externals, raw_ostream &os) {
+  CompiledProgram::Outcome outcome;
+  while (true) {
+    auto [text, record] = bytes.split('\0');
+    os << text;
+    bytes = record;
+    int64_t tag = 0;
+    if (!takeNumber(bytes, tag))
+      return outcome;
+    if (double seconds = 0; tag == kTimeTag && takeNumber(bytes, seconds))
+      outcome.seconds.push_back(seconds);
+    const auto *printer = find_if(externals, [&](const auto &each) { return int64_t(each.first) == tag; });
+    TypeRange types = printer != externals.end() ? TypeRange(printer->second.getInputs()) : TypeRange();
+    for (Type type : tag == kResultsTag ? resultTypes : types) {
+      Attribute value = takeResult(bytes, type);
+      if (!value)
+        return outcome;
+      if (tag == kResultsTag)
+        outcome.results.push_back(value);
+      else
+        printValue(value, os);
+    }
+  }
 }
 
 } // namespace
@@ -195,7 +202,7 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
                                                           StringRef extraFlags) {
   if (entries.empty())
     reportFatalError("CompiledProgram::compile needs a function");
-  FailureOr<std::string> source = spellProgram(entries);
+  FailureOr<ProgramSource> source = spellProgram(entries);
   if (failed(source))
     return nullptr;
   Location nowhere = UnknownLoc::get(entries.front().getContext());
@@ -208,6 +215,7 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
     return nullptr;
   }
   program->directory = directory;
+  program->externals = source->externals;
   for (const char *file : kTemporaryFiles)
     program->files->add(directory + file);
 
@@ -216,7 +224,8 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
        {getEnvironment("CC", "cc"), kCompilerFlags, kHostFlags, getEnvironment("CFLAGS"), extraFlags})
     appendWords(command, words);
   command.append({directory + "/program.c", "-o", directory + "/program.exe", "-lm"});
-  if (failed(writeWholeFile(directory + "/program.c", *source, nowhere)) ||
+  if (failed(writeWholeFile(directory + "/program.c", source->text, nowhere)) ||
+      failed(writeFile(directory + "/data", nowhere, [&](raw_ostream &file) { return writeData(*source, file); })) ||
       failed(
           runProcess(command, directory, "the C compiler '" + command[0] + "' (CC names another)", nowhere)))
     return nullptr;
@@ -228,7 +237,7 @@ CompiledProgram::CompiledProgram(ArrayRef<func::FuncOp> entries)
 CompiledProgram::~CompiledProgram() = default;
 
 FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, ArrayRef<Attribute> arguments,
-                                                         int64_t numCalls) const {
+                                                         int64_t numCalls, raw_ostream &os) const {
   size_t number = find(entries, entry) - entries.begin();
   if (number == entries.size() || numCalls < 1)
     reportFatalError("CompiledProgram::run needs one of the entries, and at least one call");
@@ -240,21 +249,18 @@ FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, Arr
   for (auto [argument, type] : zip(arguments, entry.getArgumentTypes()))
     if (failed(appendArgument(argument, type, bytes, loc)))
       return failure();
-  std::string command[] = {directory + "/program.exe", std::to_string(number), std::to_string(numCalls)};
-  if (failed(writeWholeFile(directory + "/in", bytes, loc)) ||
-      failed(runProcess(command, directory, "the compiled code", loc)))
+  std::string command[] = {directory + "/program.exe", std::to_string(number), std::to_string(numCalls),
+                           directory + "/data"};
+  if (failed(writeWholeFile(directory + "/in", bytes, loc)))
     return failure();
+  LogicalResult status = runProcess(command, directory, "the compiled code", loc);
   detail::SourceFile output;
   if (failed(output.read(directory + "/out", problem)))
-    return emitError(loc) << problem;
-
-  Outcome outcome;
-  StringRef rest = output.getText();
-  for (Type type : entry.getResultTypes())
-    outcome.results.push_back(takeResult(rest, type));
-  for (double seconds; takeNumber(rest, seconds);)
-    outcome.seconds.push_back(seconds);
-  if (is_contained(outcome.results, Attribute()) || int64_t(outcome.seconds.size()) != numCalls)
+    return failed(status) ? status : emitError(loc) << problem;
+  Outcome outcome = readOutput(output.getText(), entry.getResultTypes(), externals, os);
+  if (failed(status))
+    return failure();
+  if (outcome.results.size() != entry.getResultTypes().size() || int64_t(outcome.seconds.size()) != numCalls)
     return emitError(loc) << "the compiled code gave results that cannot be read";
   return outcome;
 }

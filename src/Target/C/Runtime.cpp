@@ -31,6 +31,12 @@ typedef uint16_t minir_f16;
 
 typedef uint16_t minir_bf16;
 
+/* Set while calls are only being timed. */
+static bool minir_is_quiet;
+
+#ifdef __GNUC__
+__attribute__((noreturn, cold))
+#endif
 static void minir_fail(const char *message) {
   fprintf(stderr, "%s\n", message);
   exit(EXIT_FAILURE);
@@ -49,11 +55,17 @@ static inline size_t minir_bytes(int64_t rank, const int64_t *sizes, size_t byte
 }
 
 static inline void *minir_alloc(size_t bytes) {
+#if __STDC_VERSION__ >= 201112L && !defined(_WIN32)
+  /* Then no vector straddles two cache lines. */
+  void *data = bytes >= 4096 ? aligned_alloc(64, (bytes + 63) / 64 * 64) : malloc(bytes ? bytes : 1);
+#else
   void *data = malloc(bytes ? bytes : 1);
+#endif
   if (!data) minir_fail("out of memory");
   return data;
 }
 
+/* Text that was lowered earlier calls this. */
 static inline void *minir_clone(const void *data, size_t bytes) { return memcpy(minir_alloc(bytes), data, bytes); }
 
 typedef union minir_link { union minir_link *next; double aligned; } minir_link;
@@ -71,6 +83,82 @@ static void minir_release(minir_link *list) {
     list->next = link->next;
     free(link);
   }
+}
+
+static inline int64_t minir_plus(uint64_t a, uint64_t b) { return (int64_t)(a + b); }
+
+static inline int64_t minir_times(uint64_t a, uint64_t b) { return (int64_t)(a * b); }
+
+static inline int64_t minir_rank(int64_t rank) {
+  if (rank > 8) minir_fail("an unranked memref has at most 8 dimensions in C");
+  return rank;
+}
+
+/* Where the elements of a memref are. Without strides, they follow one another. */
+typedef struct { void *data; int64_t offset; const int64_t *strides; } minir_elements;
+
+static inline int64_t minir_stride(int64_t rank, const int64_t *sizes, minir_elements of, int64_t dim) {
+  int64_t stride = 1;
+  if (of.strides) return of.strides[dim];
+  while (++dim < rank) stride = minir_times(stride, sizes[dim]);
+  return stride;
+}
+
+/* The first of the trailing dimensions whose elements follow one another. */
+static inline int64_t minir_first_flat(int64_t rank, const int64_t *sizes, minir_elements of) {
+  int64_t dim = of.strides ? rank : 0;
+  for (int64_t run = 1; dim > 0 && (sizes[dim - 1] == 1 || of.strides[dim - 1] == run);) run *= sizes[--dim];
+  return dim;
+}
+
+static inline int64_t minir_flat_offset(int64_t rank, const int64_t *sizes, minir_elements of) {
+  if (minir_bytes(rank, sizes, 1) == 0) return 0;
+  if (minir_first_flat(rank, sizes, of) != 0) minir_fail("a reshape needs elements that follow one another");
+  return of.offset;
+}
+
+/* Copies a run of bytes for each point of the first `outer` dimensions. */
+static void minir_copy_runs(int64_t rank, const int64_t *sizes, int64_t outer, size_t run, int64_t bytes,
+                            minir_elements to, minir_elements from) {
+  if (outer == 0) {
+    memmove((char *)to.data + to.offset * bytes, (char *)from.data + from.offset * bytes, run);
+    return;
+  }
+  int64_t to_step = minir_stride(rank, sizes, to, 0), from_step = minir_stride(rank, sizes, from, 0);
+  if (to.strides) ++to.strides;
+  if (from.strides) ++from.strides;
+  for (int64_t i = 0; i < sizes[0]; ++i) {
+    minir_copy_runs(rank - 1, sizes + 1, outer - 1, run, bytes, to, from);
+    to.offset = minir_plus(to.offset, to_step);
+    from.offset = minir_plus(from.offset, from_step);
+  }
+}
+
+static inline void minir_copy(int64_t rank, const int64_t *sizes, size_t bytes, minir_elements to, minir_elements from) {
+  if (minir_bytes(rank, sizes, bytes) == 0) return;
+  int64_t outer = minir_first_flat(rank, sizes, to), from_outer = minir_first_flat(rank, sizes, from);
+  if (from_outer > outer) outer = from_outer;
+  minir_copy_runs(rank, sizes, outer, minir_bytes(rank - outer, sizes + outer, bytes), (int64_t)bytes, to, from);
+}
+
+/* Gives each open stride, INT64_MIN, the least value that keeps the elements apart, and an open offset likewise.
+   Returns the number of bytes that the layout spans. */
+static size_t minir_lay_out(int64_t rank, const int64_t *sizes, int64_t *strides, int64_t *offset, size_t bytes) {
+  int64_t apart = 1, below = 0;
+  for (int is_open = 0; is_open < 2; ++is_open) {
+    for (int64_t dim = rank; dim-- > 0;) {
+      if ((strides[dim] == INT64_MIN) != is_open) continue;
+      if (is_open) strides[dim] = apart;
+      int64_t factors[] = {sizes[dim] ? sizes[dim] - 1 : 0, strides[dim] < 0 ? -strides[dim] : strides[dim]};
+      int64_t reach = (int64_t)minir_bytes(2, factors, 1);
+      if (reach > INT64_MAX - apart) minir_fail("out of memory");
+      apart += reach;
+      if (strides[dim] < 0) below += reach;
+    }
+  }
+  if (*offset == INT64_MIN) *offset = below;
+  if (*offset < below && minir_bytes(rank, sizes, 1) != 0) minir_fail("a layout is out of bounds");
+  return minir_bytes(1, &(int64_t){minir_plus(apart - below, *offset)}, bytes);
 }
 
 static inline int64_t minir_sign_extend(uint64_t bits, int width) {
@@ -162,15 +250,32 @@ static inline uint32_t minir_bits_of_float(float x) { uint32_t bits; memcpy(&bit
 
 static inline uint64_t minir_bits_of_double(double x) { uint64_t bits; memcpy(&bits, &x, sizeof x); return bits; }
 
+/* For fastmath<contract>: rounded once if the machine has an instruction for that. */
+static inline float minir_fmaf(float a, float b, float c) {
+#if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+  return fmaf(a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+
+static inline double minir_fma(double a, double b, double c) {
+#if defined(FP_FAST_FMA) || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+  return fma(a, b, c);
+#else
+  return a * b + c;
+#endif
+}
+
 /* For fastmath<afn>. They have no calls or branches, so that a loop around them is vectorised. */
 typedef struct { float rest; int32_t power; } minir_exponential;
 
 /* exp(x) = (1 + rest) * 2^power. Adding 1.5 * 2^23 rounds to a whole number; ln 2 is taken off in two parts. */
 static inline minir_exponential minir_split_exp(float x) {
-  float shifted = x * 0x1.715476p0f + 0x1.8p23f, n = shifted - 0x1.8p23f;
-  float r = x - n * 0x1.62e4p-1f - n * 0x1.7f7d1cp-20f, rr = r * r;
-  float tail = (1.f / 24 + r * (1.f / 120)) + rr * (1.f / 720 + r * (1.f / 5040));
-  float rest = r + rr * ((1.f / 2 + r * (1.f / 6)) + rr * tail);
+  float shifted = minir_fmaf(x, 0x1.715476p0f, 0x1.8p23f), n = shifted - 0x1.8p23f;
+  float r = minir_fmaf(n, -0x1.7f7d1cp-20f, minir_fmaf(n, -0x1.62e4p-1f, x)), rr = r * r;
+  float tail = minir_fmaf(rr, minir_fmaf(r, 1.f / 5040, 1.f / 720), minir_fmaf(r, 1.f / 120, 1.f / 24));
+  float rest = minir_fmaf(rr, minir_fmaf(rr, tail, minir_fmaf(r, 1.f / 6, 1.f / 2)), r);
   return (minir_exponential){rest, (int32_t)(minir_bits_of_float(shifted) & 0x7fffff) - 0x400000};
 }
 
@@ -178,13 +283,37 @@ static inline float minir_two_to(int32_t n) { return minir_float_of_bits((uint32
 
 static inline float minir_fast_exp(float x) {
   minir_exponential e = minir_split_exp(copysignf(fabsf(x) > 104 ? 104 : x, x));
-  return (1 + e.rest) * minir_two_to(e.power / 2) * minir_two_to(e.power - e.power / 2);
+  int32_t half = (int32_t)((uint32_t)(e.power + 256) >> 1) - 128;
+  return (1 + e.rest) * minir_two_to(half) * minir_two_to(e.power - half);
 }
 
 static inline float minir_fast_tanh(float x) {
   minir_exponential e = minir_split_exp(fabsf(x) > 10 ? 20 : 2 * fabsf(x));
-  float scale = minir_two_to(e.power), less_one = scale * e.rest + (scale - 1);
+  float scale = minir_two_to(e.power), less_one = minir_fmaf(scale, e.rest, scale - 1);
   return copysignf(less_one / (less_one + 2), x);
+}
+
+/* The quotient of two polynomials, fitted for the least relative error up to where erf rounds to 1. */
+static inline float minir_fast_erf(float x) {
+  float t = x * x;
+  float p = minir_fmaf(minir_fmaf(minir_fmaf(2.0460227e-6f, t, 2.84844631e-4f), t, 3.77259101e-3f), t, 5.27694263e-2f);
+  float q = minir_fmaf(minir_fmaf(minir_fmaf(3.80477832e-5f, t, 1.163868e-3f), t, 1.49832796e-2f), t, 0.114183106f);
+  p = minir_fmaf(minir_fmaf(p, t, 0.190594688f), t, 1.12837911f);
+  q = minir_fmaf(minir_fmaf(q, t, 0.502242863f), t, 1);
+  float size = fabsf(x) * p / q;
+  return copysignf((fabsf(x) > 3.925f) | (size > 1) ? 1 : size, x);
+}
+
+/* x = m * 2^power, with m between sqrt(1/2) and sqrt(2); log m = 2 atanh s, where s = (m - 1) / (m + 1). */
+static inline float minir_fast_log(float x) {
+  uint32_t bits = minir_bits_of_float(x < 0x1p-126f ? x * 0x1p23f : x) + (0x3f800000 - 0x3f3504f3);
+  float power = (float)(int32_t)(bits >> 23) - (x < 0x1p-126f ? 150 : 127);
+  float f = minir_float_of_bits((bits & 0x7fffff) + 0x3f3504f3) - 1, s = f / (f + 2), ss = s * s;
+  float series = ss * minir_fmaf(minir_fmaf(minir_fmaf(2.f / 9, ss, 2.f / 7), ss, 2.f / 5), ss, 2.f / 3);
+  float result = minir_fmaf(power, 0x1.62e4p-1f, f + minir_fmaf(s, series - f, power * 0x1.7f7d1cp-20f));
+  result = x < INFINITY ? result : x;
+  result = x == 0 ? -INFINITY : result;
+  return x < 0 ? NAN : result;
 }
 
 static inline float minir_bf16_to_float(minir_bf16 x) { return minir_float_of_bits((uint32_t)x << 16); }
@@ -208,6 +337,13 @@ static inline uint16_t minir_f16_of_float(float x) {
   /* Adding 0.5 leaves a subnormal, rounded, in the last bits. */
   if (rest < 0x38800000) return sign | (minir_bits_of_float(fabsf(x) + 0.5f) - 0x3f000000);
   return sign | (rest - 0x38000000 + 0xfff + (rest >> 13 & 1)) >> 13;
+}
+
+/* a + b, with an odd last bit if it is not exact, so that it rounds to a narrower float as the true sum would. */
+static inline double minir_odd_sum(double a, double b) {
+  double sum = a + b, part = sum - a, lost = (a - (sum - part)) + (b - part);
+  if (!isfinite(sum) || lost == 0 || (minir_bits_of_double(sum) & 1)) return sum;
+  return nextafter(sum, lost > 0 ? INFINITY : -INFINITY);
 }
 
 /* A double that rounds to a narrower float as the integer would: its last bit stands for all that is lost. */

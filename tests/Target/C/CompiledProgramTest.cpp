@@ -133,7 +133,7 @@ TEST_CASE("a fault in compiled code is an error with a message", "[compile]") {
                     "tensor<?xi32>",
                     "tensor<?xi32>", "0"),
             "is out of bounds");
-  CHECK_HAS(runWith("tensor.empty(%n) : tensor<?xi32>", "tensor<?xi32>", "-4"), "a size is negative");
+  CHECK_HAS(runWith("tensor.empty(%n) : tensor<?xi32>", "tensor<?xi32>", "-4"), "has a negative size");
   CHECK_HAS(runWith("tensor.empty(%n, %n) : tensor<?x?xi32>", "tensor<?x?xi32>", "4294967296"),
             "out of memory");
 }

@@ -102,9 +102,8 @@ std::string findWrongSample(func::FuncOp function, const CompiledProgram &progra
     do {
       for (auto [number, operand] : enumerate(op->getOperands()))
         sample.in[number] = makeBits(getElementType(operand), random);
-    } while ((op->getName().getStringRef().contains("div") || op->getName().getStringRef().contains("rem")) &&
-             sample.in[1] == 0);
-    sample.isDefined = kernel(sample.in, sample.out);
+      sample.isDefined = kernel(sample.in, sample.out);
+    } while (isa<arith::DivisionOp>(op) && !sample.isDefined); // That would stop the program.
   }
   SmallVector<Attribute> arguments;
   for (auto [number, operand] : enumerate(op->getOperands())) {
@@ -168,11 +167,18 @@ TEST_CASE("each scalar op in C agrees with its kernel, without undefined behavio
   }
 }
 
-TEST_CASE("with fastmath<afn>, exp and tanh are within two units in the last place", "[compile]") {
+TEST_CASE("with fastmath<afn>, exp, tanh, log and erf keep to their stated errors", "[compile]") {
   MLIRContext context;
   registerAllDialects(context);
-  bool isExp = GENERATE(true, false);
-  OpForm form = {std::string(isExp ? "math.exp" : "math.tanh") + " %a0 fastmath<afn> : A", "A", "A"};
+  struct Approximation {
+    std::string name;
+    double (*exact)(double);
+    int64_t unitsInLastPlace;
+  };
+  Approximation tried =
+      GENERATE(values<Approximation>({{"exp", exp, 2}, {"tanh", tanh, 2}, {"log", log, 2}, {"erf", erf, 8}}));
+  INFO(tried.name);
+  OpForm form = {"math." + tried.name + " %a0 fastmath<afn> : A", "A", "A"};
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(writeFunction(form, "f32", ""), &context);
   REQUIRE(module);
   auto function = cast<func::FuncOp>(module->getBody()->front());
@@ -189,11 +195,11 @@ TEST_CASE("with fastmath<afn>, exp and tanh are within two units in the last pla
 
   int64_t worst = 0;
   for (auto [x, found] : zip(inputs, cast<DenseElementsAttr>(outcome->results[0]).getValues<float>())) {
-    auto exact = float(isExp ? std::exp(double(x)) : std::tanh(double(x)));
+    auto exact = float(tried.exact(x));
     if (!std::isnan(exact) || !std::isnan(found))
       worst =
           std::max(worst, std::abs(int64_t(std::bit_cast<uint32_t>(exact)) - std::bit_cast<uint32_t>(found)));
   }
-  CHECK(worst <= 2);
+  CHECK(worst <= tried.unitsInLastPlace);
   CHECK(worst > 0); // Or else it was the C library that ran.
 }

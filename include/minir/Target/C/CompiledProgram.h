@@ -28,14 +28,15 @@ public:
   CompiledProgram(const CompiledProgram &) = delete;
   ~CompiledProgram();
 
-  /// Calls one of the entries `numCalls` times. Errors go to its context.
-  FailureOr<Outcome> run(func::FuncOp entry, ArrayRef<Attribute> arguments, int64_t numCalls = 1) const;
+  /// Calls one of the entries `numCalls` times. Errors go to its context. What the first call prints goes to `os`.
+  FailureOr<Outcome> run(func::FuncOp entry, ArrayRef<Attribute> arguments, int64_t numCalls = 1, raw_ostream &os = outs()) const;
 
 private:
   explicit CompiledProgram(ArrayRef<func::FuncOp> entries);
 
   SmallVector<func::FuncOp> entries;
   std::unique_ptr<host::TemporaryFiles> files;
+  SmallVector<std::pair<size_t, FunctionType>> externals; ///< The functions that print, by their numbers.
   std::string directory; ///< A temporary one, for the source, the executable and what goes in and out.
 };
 

@@ -3,7 +3,11 @@
 // The loops keep their order, so every sum is rounded as the interpreter rounds it. Each load and each op of
 // the body goes just inside the innermost loop that it depends on: the `rsqrt` of a row's variance is
 // computed once for the row. That is safe because the nest only runs if every loop has at least one point.
-#include "Conversion/ToC/Lowering.h"
+#include "Dialect/Lowering/LinalgToLoops.h"
+
+#include "Dialect/Lowering/Aliasing.h"
+#include "Dialect/Lowering/At.h"
+#include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Math/IR/Math.h"
 
 namespace minir::lowering {
@@ -12,39 +16,37 @@ namespace {
 class NestBuilder : At {
 public:
   NestBuilder(linalg::LinalgOp op, RewriterBase &rewriter)
-      : At{rewriter, op.getLoc()}, op(op), rewriter(rewriter) {}
-  void build();
+      : At{rewriter, op.getLoc()}, op(op), rewriter(rewriter), onlyReads(bodyOnlyReads(op)) {}
+  void build(ArrayRef<unsigned> order);
 
 private:
-  void buildLoops();
+  void buildLoops(ArrayRef<unsigned> order);
   unsigned getDepth(ValueRange values) const;
   SmallVector<Value> getSubscripts(OpOperand &operand);
   Value load(OpOperand &operand, ArrayRef<Value> subscripts);
 
   linalg::LinalgOp op;
   RewriterBase &rewriter;
+  bool onlyReads;
   SmallVector<Value> point;
   /// What is computed inside `n` loops goes before `anchors[n]`: the next loop, or the innermost yield.
   SmallVector<Operation *> anchors;
   DenseMap<Value, unsigned> depths; ///< 0 for a value that is not here.
 };
 
-void NestBuilder::buildLoops() {
-  SmallVector<Value> extents;
-  Value zero = index(0), one = index(1), runs = create<arith::ConstantIntOp>(1, 1);
-  for (Range range : op.createLoopRanges(builder, loc)) {
-    extents.push_back(index(range.size));
-    runs = fold<arith::AndIOp>(fold<arith::CmpIOp>(arith::CmpIPredicate::ne, extents.back(), zero), runs);
-  }
+void NestBuilder::buildLoops(ArrayRef<unsigned> order) {
+  auto extents = map_to_vector(op.createLoopRanges(builder, loc), [&](Range range) { return index(range.size); });
+  Value zero = index(0), one = index(1), runs = hasPoints(extents);
   Operation *end = op;
   if (getConstantIntValue(runs).value_or(0) == 0)
     end = create<scf::IfOp>(runs).thenYield();
-  for (Value extent : extents) {
+  point.resize(extents.size());
+  for (unsigned number : order) {
     builder.setInsertionPoint(end);
-    auto loop = create<scf::ForOp>(zero, extent, one);
+    auto loop = create<scf::ForOp>(zero, extents[number], one);
     anchors.push_back(loop);
-    point.push_back(loop.getInductionVar());
-    depths[point.back()] = point.size();
+    point[number] = loop.getInductionVar();
+    depths[point[number]] = anchors.size();
     end = loop.getBody()->getTerminator();
   }
   anchors.push_back(end);
@@ -71,7 +73,7 @@ SmallVector<Value> NestBuilder::getSubscripts(OpOperand &operand) {
 }
 
 Value NestBuilder::load(OpOperand &operand, ArrayRef<Value> subscripts) {
-  bool isUnchanging = op.isDpsInput(&operand) && op->hasAttr(buffer::kUnchangingAttrName);
+  bool isUnchanging = op.isDpsInput(&operand) && onlyReads && isApartFromInits(operand.get(), op);
   unsigned depth = isUnchanging ? getDepth(subscripts) : point.size();
   builder.setInsertionPoint(anchors[depth]);
   Value element = create<memref::LoadOp>(operand.get(), subscripts);
@@ -79,8 +81,8 @@ Value NestBuilder::load(OpOperand &operand, ArrayRef<Value> subscripts) {
   return element;
 }
 
-void NestBuilder::build() {
-  buildLoops();
+void NestBuilder::build(ArrayRef<unsigned> order) {
+  buildLoops(order);
   SmallVector<SmallVector<Value>> initSubscripts;
   for (OpOperand &operand : op->getOpOperands()) {
     bool isRead = op.payloadUsesValueFromOperand(&operand);
@@ -111,10 +113,16 @@ void NestBuilder::build() {
   rewriter.eraseOp(op);
 }
 
+} // namespace
+
+void replaceByLoops(linalg::LinalgOp op, ArrayRef<unsigned> order, RewriterBase &rewriter) {
+  NestBuilder(op, rewriter).build(order);
+}
+
 LogicalResult lowerStructuredOp(linalg::LinalgOp op, PatternRewriter &rewriter) {
   if (!all_of(op.getDpsInits(), [](Value init) { return isa<MemRefType>(init.getType()); }))
     return rewriter.notifyMatchFailure(op, "an init is no memref; run --bufferize first");
-  NestBuilder(op, rewriter).build();
+  replaceByLoops(op, to_vector(seq(op.getNumLoops())), rewriter);
   return success();
 }
 
@@ -127,46 +135,32 @@ LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) {
 
   At at{rewriter, op.getLoc()};
   SmallVector<Value> rows = at.sizes(input);
-  Value length = std::exchange(rows[op.getDimension()], at.index(1));
-  at.forEachIndex(rows, [&](ArrayRef<Value> row) {
-    SmallVector<Value> subscripts(row.begin(), row.end());
-    auto alongRow = [&](APFloat first, function_ref<Value(Value)> step) {
-      auto buildBody = [&](OpBuilder &, Location, Value position, ValueRange carried) {
-        subscripts[op.getDimension()] = position;
-        at.create<scf::YieldOp>(ValueRange(step(carried[0])));
-      };
-      Value init = at.create<arith::ConstantFloatOp>(type, first);
-      return at.create<scf::ForOp>(at.index(0), length, at.index(1), init, buildBody).getResult(0);
+  Value length = rows[op.getDimension()];
+  rows.erase(rows.begin() + op.getDimension());
+  auto lowerRow = [&](ArrayRef<Value> row) {
+    auto locate = [&](Value position) {
+      SmallVector<Value> subscripts(row);
+      subscripts.insert(subscripts.begin() + op.getDimension(), position);
+      return subscripts;
     };
-    auto load = [&](Value buffer) -> Value { return at.create<memref::LoadOp>(buffer, subscripts); };
-    auto store = [&](Value element) {
-      return at.create<memref::StoreOp>(element, output, subscripts), element;
-    };
-    APFloat zero = APFloat::getZero(type.getFloatSemantics());
-
-    Value greatest = alongRow(APFloat::getInf(type.getFloatSemantics(), /*negative=*/true),
-                              [&](Value soFar) { return at.fold<arith::MaxNumFOp>(soFar, load(input)); });
-    Value sum = alongRow(zero, [&](Value soFar) {
-      return at.fold<arith::AddFOp>(
-          soFar, store(at.fold<math::ExpOp>(at.fold<arith::SubFOp>(load(input), greatest))));
+    Value lowest = at.create<arith::ConstantFloatOp>(type, APFloat::getInf(type.getFloatSemantics(), true));
+    Value greatest = at.accumulate(length, lowest, [&](Value position, Value soFar) {
+      return at.fold<arith::MaxNumFOp>(soFar, at.element(input, locate(position)));
     });
-    alongRow(zero, [&](Value unused) { return store(at.fold<arith::DivFOp>(load(output), sum)), unused; });
-  });
+    Value zero = at.create<arith::ConstantFloatOp>(type, APFloat::getZero(type.getFloatSemantics()));
+    Value sum = at.accumulate(length, zero, [&](Value position, Value soFar) {
+      Value power = at.fold<math::ExpOp>(at.fold<arith::SubFOp>(at.element(input, locate(position)), greatest));
+      at.create<memref::StoreOp>(power, output, locate(position));
+      return at.fold<arith::AddFOp>(soFar, power);
+    });
+    at.forEachIndex(length, [&](ArrayRef<Value> position) {
+      Value share = at.fold<arith::DivFOp>(at.element(output, locate(position[0])), sum);
+      at.create<memref::StoreOp>(share, output, locate(position[0]));
+    });
+  };
+  at.when(at.hasPoints(length), [&] { at.forEachIndex(rows, lowerRow); });
   rewriter.eraseOp(op);
   return success();
-}
-
-} // namespace
-
-LogicalResult convertLinalgToLoops(ModuleOp module) {
-  ConversionTarget target(*module.getContext());
-  target.markUnknownOpDynamicallyLegal(
-      [](Operation *op) { return !isa<linalg::LinalgOp, linalg::SoftmaxOp>(op); });
-  RewritePatternSet patterns(module.getContext());
-  patterns.add(lowerStructuredOp, "LowerStructuredOp");
-  patterns.add(lowerSoftmax, "LowerSoftmax");
-  return applyFullConversion(module, target, std::move(patterns),
-                             {.foldingMode = DialectConversionFoldingMode::Never});
 }
 
 } // namespace minir::lowering

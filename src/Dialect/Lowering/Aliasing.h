@@ -1,0 +1,14 @@
+// Whether two memrefs can be shown to lie in different allocations.
+#pragma once
+
+#include "minir/Dialect/Linalg/IR/Linalg.h"
+
+namespace minir::lowering {
+
+bool mayAlias(Value a, Value b);
+/// Whether the body of `op` does nothing to memory but read it. It may assert.
+bool bodyOnlyReads(linalg::LinalgOp op);
+/// Whether none of the inits of `op` may alias `buffer`.
+bool isApartFromInits(Value buffer, linalg::LinalgOp op);
+
+} // namespace minir::lowering
