@@ -1,5 +1,6 @@
 // minir-random: prints random programs, or checks the properties of many.
 #include "random/Compiled.h"
+#include "random/ExtremePrograms.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
 
@@ -24,12 +25,46 @@ static int checkCompiled(unsigned long long first, unsigned long long count, con
   return numBroken != 0;
 }
 
+static int checkVerdicts(unsigned long long first, unsigned long long count, const std::string &flags) {
+  constexpr unsigned long long kBatchSize = 100;
+  VerdictCounts counts;
+  unsigned numBroken = 0;
+  for (unsigned long long done = 0; done < count; done += kBatchSize) {
+    std::string problem =
+        findDifferentVerdicts(first + done, std::min(kBatchSize, count - done), flags, counts);
+    numBroken += !problem.empty();
+    std::fputs(problem.c_str(), stdout);
+  }
+  std::printf("%u runs finish and %u stop; %u batches differ from the interpreter\n", counts.finished,
+              counts.stopped, numBroken);
+  return numBroken != 0;
+}
+
+static int checkSchedules(unsigned long long first, unsigned long long count, const std::string &flags) {
+  std::vector<std::string> programs;
+  std::string problems;
+  PatternCounts counts;
+  for (unsigned long long seed = first; seed < first + count; ++seed) {
+    programs.push_back(generateReduction(seed));
+    if (std::string problem = findBrokenProperty(programs.back(), kSchedulePipelines, counts);
+        !problem.empty())
+      problems += "seed " + std::to_string(seed) + ", " + problem;
+  }
+  problems += findCompiledDifferences(programs, flags);
+  for (const auto &[pattern, times] : counts)
+    std::printf("%9u  %s\n", times, pattern.c_str());
+  std::puts(problems.empty() ? "all agree" : problems.c_str());
+  return !problems.empty();
+}
+
 int main(int argc, char **argv) {
   std::string command = argc > 2 ? argv[1] : "";
-  if (!(command == "print" && argc == 3) && !((command == "check" || command == "compile") && argc > 3)) {
+  if (!(command == "print" && argc == 3) &&
+      !((command == "check" || command == "compile" || command == "verdicts" || command == "schedules") &&
+        argc > 3)) {
     std::fputs("Usage: minir-random print SEED\n"
                "       minir-random check FIRST-SEED COUNT [PIPELINE...]\n"
-               "       minir-random compile FIRST-SEED COUNT [C-FLAGS]\n",
+               "       minir-random compile|verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n",
                stderr);
     return 2;
   }
@@ -40,6 +75,10 @@ int main(int argc, char **argv) {
   unsigned long long count = std::strtoull(argv[3], nullptr, 10), numBroken = 0;
   if (command == "compile")
     return checkCompiled(first, count, argc > 4 ? argv[4] : "");
+  if (command == "verdicts")
+    return checkVerdicts(first, count, argc > 4 ? argv[4] : "");
+  if (command == "schedules")
+    return checkSchedules(first, count, argc > 4 ? argv[4] : "");
   std::vector<std::string> pipelines(argv + 4, argv + argc);
   PatternCounts counts;
   for (unsigned long long seed = first; seed < first + count; ++seed) {

@@ -229,3 +229,71 @@ func.func @f(%a: tensor<?x2xf64>, %k: tensor<?x?xf64>) -> (tensor<?x2xf64>, tens
   %c = linalg.conv_2d ins(%s, %k : tensor<?x2xf64>, tensor<?x?xf64>) outs(%init : tensor<2x2xf64>) -> tensor<2x2xf64>
   return %s, %c : tensor<?x2xf64>, tensor<2x2xf64>
 }
+
+// -----
+// Affine loops, sets and accesses, a global that is written, and the ops on indices.
+// INPUT: dense<[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]> : tensor<3x4xi32>
+// INPUT: 7 : index
+memref.global "private" constant @weights : memref<4xi32> = dense<[2, 3, 5, 7]>
+memref.global "private" @cell : memref<i32> = uninitialized
+func.func @f(%t: tensor<3x4xi32>, %n: index) -> (i32, i32, index) {
+  %zero = arith.constant 0 : i32
+  %m = bufferization.to_buffer %t read_only : tensor<3x4xi32> to memref<3x4xi32>
+  %weights = memref.get_global @weights : memref<4xi32>
+  %cell = memref.get_global @cell : memref<i32>
+  affine.store %zero, %cell[] : memref<i32>
+  affine.for %i = 0 to 3 {
+    affine.for %j = affine_map<(d0) -> (d0)>(%i) to min affine_map<()[s0] -> (s0, 4)>()[%n] {
+      %x = affine.if affine_set<(d0, d1) : ((d0 + d1) mod 2 == 0)>(%i, %j) -> i32 {
+        %even = affine.load %m[%i, 3 - %j] : memref<3x4xi32>
+        affine.yield %even : i32
+      } else {
+        %odd = affine.load %weights[%j] : memref<4xi32>
+        affine.yield %odd : i32
+      }
+      %old = affine.load %cell[] : memref<i32>
+      %new = arith.addi %old, %x : i32
+      affine.store %new, %cell[] : memref<i32>
+    }
+  }
+  %total = affine.load %cell[] : memref<i32>
+  %product = affine.parallel (%j) = (0) to (4) reduce ("muli") -> i32 {
+    %w = affine.load %weights[%j] : memref<4xi32>
+    affine.yield %w : i32
+  }
+  %at:2 = affine.delinearize_index %n into (3, 4) : index, index
+  %swapped = affine.linearize_index [%at#1, %at#0] by (4, 3) : index
+  return %total, %product, %swapped : i32, i32, index
+}
+
+// -----
+// Parallel loops, on memrefs and on tensors, and the ops of bufferization.
+// INPUT: dense<[1, 2, 3, 4, 5, 6]> : tensor<6xi32>
+func.func @f(%t: tensor<6xi32>) -> (tensor<6xi32>, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %zero = arith.constant 0 : i32
+  %out = bufferization.alloc_tensor() copy(%t) : tensor<6xi32>
+  %squares = scf.forall (%i) = (0) to (4) step (2) shared_outs(%shared = %out) -> tensor<6xi32> {
+    %pair = tensor.extract_slice %t[%i] [2] [1] : tensor<6xi32> to tensor<2xi32>
+    %square = arith.muli %pair, %pair : tensor<2xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %square into %shared[%i] [2] [1] : tensor<2xi32> into tensor<6xi32>
+    }
+  }
+  %m = memref.alloc() : memref<6xi32>
+  bufferization.materialize_in_destination %squares in writable %m : (tensor<6xi32>, memref<6xi32>) -> ()
+  %aligned = memref.assume_alignment %m, 4 : memref<6xi32>
+  %odd = memref.subview %aligned[1] [3] [2] : memref<6xi32> to memref<3xi32, strided<[2], offset: 1>>
+  %sum = scf.parallel (%i) = (%c0) to (%c3) step (%c1) init (%zero) -> i32 {
+    %x = memref.load %odd[%i] : memref<3xi32, strided<[2], offset: 1>>
+    scf.reduce(%x : i32) {
+    ^bb0(%a: i32, %b: i32):
+      %c = arith.addi %a, %b : i32
+      scf.reduce.return %c : i32
+    }
+  }
+  memref.dealloc %m : memref<6xi32>
+  return %squares, %sum : tensor<6xi32>, i32
+}
