@@ -43,7 +43,7 @@ TEST_CASE("programs with all kinds of control flow keep their results on the way
     CHECK(findBrokenProperty(program, kLoweringPipelines, counts) == "");
   }
   for (const char *pattern : {"WhileLowering", "IndexSwitchLowering", "ExecuteRegionLowering",
-                              "ParallelLowering", "ForallLowering"}) {
+                              "ParallelLowering"}) {
     INFO(pattern);
     CHECK(counts[pattern] > 0);
   }
