@@ -42,8 +42,10 @@ static bool measure(const std::string &path, int numRounds) {
         failed(passes.run(*version.module)))
       return false;
     SmallVector<func::FuncOp> all = version.module->getBodyRegion().getOps<func::FuncOp>();
-    if (all.empty())
-      return errs() << "error: " << path << " has no function\n", false;
+    if (all.empty()) {
+      errs() << "error: " << path << " has no function\n";
+      return false;
+    }
     functions.push_back(all.back());
     functions.back().walk([&count = version.numLoopNests](linalg::LinalgOp) { ++count; });
   }
@@ -59,8 +61,10 @@ static bool measure(const std::string &path, int numRounds) {
         return false;
       if (expected.empty())
         expected = outcome->results;
-      if (outcome->results != expected)
-        return errs() << "error: the versions of " << path << " give different results\n", false;
+      if (outcome->results != expected) {
+        errs() << "error: the versions of " << path << " give different results\n";
+        return false;
+      }
       version.seconds = std::min(version.seconds, *min_element(outcome->seconds));
     }
   }
@@ -75,8 +79,10 @@ static bool measure(const std::string &path, int numRounds) {
 
 int main(int argc, char **argv) {
   int numRounds = argc > 1 ? std::atoi(argv[1]) : 5;
-  if (numRounds < 1)
-    return errs() << "Usage: minir-bench-kernels [ROUNDS [FILE...]]\n", 2;
+  if (numRounds < 1) {
+    errs() << "Usage: minir-bench-kernels [ROUNDS [FILE...]]\n";
+    return 2;
+  }
   SmallVector<std::string> paths(argv + std::min(argc, 2), argv + argc);
   if (paths.empty())
     for (StringRef kernel : kKernels)

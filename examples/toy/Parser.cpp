@@ -175,8 +175,9 @@ private:
                         (token.kind == Token::End ? "the file ends" : "found '" + token.text.str() + "'"));
   }
   void fail(Location loc, const std::string &message) {
-    if (!std::exchange(hasFailed, true))
+    if (!hasFailed)
       emitError(loc) << "Parse error: " << message;
+    hasFailed = true;
     token = {Token::End, "", loc};
   }
 

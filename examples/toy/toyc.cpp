@@ -41,8 +41,10 @@ int main(int argc, char **argv) {
     StringRef argument = argv[i];
     if (argument.starts_with("--"))
       argument = argument.drop_front();
-    if (argument == "-help" || argument == "-h")
-      return outs() << kUsage, 0;
+    if (argument == "-help" || argument == "-h") {
+      outs() << kUsage;
+      return 0;
+    }
     if (argument == "-opt")
       options.optimize = true;
     else if (argument == "-run")

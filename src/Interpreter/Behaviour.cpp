@@ -154,8 +154,10 @@ std::string Behaviour::compare(const Sample &before, const Sample &after) const 
   if (before.printed == after.printed || allowsRounding || tolerance > 0)
     return "";
   StringRef old = before.printed, now = after.printed;
-  while (old.split('\n').first == now.split('\n').first && !(old.empty() && now.empty()))
-    old = old.split('\n').second, now = now.split('\n').second;
+  while (old.split('\n').first == now.split('\n').first && !(old.empty() && now.empty())) {
+    old = old.split('\n').second;
+    now = now.split('\n').second;
+  }
   return "it printed '" + old.split('\n').first.take_front(200).str() + "', and now prints '" +
          now.split('\n').first.take_front(200).str() + "'";
 }

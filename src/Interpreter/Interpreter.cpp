@@ -162,8 +162,10 @@ Operation *Interpreter::runBlock(Block &block) {
   if (stackBase - static_cast<const char *>(__builtin_frame_address(0)) > kMaxStackBytes)
     fail(RunOutcome::OverLimit) << "is nested too deeply: calls and regions have filled 5 MiB of stack";
   if (plans->lastBlock != &block) {
-    if (block.empty() || !block.back().mightHaveTrait<IsTerminator>())
-      return fail(RunOutcome::Unsupported) << "has a block without a terminator", nullptr;
+    if (block.empty() || !block.back().mightHaveTrait<IsTerminator>()) {
+      fail(RunOutcome::Unsupported) << "has a block without a terminator";
+      return nullptr;
+    }
     plans->lastPlan = &getPlan(block);
     plans->lastBlock = &block;
   }

@@ -152,8 +152,10 @@ void RewriteChecker::notifyDriverBegin(Operation *root) {
 void RewriteChecker::notifyDriverEnd(Operation *root) {
   impl->roots.pop_back();
   Impl::Culprit culprit = {"one of the rewrites that were checked together", root->getLoc()};
-  if (impl->roots.empty() && std::exchange(impl->hasSkippedSteps, false))
+  if (impl->roots.empty() && impl->hasSkippedSteps) {
+    impl->hasSkippedSteps = false;
     impl->visit(root, &culprit);
+  }
 }
 
 void RewriteChecker::notifyStepBegin(const RewriteStep &step) {

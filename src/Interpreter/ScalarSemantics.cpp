@@ -82,8 +82,10 @@ bool KernelRunner::keepsPromises(const uint64_t *operands, uint64_t result) cons
 }
 
 LogicalResult KernelRunner::apply(const Element *operands, Element *results) const {
-  if (isa<arith::SelectOp>(op) && operands[0].isDefined())
-    return results[0] = operands[operands[0].bits ? 1 : 2], success();
+  if (isa<arith::SelectOp>(op) && operands[0].isDefined()) {
+    results[0] = operands[operands[0].bits ? 1 : 2];
+    return success();
+  }
 
   uint64_t in[ScalarKernel::kMaxOperands] = {}, out[ScalarKernel::kMaxResults] = {};
   bool isPoison = false;

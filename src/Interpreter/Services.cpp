@@ -74,8 +74,10 @@ static unsigned getIntegerWidth(Value value) {
 
 int64_t Interpreter::getInteger(Value value) {
   const Element &element = (*this)[value].element;
-  if (!element.isDefined())
-    return (void)checkDefined(element, "an operand"), 0;
+  if (!element.isDefined()) {
+    (void)checkDefined(element, "an operand");
+    return 0;
+  }
   return SignExtend64(element.bits, getIntegerWidth(value));
 }
 
@@ -110,10 +112,11 @@ ArrayPtr Interpreter::makeUniform(Type elementType, ArrayRef<int64_t> shape, Ele
   if (failed(status()))
     return nullptr;
   std::optional<int64_t> numElements = ShapedType::tryGetNumElements(shape);
-  if (!numElements)
-    return fail(RunOutcome::OverLimit)
-               << "has more elements than can be counted in the shape " << detail::formatIndices(shape),
-           nullptr;
+  if (!numElements) {
+    fail(RunOutcome::OverLimit) << "has more elements than can be counted in the shape "
+                                << detail::formatIndices(shape);
+    return nullptr;
+  }
   return ArrayPtr(new Array(elementType, shape, *numElements, element));
 }
 
@@ -296,10 +299,10 @@ RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Tw
   if (!shapedType || !elements || elements.getElementType() != shapedType.getElementType()) {
     if (!shapedType && !type.isIntOrIndexOrFloat() && !isa<ComplexType>(type))
       return attribute;
-    if (!shapedType && !DenseElementsAttr::isValidElementType(type))
-      return fail(RunOutcome::Unsupported)
-                 << "has a value of type " << type << ", which cannot be interpreted",
-             Element();
+    if (!shapedType && !DenseElementsAttr::isValidElementType(type)) {
+      fail(RunOutcome::Unsupported) << "has a value of type " << type << ", which cannot be interpreted";
+      return Element();
+    }
     std::optional<Element> element = getScalarElement(attribute, type);
     if (!element)
       fail() << "needs " << what << " to be of type " << type << ", not " << describeTypeOf(attribute);
@@ -318,8 +321,10 @@ RuntimeValue Interpreter::fromAttribute(Attribute attribute, Type type, const Tw
     return array;
   }
   auto dense = dyn_cast<DenseElementsAttr>(elements);
-  if (dense && dense.isSplat())
-    return array->uniform = getDenseElement(dense, 0), array;
+  if (dense && dense.isSplat()) {
+    array->uniform = getDenseElement(dense, 0);
+    return array;
+  }
   ArrayRef<char> bytes = dense ? dense.getRawData() : cast<DenseResourceElementsAttr>(elements).getData();
   if (Int128(array->size()) * array->elementSize != int64_t(bytes.size()))
     fail(RunOutcome::Unsupported)
@@ -336,8 +341,10 @@ Attribute Interpreter::toAttribute(const RuntimeValue &value, Type type, const T
     return succeeded(checkDefined(value.element, what)) ? getElementAttr(type, value.element) : Attribute();
   }
   const Array &array = *value.array;
-  if (array.isDeallocated())
-    return fail() << "cannot use " << what << ": it has been deallocated", Attribute();
+  if (array.isDeallocated()) {
+    fail() << "cannot use " << what << ": it has been deallocated";
+    return Attribute();
+  }
   if (array.owner && array.size() > limits.maxBytes / (array.elementSize + 1)) {
     fail(RunOutcome::OverLimit) << "cannot use " << what << ": it has too many elements";
     return {};

@@ -37,7 +37,9 @@ StringRef OpDescriber::getName(Value value, StringRef stem) {
   unsigned &suffix = nextSuffixes[nextSuffixes.contains(stem) ? stem : state.arena.copy(stem)];
   bool isNumbered = stem.empty() || stem == "arg";
   std::string name = "%" + stem.str();
-  for (bool needsSuffix = isNumbered; std::exchange(needsSuffix, false) || takenNames.contains(name);)
+  if (isNumbered)
+    name += std::to_string(suffix++);
+  while (takenNames.contains(name))
     name = "%" + stem.str() + (isNumbered ? "" : "_") + std::to_string(suffix++);
   return names[value] = *takenNames.insert(state.arena.copy(StringRef(name))).first;
 }

@@ -24,11 +24,14 @@ func.func @main(%x: i32) {
 // FLAGS: --inline
 // MLIR: prints func.call
 // minir: omits func.call
-func.func private @same(%i: index) -> index { return %i : index }
+func.func private @half(%i: index) -> index {
+  %r = affine.apply affine_map<()[s] -> (s floordiv 2)>()[%i]
+  return %r : index
+}
 func.func @f() -> tensor<4xindex> {
   %r = tensor.generate {
   ^bb0(%i: index):
-    %v = func.call @same(%i) : (index) -> index
+    %v = func.call @half(%i) : (index) -> index
     tensor.yield %v : index
   } : tensor<4xindex>
   return %r : tensor<4xindex>

@@ -12,6 +12,8 @@
 #include "minir/Rewrite/RewriteObserver.h"
 #include "minir/Support/STLExtras.h"
 
+#include <set>
+
 const std::vector<std::string> kCheckedPipelines = {
     "canonicalize",
     "cse",
@@ -90,11 +92,16 @@ public:
     if (!module || !survivesPrinting(*module, /*isGeneric=*/true) || !survivesPrinting(*module, false) ||
         !givesExpectedResults(*module))
       return "as it is given:\n" + problemText;
-    for (const std::string &pipeline : pipelines)
-      if (OwningOpRef<ModuleOp> copy = module->clone(); !transform(*copy, pipeline) || !problemText.empty() ||
-                                                        !survivesPrinting(*copy, false) ||
-                                                        !givesExpectedResults(*copy))
+    // Many pipelines give the same module, which is checked only once.
+    std::set<std::string> checked = {print(*module, true)};
+    for (const std::string &pipeline : pipelines) {
+      OwningOpRef<ModuleOp> copy = module->clone();
+      bool holds = transform(*copy, pipeline) && problemText.empty();
+      if (holds && checked.insert(print(*copy, true)).second)
+        holds = survivesPrinting(*copy, false) && givesExpectedResults(*copy);
+      if (!holds)
         return "under " + pipeline + ":\n" + problemText;
+    }
     return "";
   }
 

@@ -4,11 +4,15 @@
 namespace minir::affine {
 
 void AffineForOp::getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions) {
-  std::optional<uint64_t> tripCount = hasConstantBounds() ? getConstantTripCount(*this) : std::nullopt;
+  uint64_t leastTrips = 0, mostTrips = UINT64_MAX;
+  if (hasConstantBounds()) {
+    leastTrips = getConstantTripCount(*this).value_or(0);
+    mostTrips = leastTrips;
+  }
   // From the op, the body is next if it runs at all; from the body, if it runs more than once.
-  if (tripCount.value_or(2) > (point.isParent() ? 0 : 1))
+  if (mostTrips > (point.isParent() ? 0 : 1))
     regions.emplace_back(&getRegion(), getRegionIterArgs());
-  if (!point.isParent() || tripCount.value_or(0) == 0)
+  if (!point.isParent() || leastTrips == 0)
     regions.emplace_back(getResults());
 }
 

@@ -54,12 +54,16 @@ Type EmitCDialect::parseType(AsmParser &parser) const {
                ? Type()
                : PointerType::get(pointee);
   std::string text;
-  if (mnemonic != "opaque")
-    return parser.emitError(loc) << "unknown emitc type '" << mnemonic << "'", nullptr;
+  if (mnemonic != "opaque") {
+    parser.emitError(loc) << "unknown emitc type '" << mnemonic << "'";
+    return nullptr;
+  }
   if (parseOpaqueText(parser, text))
     return nullptr;
-  if (text.empty() || text.back() == '*')
-    return parser.emitError(loc, "expected the name of a type; for a pointer, use !emitc.ptr"), nullptr;
+  if (text.empty() || text.back() == '*') {
+    parser.emitError(loc, "expected the name of a type; for a pointer, use !emitc.ptr");
+    return nullptr;
+  }
   return OpaqueType::get(getContext(), text);
 }
 

@@ -51,13 +51,7 @@ static void printDenseAsHex(DenseElementsAttr attr, raw_ostream &os) {
   os << '"';
 }
 
-static void printDenseBody(Printer &p, DenseElementsAttr attr, bool allowHex = true) {
-  int64_t hexLimit = p.state.flags.getLargeElementsAttrHexLimit();
-  if (attr.isSplat())
-    return printDenseElement(p, attr, 0);
-  if (allowHex && hexLimit >= 0 && attr.size() > hexLimit)
-    return printDenseAsHex(attr, p.getStream());
-
+static void printDenseAsList(Printer &p, DenseElementsAttr attr) {
   // `position` counts like an odometer; each wheel that wraps closes a bracket, which the next element opens
   // again.
   ArrayRef<int64_t> shape = attr.getType().getShape();
@@ -72,6 +66,16 @@ static void printDenseBody(Printer &p, DenseElementsAttr attr, bool allowHex = t
       p << ']';
     }
   }
+}
+
+static void printDenseBody(Printer &p, DenseElementsAttr attr) {
+  int64_t hexLimit = p.state.flags.getLargeElementsAttrHexLimit();
+  if (attr.isSplat())
+    printDenseElement(p, attr, 0);
+  else if (hexLimit >= 0 && attr.size() > hexLimit)
+    printDenseAsHex(attr, p.getStream());
+  else
+    printDenseAsList(p, attr);
 }
 
 static bool isHuge(ElementsAttr attr) {
@@ -94,7 +98,11 @@ void Printer::spellElements(ElementsAttr attr) {
   } else if (auto sparse = dyn_cast<SparseElementsAttr>(attr)) {
     os << "sparse<";
     if (!sparse.getIndices().empty()) {
-      printDenseBody(*this, sparse.getIndices(), /*allowHex=*/false);
+      // One number is read as one entry, so it cannot go with several values.
+      if (sparse.getIndices().isSplat() && sparse.getValues().isSplat())
+        printDenseElement(*this, sparse.getIndices(), 0);
+      else
+        printDenseAsList(*this, sparse.getIndices());
       printDenseBody(*this << ", ", sparse.getValues());
     }
   } else {

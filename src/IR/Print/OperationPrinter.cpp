@@ -29,7 +29,8 @@ static void printAttrDict(Printer &p, StringRef opening, ArrayRef<NamedAttribute
   for (NamedAttribute attr : attrs) {
     if (std::find(elided.begin(), elided.end(), attr.getName().getValue()) != elided.end())
       continue;
-    p << (std::exchange(any, true) ? StringRef(", ") : opening);
+    p << (any ? StringRef(", ") : opening);
+    any = true;
     p.printNamedAttribute(attr);
   }
   if (any)

@@ -66,8 +66,9 @@ public:
   template <class Range, class Fn> void printList(const Range &range, Fn printItem) {
     bool first = true;
     for (auto &&item : range) {
-      if (!std::exchange(first, false))
+      if (!first)
         os << ", ";
+      first = false;
       printItem(item);
     }
   }

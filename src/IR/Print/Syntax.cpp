@@ -89,7 +89,8 @@ FieldRef SyntaxCompiler::readSpelledField() {
 
 void SyntaxCompiler::addSpaced(SyntaxStep step) {
   step.spaceBefore = wantsSpace || !afterPunctuation;
-  wantsSpace = true, afterPunctuation = false;
+  wantsSpace = true;
+  afterPunctuation = false;
   steps.push_back(step);
 }
 
@@ -100,7 +101,8 @@ void SyntaxCompiler::compileLiteral() {
   if (text == "\\n" || text == "\n")
     return steps.push_back({SyntaxStep::Newline});
   if (text.empty() || text == " ") {
-    wantsSpace = false, afterPunctuation = text.empty();
+    wantsSpace = false;
+    afterPunctuation = text.empty();
     if (!text.empty())
       steps.push_back({.kind = SyntaxStep::Literal, .spaceBefore = true});
     return;
@@ -201,13 +203,14 @@ void SyntaxCompiler::compileGroup() {
       continue;
     bool isCustom = start + 1 < steps.size() && steps[start].kind == SyntaxStep::Custom;
     SyntaxStep &anchor = isCustom ? steps[start + 1] : steps.back();
-    require(!std::exchange(anchored, true) && anchor.kind > SyntaxStep::Newline,
-            "a group has one field as its anchor");
+    require(!anchored && anchor.kind > SyntaxStep::Newline, "a group has one field as its anchor");
+    anchored = true;
     steps[group].field = anchor.field;
     if (anchor.kind == SyntaxStep::PlainAttr && steps.size() > group + 2 &&
         info.fields[anchor.field].constraint->classId == TypeID::get<UnitAttr>()) {
       anchor = {.kind = SyntaxStep::Presence, .field = anchor.field};
-      wantsSpace = wantedSpace, afterPunctuation = wasAfterPunctuation;
+      wantsSpace = wantedSpace;
+      afterPunctuation = wasAfterPunctuation;
     }
   }
   require(anchored, "the group has no anchor marked '^'");
@@ -282,7 +285,8 @@ void SyntaxCompiler::compileElement() {
   } else if (isOp && consume("attr-dict")) {
     steps.push_back(
         {rest.consume_front("-with-keyword") ? SyntaxStep::AttrDictWithKeyword : SyntaxStep::AttrDict});
-    hasAttrDict = true, afterPunctuation = false;
+    hasAttrDict = true;
+    afterPunctuation = false;
   } else if (consume("qualified(")) {
     compileElement();
     if (steps.back().kind == SyntaxStep::AngledEnum || steps.back().kind == SyntaxStep::ArrayOfType)

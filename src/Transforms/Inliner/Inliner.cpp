@@ -143,10 +143,11 @@ bool Inliner::isWorthInlining(CallOpInterface call, Function &caller, Function &
     return false;
   if (isMovable(callee) || callee.numOps <= budget)
     return true;
-  if (!std::exchange(hasReportedBudget, true))
+  if (!hasReportedBudget)
     call.emitWarning("this call, and perhaps others, is not inlined: the program would grow too much")
             .attachNote()
         << "the option max-growth of --inline sets the limit";
+  hasReportedBudget = true;
   return false;
 }
 

@@ -1,5 +1,5 @@
 // RUN: minir-opt --inline --split-input-file --allow-unregistered-dialect
-// EXPECTED: ours, because MLIR inlines recursive functions, and nothing into tensor.generate
+// EXPECTED: ours, because MLIR inlines recursive functions, and no affine.apply into tensor.generate
 
 // A callee of several blocks goes where blocks may go: not into a loop or a linalg body.
 func.func private @clamp(%x: i32, %limit: i32) -> i32 {

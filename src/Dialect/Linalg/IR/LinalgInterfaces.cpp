@@ -99,7 +99,8 @@ template <class Filter, class Visitor> static bool findExtents(LinalgOp op, Filt
     if (isSkipped(operand))
       continue;
     forEachBareLoop(op.getMatchingIndexingMap(&operand), [&](unsigned loop, unsigned dim) {
-      if (!std::exchange(found[loop], true)) {
+      if (!found[loop]) {
+        found[loop] = true;
         --numMissing;
         visit(loop, operand, dim);
       }

@@ -86,10 +86,11 @@ static ParseResult convertIteratorTypes(OpAsmParser &parser, OperationState &sta
   SmallVector<Attribute, 8> types;
   Attribute previous;
   for (Attribute element : cast<ArrayAttr>(entry->getValue())) {
-    if (std::exchange(previous, element) == element) {
+    if (element == previous) {
       types.push_back(Attribute(types.back()));
       continue;
     }
+    previous = element;
     auto text = dyn_cast<StringAttr>(element);
     auto type = text ? symbolizeEnum<utils::IteratorType>(text.getValue()) : std::nullopt;
     if (!type && !isa<IteratorTypeAttr>(element))

@@ -165,8 +165,9 @@ static FailureOr<SmallVector<int64_t>> dropDimensions(Operation *op, Value whole
     if (dim < 0 || dim >= int64_t(shape.size()))
       return op->emitOpError() << "names dimension " << dim << ", which is out of range for "
                                << whole.getType();
-    if (std::exchange(isDropped[dim], true))
+    if (isDropped[dim])
       return op->emitOpError() << "names dimension " << dim << " twice";
+    isDropped[dim] = true;
   }
   SmallVector<int64_t> rest;
   for (size_t dim = 0; dim < shape.size(); ++dim)
