@@ -1,6 +1,7 @@
 // The pipeline.
 #include "toy/Compiler.h"
 
+#include "minir/Dialect/Affine/Passes.h"
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Pass/PassManager.h"
@@ -17,27 +18,45 @@ static OwningOpRef<ModuleOp> load(StringRef text, StringRef filename, MLIRContex
   return failed(program) ? OwningOpRef<ModuleOp>() : generateIR(*program, context);
 }
 
+static void addLinalgPasses(PassManager &passes, Options options) {
+  passes.addPass(createLowerToLinalgPass());
+  if (options.optimize) {
+    passes.addPass(createLinalgElementwiseOpFusionPass());
+    passes.addPass(createCSEPass()); // After fusion, which leaves an op alone once it has two uses.
+  }
+  if (!options.keepPrint)
+    passes.addPass(createLowerPrintPass());
+}
+
+static void addAffinePasses(PassManager &passes, Options options) {
+  passes.addPass(createLowerToAffinePass());
+  passes.addPass(createCanonicalizerPass());
+  passes.addPass(createCSEPass());
+  if (options.optimize) {
+    passes.addPass(affine::createLoopFusionPass());
+    passes.addPass(affine::createAffineScalarReplacementPass());
+  }
+}
+
 OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &context, Options options) {
   OwningOpRef<ModuleOp> module = load(text, filename, context);
-  bool lowers = options.level == Options::Level::Linalg;
 
   PassManager passes(&context);
-  if (options.optimize || lowers) {
+  if (options.optimize || options.level != Options::Level::Toy) {
     // Nothing is simplified before shapes are checked, so a mismatch is found even in an unused value.
     passes.addPass(createInlinerPass(/*pipeline=*/""));
     passes.addNestedPass<FuncOp>(createShapeInferencePass());
   }
-  if (options.optimize)
+  // As in MLIR's tutorial, what goes to affine loops is always simplified first.
+  if (options.optimize || options.level == Options::Level::Affine) {
     passes.addPass(createCanonicalizerPass());
-  if (lowers)
-    passes.addPass(createLowerToLinalgPass());
-  if (lowers && options.optimize)
-    passes.addPass(createLinalgElementwiseOpFusionPass());
-  // This comes after fusion, which leaves an op alone once it has two uses.
-  if (options.optimize)
-    passes.addPass(createCSEPass());
-  if (lowers && !options.keepPrint)
-    passes.addPass(createLowerPrintPass());
+    if (options.level != Options::Level::Linalg)
+      passes.addPass(createCSEPass());
+  }
+  if (options.level == Options::Level::Linalg)
+    addLinalgPasses(passes, options);
+  if (options.level == Options::Level::Affine)
+    addAffinePasses(passes, options);
 
   if (!module || failed(passes.run(*module)))
     return {};

@@ -15,11 +15,13 @@ OwningOpRef<ModuleOp> generateIR(const Program &program, MLIRContext &context);
 std::unique_ptr<Pass> createShapeInferencePass();
 /// Leaves func, arith, tensor and linalg ops, and toy.print. Shapes must have been inferred.
 std::unique_ptr<Pass> createLowerToLinalgPass();
+/// Leaves func, arith, memref and affine ops, and toy.print of a memref. Shapes must have been inferred.
+std::unique_ptr<Pass> createLowerToAffinePass();
 /// Turns toy.print into a call of `printMemrefF64`, after which any MLIR tool can read the module.
 std::unique_ptr<Pass> createLowerPrintPass();
 
 struct Options {
-  enum class Level { Toy, Linalg } level = Level::Toy;
+  enum class Level { Toy, Linalg, Affine } level = Level::Toy;
   bool optimize = false;
   /// At the level of linalg, whether toy.print stays.
   bool keepPrint = false;
@@ -28,7 +30,7 @@ struct Options {
 /// Reads Toy, or MLIR if `filename` ends in ".mlir", and runs the passes that the options ask for.
 OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &context, Options options);
 
-/// Interprets `main` of a module that was compiled to linalg with `keepPrint`.
+/// Interprets `main` of a module that was compiled to affine loops, or to linalg with `keepPrint`.
 LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &limits = {});
 
 } // namespace toy

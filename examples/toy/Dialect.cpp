@@ -79,6 +79,12 @@ bool ToyTensor::classof(Type type) {
          (!tensor.hasRank() || (tensor.tryGetNumElements() && !cast<RankedTensorType>(type).getEncoding()));
 }
 
+bool ToyTensorOrBuffer::classof(Type type) {
+  auto buffer = dyn_cast<MemRefType>(type);
+  return buffer ? buffer.getElementType().isF64() && buffer.getLayout().isIdentity()
+                : ToyTensor::classof(type);
+}
+
 ParseResult BinaryOp::parse(OpAsmParser &parser, OperationState &state) {
   SmallVector<OpAsmParser::UnresolvedOperand, 2> operands;
   Type type;

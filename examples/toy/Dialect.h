@@ -20,6 +20,12 @@ struct ToyTensor {
   static bool classof(Type type);
 };
 
+/// The same, or the buffer that such a tensor is lowered to.
+struct ToyTensorOrBuffer {
+  static constexpr auto description = "a tensor or a memref of f64";
+  static bool classof(Type type);
+};
+
 /// An op that can tell the type of its result, once the shapes of its operands are known.
 struct ShapeInferenceOpInterface : OpInterface<ShapeInferenceOpInterface> {
   using OpInterface::OpInterface;
@@ -83,7 +89,7 @@ struct CastOp : Op<CastOp, "toy.cast", Pure, ShapeInferenceOpInterface> {
 
 struct PrintOp : Op<PrintOp, "toy.print", InterpretableOpInterface> {
   using Op::Op;
-  MINIR_FIELDS((Operand, Input, ToyTensor));
+  MINIR_FIELDS((Operand, Input, ToyTensorOrBuffer));
   static constexpr auto syntax = "$input attr-dict `:` type($input)";
   LogicalResult interpret(Interpreter &interpreter);
 };

@@ -1,4 +1,5 @@
 // toyc: the Toy compiler's command line.
+#include "minir/Support/STLExtras.h"
 #include "toy/Compiler.h"
 
 #include <cerrno>
@@ -6,14 +7,15 @@
 
 using namespace minir;
 
-static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|linalg | -run) [-opt]
+static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|mlir-affine|linalg | -run) [-opt]
 
 FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
-  -emit=ast     print the syntax tree
-  -emit=mlir    print the toy dialect
-  -emit=linalg  inline, infer shapes, and print linalg on tensors
-  -run          compile to linalg, and interpret main
-  -opt          inline, infer shapes and simplify; with -emit=linalg or -run, also fuse
+  -emit=ast          print the syntax tree
+  -emit=mlir         print the toy dialect
+  -emit=mlir-affine  inline, infer shapes, simplify, and print affine loops over buffers
+  -emit=linalg       inline, infer shapes, and print linalg on tensors
+  -run               compile to linalg, and interpret main
+  -opt               inline, infer shapes and simplify; below the toy dialect, also fuse
 )";
 
 static int fail(const std::string &message, StringRef hint = "") {
@@ -56,8 +58,8 @@ int main(int argc, char **argv) {
     else
       return fail("unexpected argument '" + std::string(argv[i]) + "'", kUsage);
   }
-  if (path.empty() || (runs ? !emit.empty() : emit != "ast" && emit != "mlir" && emit != "linalg"))
-    return fail("expected a file, and either -run or one of the three -emit flags", kUsage);
+  if (path.empty() || (runs ? !emit.empty() : !is_contained({"ast", "mlir", "mlir-affine", "linalg"}, emit)))
+    return fail("expected a file, and either -run or one of the four -emit flags", kUsage);
   if (emit == "ast" && StringRef(path).ends_with(".mlir"))
     return fail("an .mlir file has no Toy syntax tree");
   if (!readFile(path, text))
@@ -74,6 +76,8 @@ int main(int argc, char **argv) {
   }
   if (emit == "linalg" || runs)
     options.level = toy::Options::Level::Linalg;
+  if (emit == "mlir-affine")
+    options.level = toy::Options::Level::Affine;
   options.keepPrint = runs;
   OwningOpRef<ModuleOp> module = toy::compile(text, path, context, options);
   if (module && runs)

@@ -10,7 +10,9 @@ namespace {
 
 constexpr toy::Options kOptimize = {toy::Options::Level::Toy, true},
                        kLower = {toy::Options::Level::Linalg, false},
-                       kFuse = {toy::Options::Level::Linalg, true};
+                       kFuse = {toy::Options::Level::Linalg, true},
+                       kLoops = {toy::Options::Level::Affine, false},
+                       kFusedLoops = {toy::Options::Level::Affine, true};
 
 /// The module, or else the errors. With `run`, what main returns.
 std::string compileToy(const std::string &text, toy::Options options = {}, bool run = false,
@@ -44,12 +46,16 @@ const std::string kBlend = "def blend(a, b, c) { return transpose(a) * transpose
 } // namespace
 
 TEST_CASE("a lowered Toy program computes the same with and without -opt", "[toy]") {
-  toy::Options options = GENERATE(kLower, kFuse);
+  toy::Options options = GENERATE(kLower, kFuse, kLoops, kFusedLoops);
   CHECK(compileToy(kBlend, options, true) == "dense<[[1.300000e+01], [2.800000e+01]]> : tensor<2x1xf64>");
   CHECK(compileToy(inMain("var a<2> = 1 + 2 * 3; return a;"), options, true) ==
         "dense<7.000000e+00> : tensor<2xf64>");
   CHECK(compileToy(inMain("var a<1, 2> = [[1], [2]] * [[3], [4]]; return a;"), options, true) ==
         "dense<[[3.000000e+00, 8.000000e+00]]> : tensor<1x2xf64>");
+  CHECK(compileToy(inMain("var a<2, 2> = transpose([[1, 2], [3, 4]]); var b<4> = a; var c<2, 2> = b * b;"
+                          "return c + transpose(c);"),
+                   options, true) ==
+        "dense<[[2.000000e+00, 1.300000e+01], [1.300000e+01, 3.200000e+01]]> : tensor<2x2xf64>");
   CHECK(compileToy("def one() { return [1]; }" + inMain("return transpose(transpose(one()));"), options,
                    true) == "dense<1.000000e+00> : tensor<1xf64>");
 }
@@ -70,6 +76,31 @@ TEST_CASE("transposes, a product and a sum fuse into one linalg.generic", "[toy]
   StringRef afterFirst = StringRef(fused).split("linalg.generic").second;
   CHECK(afterFirst.contains("call @printMemrefF64"));
   CHECK(!afterFirst.contains("linalg.generic"));
+}
+
+TEST_CASE("a transpose and a product fuse into one loop nest, with no buffer between them", "[toy]") {
+  CHECK(compileToy(inMain("var a = transpose([[1, 2]]); print(a * a);"), kFusedLoops) == R"(module {
+  func.func @main() {
+    %cst = arith.constant 2.000000e+00 : f64
+    %cst_0 = arith.constant 1.000000e+00 : f64
+    %alloc = memref.alloc() : memref<2x1xf64>
+    %alloc_1 = memref.alloc() : memref<1x2xf64>
+    affine.store %cst_0, %alloc_1[0, 0] : memref<1x2xf64>
+    affine.store %cst, %alloc_1[0, 1] : memref<1x2xf64>
+    affine.for %arg0 = 0 to 2 {
+      affine.for %arg1 = 0 to 1 {
+        %0 = affine.load %alloc_1[%arg1, %arg0] : memref<1x2xf64>
+        %1 = arith.mulf %0, %0 : f64
+        affine.store %1, %alloc[%arg0, %arg1] : memref<2x1xf64>
+      }
+    }
+    toy.print %alloc : memref<2x1xf64>
+    memref.dealloc %alloc_1 : memref<1x2xf64>
+    memref.dealloc %alloc : memref<2x1xf64>
+    return
+  }
+}
+)");
 }
 
 TEST_CASE("-opt inlines, infers shapes, and cancels transposes and reshapes", "[toy]") {
