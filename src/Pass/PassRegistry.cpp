@@ -1,5 +1,6 @@
 // The table of registered passes, and the parser of textual pipelines.
 
+#include "Pass/PassNameHints.h"
 #include "Pass/PipelineText.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Support/STLExtras.h"
@@ -117,7 +118,8 @@ private:
     }
     const PassRegistryEntry *entry = PassRegistryEntry::lookup(name);
     if (!entry)
-      return fail(name, "'" + name.str() + "' is not a registered pass or pipeline");
+      return fail(name, detail::describeUnknownPass(name, "'" + name.str() +
+                                                              "' is not a registered pass or pipeline"));
     return entry->addToPipeline(manager, options, [&](const Twine &message) {
       return fail(name, "cannot add '" + name.str() + "': " + message.str());
     });
