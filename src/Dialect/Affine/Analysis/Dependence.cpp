@@ -31,14 +31,15 @@ namespace {
 class Equation {
 public:
   enum Side { Both, First, Second };
-  Equation(const ScopedAccess &first, const ScopedAccess &second, unsigned dim)
-      : scopes{nullptr, first.scope, second.scope} {
+  Equation(const ScopedAccess &first, const ScopedAccess &second, unsigned dim,
+           ArrayRef<IterationOrder> orders = {})
+      : scopes{nullptr, first.scope, second.scope}, orders(orders) {
     addIndex(AffineAccessOp(first.op), dim, First);
     addIndex(AffineAccessOp(second.op), dim, Second);
+    for (const IterationOrder &order : orders)
+      assume(order);
   }
 
-  /// Writes the later of the two induction variables as the earlier one plus a distance.
-  void assume(const IterationOrder &order);
   bool maybeHasSolution() const;
   bool holdsAlways() const {
     return isExact && constant == 0 && all_of(terms, [](const Term &t) { return t.factor == 0; });
@@ -70,15 +71,21 @@ private:
   void add(AffineExpr expr, unsigned numDims, ValueRange operands, int64_t factor, Side side);
   void add(Value value, int64_t factor, Side side);
   void addConstant(int64_t number, int64_t factor) {
-    isExact &= !MulOverflow(number, factor, number) && !AddOverflow(constant, number, constant);
+    if (MulOverflow(number, factor, number) || AddOverflow(constant, number, constant))
+      isExact = false;
   }
   void addTerm(const Term &term);
+  /// The loop of `value`, if that runs over a tile: a constant number of steps from a start that varies.
+  AffineForOp getLoopOverTile(Value value, Side side) const;
+  /// Writes the later of the two induction variables as the earlier one plus a distance.
+  void assume(const IterationOrder &order);
   int64_t takeFactor(Value value, Side side);
   bool varies(Value value, Side side) const {
     return scopes[side] && scopes[side]->isAncestor(value.getParentRegion()->getParentOp());
   }
 
-  Operation *scopes[3];
+  Operation *scopes[3]; ///< By Side.
+  ArrayRef<IterationOrder> orders;
   SmallVector<Term, 4> terms;
   /// The distances between iterations: a factor, and the range and a divisor of the distance.
   struct Distance {
@@ -88,7 +95,7 @@ private:
   };
   SmallVector<Distance, 2> distances;
   int64_t constant = 0;
-  int appliesLeft = 32;
+  int substitutionsLeft = 32;
   bool isExact = true; ///< Once a number is too large, nothing is claimed.
 };
 
@@ -103,13 +110,30 @@ void Equation::addTerm(const Term &term) {
   }
 }
 
+AffineForOp Equation::getLoopOverTile(Value value, Side side) const {
+  AffineForOp loop = getForInductionVarOwner(value);
+  auto isOfLoop = [&](const IterationOrder &order) { return order.first == loop || order.second == loop; };
+  bool isOverTile = loop && !loop.getLowerBoundOperands().empty() && isSmall(loop.getStepAsInt()) &&
+                    varies(value, side) && none_of(orders, isOfLoop) && getConstantTripCount(loop);
+  return isOverTile ? loop : AffineForOp();
+}
+
 void Equation::add(Value value, int64_t factor, Side side) {
   if (std::optional<int64_t> number = getConstantIntValue(value))
-    addConstant(*number, factor);
-  else if (auto apply = value.getDefiningOp<AffineApplyOp>(); apply && --appliesLeft >= 0)
-    add(apply.getMap().getResult(0), apply.getMap().getNumDims(), apply.getOperands(), factor, side);
-  else
-    addTerm({.side = varies(value, side) ? side : Both, .value = value, .factor = factor});
+    return addConstant(*number, factor);
+  auto apply = value.getDefiningOp<AffineApplyOp>();
+  AffineForOp loop = getLoopOverTile(value, side);
+  if ((!apply && !loop) || substitutionsLeft == 0)
+    return addTerm({.side = varies(value, side) ? side : Both, .value = value, .factor = factor});
+
+  --substitutionsLeft;
+  if (apply)
+    return add(apply.getMap().getResult(0), apply.getMap().getNumDims(), apply.getOperands(), factor, side);
+  // The variable is the start of its tile, plus a distance.
+  AffineMap start = loop.getLowerBoundMap();
+  add(start.getResult(0), start.getNumDims(), loop.getLowerBoundOperands(), factor, side);
+  Interval numSteps = {0, int64_t(*getConstantTripCount(loop)) - 1};
+  distances.push_back({factor, numSteps * loop.getStepAsInt(), loop.getStepAsInt()});
 }
 
 void Equation::add(AffineExpr expr, unsigned numDims, ValueRange operands, int64_t factor, Side side) {
@@ -136,7 +160,9 @@ void Equation::add(AffineExpr expr, unsigned numDims, ValueRange operands, int64
 /// Removes the term of `value`, and gives the factor that it had.
 int64_t Equation::takeFactor(Value value, Side side) {
   auto term = find_if(terms, [&](const Term &each) { return each.value == value && each.side == side; });
-  return term == terms.end() ? 0 : std::exchange(term->factor, 0);
+  if (term == terms.end())
+    return 0;
+  return std::exchange(term->factor, 0);
 }
 
 /// A divisor of the distance between any two values of the induction variables.
@@ -173,8 +199,8 @@ bool Equation::maybeHasSolution() const {
   for (const Term &term : terms) {
     if (term.factor == 0)
       continue;
-    range = range + (term.value ? getRange(term.value) : getRange(term.expr, term.numDims, term.operands)) *
-                        term.factor;
+    Interval unknown = term.value ? getRange(term.value) : getRange(term.expr, term.numDims, term.operands);
+    range = range + unknown * term.factor;
     AffineForOp loop = term.value ? getForInductionVarOwner(term.value) : nullptr;
     int64_t step = loop ? getCommonStep(loop, loop) : 1;
     if (step > 1 && AddOverflow(origin, term.factor * mod(loop.getConstantLowerBound(), step), origin))
@@ -221,13 +247,9 @@ Obstacle findDependence(const ScopedAccess &first, const ScopedAccess &second, B
   if (!aliases.hasDistinctElements(first.memref))
     return because("the strides of a memref may give one element several indices");
 
-  for (int64_t dim : seq(cast<MemRefType>(first.memref.getType()).getRank())) {
-    Equation equation(first, second, dim);
-    for (const IterationOrder &order : orders)
-      equation.assume(order);
-    if (!equation.maybeHasSolution())
+  for (int64_t dim : seq(cast<MemRefType>(first.memref.getType()).getRank()))
+    if (!Equation(first, second, dim, orders).maybeHasSolution())
       return {};
-  }
   return because("two accesses to one element might change places");
 }
 

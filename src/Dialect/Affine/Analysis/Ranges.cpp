@@ -30,10 +30,12 @@ namespace {
 /// Bounds refer to outer loops, and those to others, so the search looks at a limited number of values.
 struct RangeSearch {
   Interval of(Value index);
+  Interval ofDefinition(Value index);
   Interval of(AffineExpr expr, unsigned numDims, ValueRange operands);
   /// Of the least result of the map, or of the greatest.
   Interval ofExtreme(AffineMap map, ValueRange operands, bool isGreatest);
 
+  Operation *where = nullptr;
   int valuesLeft = 64;
 };
 
@@ -48,8 +50,22 @@ Interval RangeSearch::ofExtreme(AffineMap map, ValueRange operands, bool isGreat
 }
 
 Interval RangeSearch::of(Value index) {
-  if (--valuesLeft < 0)
+  if (valuesLeft == 0)
     return {};
+  --valuesLeft;
+  Interval range = ofDefinition(index);
+  for (Operation *op = where ? where->getParentOp() : nullptr; op; op = op->getParentOp()) {
+    auto loop = dyn_cast<AffineForOp>(op);
+    bool endsAtIndex = loop && loop.getUpperBoundOperands().size() == 1 &&
+                       loop.getUpperBoundOperands()[0] == index &&
+                       isa<AffineDimExpr, AffineSymbolExpr>(loop.getUpperBoundMap().getResult(0));
+    if (endsAtIndex && loop.hasConstantLowerBound() && !isUnbounded(loop.getConstantLowerBound()))
+      range.low = std::max(range.low, loop.getConstantLowerBound() + 1);
+  }
+  return range;
+}
+
+Interval RangeSearch::ofDefinition(Value index) {
   if (AffineForOp loop = getForInductionVarOwner(index)) {
     Interval start = ofExtreme(loop.getLowerBoundMap(), loop.getLowerBoundOperands(), /*isGreatest=*/true);
     Interval end = ofExtreme(loop.getUpperBoundMap(), loop.getUpperBoundOperands(), /*isGreatest=*/false);
@@ -94,8 +110,8 @@ Interval RangeSearch::of(AffineExpr expr, unsigned numDims, ValueRange operands)
 
 Interval getRange(Value index) { return RangeSearch().of(index); }
 
-Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands) {
-  return RangeSearch().of(expr, numDims, operands);
+Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands, Operation *where) {
+  return RangeSearch{where}.of(expr, numDims, operands);
 }
 
 } // namespace minir::affine

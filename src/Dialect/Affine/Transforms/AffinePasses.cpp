@@ -20,8 +20,8 @@ struct AffinePass : OperationPass<> {
   /// `what` is a literal.
   void note(const char *what, Operation *where, const Obstacle &obstacle) {
     notes.push_back({what, obstacle.reason, where->getLoc(), {}});
-    for (Operation *op : {obstacle.first, obstacle.second})
-      if (op && (op == obstacle.first || obstacle.first != obstacle.second))
+    for (Operation *op : {obstacle.first, obstacle.second == obstacle.first ? nullptr : obstacle.second})
+      if (op)
         notes.back().ops.emplace_back(op->getLoc(), op->getName());
   }
 
@@ -174,14 +174,17 @@ struct AffineLoopTiling : PassWrapper<AffineLoopTiling, ReorderingPass> {
   }
 
   SmallVector<unsigned> chooseSizes(ArrayRef<AffineForOp> band) {
-    constexpr unsigned kDefaultSize = 4, kMaxSize = 1024;
+    constexpr unsigned kDefaultSize = 4;
+    if (tileSize != 0)
+      return SmallVector<unsigned>(band.size(), tileSize);
     SmallVector<unsigned> sizes(tileSizes.begin(), tileSizes.end());
-    if (tileSize != 0 || !sizes.empty()) {
-      sizes.resize(tileSize != 0 ? 0 : std::min(sizes.size(), band.size()));
-      sizes.resize(band.size(), tileSize != 0 ? tileSize : kDefaultSize);
-      return sizes;
-    }
-    // The largest power of two for which a tile of each memref fits in the cache.
+    sizes.resize(band.size(), sizes.empty() ? fitToCache(band) : kDefaultSize);
+    return sizes;
+  }
+
+  /// The largest power of two for which a tile of each memref fits in the cache.
+  unsigned fitToCache(ArrayRef<AffineForOp> band) {
+    constexpr unsigned kMaxSize = 1024;
     DenseSet<Value> memrefs;
     band[0].walk([&](AffineAccessOp access) { memrefs.insert(access.getMemRef()); });
     auto getBytes = [&](unsigned size) {
@@ -199,7 +202,7 @@ struct AffineLoopTiling : PassWrapper<AffineLoopTiling, ReorderingPass> {
     unsigned size = kMaxSize;
     while (size > 1 && getBytes(size) > cacheKiB * 1024.0)
       size /= 2;
-    return SmallVector<unsigned>(band.size(), size);
+    return size;
   }
 
   Option<uint64_t> cacheKiB{*this, "cache-size",

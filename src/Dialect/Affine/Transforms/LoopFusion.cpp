@@ -7,6 +7,9 @@
 // the loops end up before both or after both. If one loop is longer, the rest of it follows the fused loop.
 // The bodies are then one block, in which the inner loops get their turn.
 //
+// Loops that go at different rates are first brought into step, if one count divides the other. Beside a loop
+// from 0 to 10, `for i = 0 to 40 { A(i) }` becomes `for t = 0 to 10 { for u = 0 to 4 { A(4t + u) } }`.
+//
 // Nothing is computed twice, and no buffer changes. Once a buffer is written and read in one iteration,
 // --affine-scalrep removes it.
 //
@@ -143,6 +146,80 @@ AffineForOp LoopPair::fuse() {
   return first;
 }
 
+/// Two loops with constant bounds, of which the one with more iterations is, for as long as this lasts, cut
+/// into a piece for each iteration of the other.
+class LoopsInStep {
+public:
+  static bool arePossible(AffineForOp a, AffineForOp b);
+  LoopsInStep(AffineForOp a, AffineForOp b);
+  LoopsInStep(const LoopsInStep &) = delete;
+  ~LoopsInStep();
+  /// Makes the change stay.
+  void keep() { overPieces = nullptr; }
+
+  AffineForOp first, second; ///< With the same bounds.
+
+private:
+  static uint64_t count(AffineForOp loop) { return *getConstantTripCount(loop); }
+  AffineForOp overPieces, inPiece;
+  AffineApplyOp oldVariable; ///< What the induction variable of `inPiece` was.
+  int64_t oldLower, oldUpper;
+};
+
+bool LoopsInStep::arePossible(AffineForOp a, AffineForOp b) {
+  auto isPlain = [](AffineForOp loop) { // So that no product of the numbers overflows.
+    return loop.getNumResults() == 0 && loop.hasConstantBounds() && isInt<24>(loop.getConstantLowerBound()) &&
+           isInt<32>(loop.getConstantUpperBound()) && isInt<24>(loop.getStepAsInt()) && count(loop) > 1;
+  };
+  if (!isPlain(a) || !isPlain(b))
+    return false;
+  if (count(a) < count(b))
+    std::swap(a, b);
+  uint64_t ratio = count(a) / count(b);
+  bool areInStep = ratio == 1 && a.getStepAsInt() == b.getStepAsInt() &&
+                   a.getConstantLowerBound() == b.getConstantLowerBound();
+  return !areInStep && count(a) % count(b) == 0 && ratio * a.getStepAsInt() % b.getStepAsInt() == 0;
+}
+
+LoopsInStep::LoopsInStep(AffineForOp a, AffineForOp b)
+    : first(a), second(b), inPiece(count(a) < count(b) ? b : a), oldLower(inPiece.getConstantLowerBound()),
+      oldUpper(inPiece.getConstantUpperBound()) {
+  AffineForOp model = inPiece == a ? b : a;
+  int64_t length = count(inPiece) / count(model) * inPiece.getStepAsInt();
+  OpBuilder builder(inPiece);
+  overPieces = builder.create<AffineForOp>(inPiece.getLoc(), model.getConstantLowerBound(),
+                                           model.getConstantUpperBound(), model.getStepAsInt());
+  inPiece->moveBefore(overPieces.getBody()->getTerminator());
+  inPiece.setConstantLowerBound(0);
+  inPiece.setConstantUpperBound(length);
+  (inPiece == a ? first : second) = overPieces;
+
+  int64_t scale = length / model.getStepAsInt();
+  AffineExpr sum = builder.getAffineDimExpr(0) * scale + (oldLower - scale * model.getConstantLowerBound());
+  SmallVector<Value> variables = {overPieces.getInductionVar()};
+  if (count(inPiece) > 1) {
+    sum = sum + builder.getAffineDimExpr(1);
+    variables.push_back(inPiece.getInductionVar());
+  }
+  builder.setInsertionPointToStart(inPiece.getBody());
+  oldVariable =
+      builder.create<AffineApplyOp>(inPiece.getLoc(), AffineMap::get(variables.size(), 0, sum), variables);
+  inPiece.getInductionVar().replaceAllUsesExcept(oldVariable.getResult(), oldVariable.getOperation());
+}
+
+LoopsInStep::~LoopsInStep() {
+  if (!overPieces) {
+    (void)promoteIfSingleIteration(inPiece);
+    return;
+  }
+  oldVariable.getResult().replaceAllUsesWith(inPiece.getInductionVar());
+  oldVariable.erase();
+  inPiece.setConstantLowerBound(oldLower);
+  inPiece.setConstantUpperBound(oldUpper);
+  inPiece->moveBefore(overPieces);
+  overPieces.erase();
+}
+
 struct LoopFuser {
   BufferAliases &aliases;
   FusionMode mode;
@@ -162,6 +239,15 @@ struct LoopFuser {
       Obstacle obstacle = pair.findObstacle(maximal);
       if (!obstacle)
         return pair.fuse();
+      if (LoopsInStep::arePossible(AffineForOp(op), second)) {
+        LoopsInStep loops(AffineForOp(op), second);
+        LoopPair inStep(loops.first, loops.second, aliases);
+        obstacle = inStep.findObstacle(maximal);
+        if (!obstacle) {
+          loops.keep();
+          return inStep.fuse();
+        }
+      }
       if (!nearest)
         nearest = obstacle.first ? obstacle : Obstacle{obstacle.reason, op};
     }

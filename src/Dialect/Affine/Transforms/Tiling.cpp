@@ -83,9 +83,12 @@ LogicalResult tilePerfectlyNested(MutableArrayRef<AffineForOp> band, ArrayRef<un
   if (band.empty() || band.size() != tileSizes.size() || whyBoundsCannotBeTiled(band))
     return failure();
   SmallVector<int64_t> steps;
-  for (auto [loop, size] : zip(band, tileSizes))
-    if (size == 0 || MulOverflow(loop.getStepAsInt(), int64_t(size), steps.emplace_back()))
+  for (auto [loop, size] : zip(band, tileSizes)) {
+    int64_t step = 0;
+    if (size == 0 || MulOverflow(loop.getStepAsInt(), int64_t(size), step))
       return failure();
+    steps.push_back(step);
+  }
 
   OpBuilder builder(band[0]);
   SmallVector<AffineForOp> nest;

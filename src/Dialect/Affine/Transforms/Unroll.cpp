@@ -62,8 +62,10 @@ uint64_t getLargestDivisorOfTripCount(AffineForOp loop) {
     return *tripCount == 0 ? UINT64_MAX : *tripCount;
   SmallVector<Value> operands;
   AffineMap counts = getTripCounts(loop, operands);
-  uint64_t divisor = counts ? 0 : 1;
-  for (AffineExpr count : counts ? counts.getResults() : ArrayRef<AffineExpr>())
+  if (!counts)
+    return 1;
+  uint64_t divisor = 0;
+  for (AffineExpr count : counts.getResults())
     divisor = std::gcd(divisor, uint64_t(count.getLargestKnownDivisor()));
   return divisor;
 }
@@ -96,11 +98,12 @@ static void splitOffCleanUpLoop(AffineForOp loop, uint64_t factor, bool assumesO
   loop.replaceAllUsesWith(cleanUp.getResults());
   cleanUp.getInitsMutable().assign(loop.getResults());
 
-  // The split is at `lower + (count - count mod factor) * step`. Both parts are symbols, then dimensions.
+  // The split is at `lower + (count - count mod factor) * step`.
   SmallVector<Value> countOperands;
   AffineMap counts = getTripCounts(loop, countOperands);
   AffineExpr count = counts.getResult(0);
-  bool mayRunBackwards = getRange(count, counts.getNumDims(), countOperands).low < 0 && !assumesOrderedBounds;
+  bool mayRunBackwards =
+      !assumesOrderedBounds && getRange(count, counts.getNumDims(), countOperands, loop).low < 0;
   AffineMap bump = AffineMap::get(counts.getNumDims(), counts.getNumSymbols(),
                                   (count - count % int64_t(factor)) * loop.getStepAsInt());
   SmallVector<Value> operands;
@@ -110,13 +113,14 @@ static void splitOffCleanUpLoop(AffineForOp loop, uint64_t factor, bool assumesO
       AffineMap::get(both.getNumDims(), both.getNumSymbols(),
                      {both.getResult(0) + both.getResult(1), both.getResult(0)}, loop.getContext());
   fullyComposeAffineMapAndOperands(&split, &operands);
-  auto setBound = [&](AffineForOp of, auto set, AffineMap map) {
-    SmallVector<Value> used(operands);
-    canonicalizeMapAndOperands(&map, &used);
-    (of.*set)(used, map);
-  };
-  setBound(cleanUp, &AffineForOp::setLowerBound, split.getMajorSubMap(mayRunBackwards ? 2 : 1));
-  setBound(loop, &AffineForOp::setUpperBound, split.getMajorSubMap(1));
+
+  // `split` has the split and then the lower bound, so as a lower bound it is the greater of the two.
+  AffineMap end = split.getMajorSubMap(1), restart = mayRunBackwards ? split : end;
+  SmallVector<Value> restartOperands(operands);
+  canonicalizeMapAndOperands(&restart, &restartOperands);
+  cleanUp.setLowerBound(restartOperands, restart);
+  canonicalizeMapAndOperands(&end, &operands);
+  loop.setUpperBound(operands, end);
   (void)promoteIfSingleIteration(cleanUp);
 }
 
@@ -134,15 +138,18 @@ static void repeatBody(AffineForOp loop, uint64_t factor, UnrollAnnotator annota
           AffineMap::get(1, 0, builder.getAffineDimExpr(0) + int64_t(copy) * loop.getStepAsInt());
       mapping.map(variable, builder.create<AffineApplyOp>(loop.getLoc(), shifted, variable).getResult());
     }
-    for (Operation *op : originals)
-      if (Operation *clone = builder.clone(*op, mapping); annotate)
+    for (Operation *op : originals) {
+      Operation *clone = builder.clone(*op, mapping);
+      if (annotate)
         annotate(copy, clone, builder);
+    }
     for (auto [next, yielded] : zip(carried, yield->getOperands()))
       next = mapping.lookupOrDefault(yielded);
   }
   yield->setOperands(carried);
-  for (Operation *op : annotate ? originals : decltype(originals)())
-    annotate(0, op, builder);
+  if (annotate)
+    for (Operation *op : originals)
+      annotate(0, op, builder);
 }
 
 LogicalResult unrollLoop(AffineForOp loop, uint64_t factor, UnrollAnnotator annotate,

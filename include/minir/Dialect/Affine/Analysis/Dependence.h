@@ -29,8 +29,9 @@ struct Interval {
 
 /// What an index can be, going by constants, affine maps and the bounds of loops.
 Interval getRange(Value index);
-/// The same for an expression over `operands`, of which the first `numDims` are its dimensions.
-Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands);
+/// The same for an expression over `operands`, of which the first `numDims` are its dimensions. At `where`,
+/// the loops around that op are known to run: inside a loop from 0 to %n, %n is at least 1.
+Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands, Operation *where = nullptr);
 
 /// One thing that an op does to memory.
 struct MemoryAccess {
