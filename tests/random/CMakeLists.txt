@@ -1,5 +1,5 @@
 add_library(minir-random-programs STATIC EXCLUDE_FROM_ALL
-  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp ExtremePrograms.cpp)
+  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp ExtremePrograms.cpp LoopNests.cpp)
 target_include_directories(minir-random-programs PUBLIC ..)
 target_compile_options(minir-random-programs PRIVATE -O0)
 target_link_libraries(minir-random-programs PUBLIC minir)

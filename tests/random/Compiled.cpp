@@ -1,17 +1,20 @@
 // Compares a batch of compiled programs with the interpreter.
 #include "random/Compiled.h"
 
-#include "minir/Dialect/Linalg/Passes.h"
 #include "minir/InitAllDialects.h"
+#include "minir/InitAllPasses.h"
 #include "minir/Interpreter/Interpreter.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Pass/PassManager.h"
+#include "minir/Pass/PassRegistry.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Target/C/CompiledProgram.h"
 #include "random/Properties.h"
 
-std::string findCompiledDifferences(const std::vector<std::string> &programs, const std::string &flags) {
+std::string findCompiledDifferences(const std::vector<std::string> &programs, const std::string &flags,
+                                    const std::vector<std::string> &pipelines) {
   using namespace minir;
+  registerAllPasses();
   MLIRContext context;
   registerAllDialects(context);
   context.setChecks(MLIRContext::Checks::All);
@@ -19,29 +22,52 @@ std::string findCompiledDifferences(const std::vector<std::string> &programs, co
   raw_string_ostream os(problems);
   SourceDiagnosticHandler printer(&context, os);
 
-  // Entry 2n is program n as written, and entry 2n + 1 is fused.
-  std::vector<OwningOpRef<ModuleOp>> modules;
-  SmallVector<func::FuncOp> entries;
-  for (size_t number = 0; number < 2 * programs.size(); ++number) {
-    modules.push_back(
-        parseSourceString<ModuleOp>(programs[number / 2], &context, "program " + std::to_string(number / 2)));
-    PassManager passes(&context);
-    if (number % 2)
-      passes.addPass(createLinalgKernelFusionPass());
-    if (!modules.back() || failed(passes.run(*modules.back())))
+  struct Variant {
+    size_t program;
+    std::string pipeline; ///< Empty for the program as written, which comes first.
+    OwningOpRef<ModuleOp> module;
+  };
+  auto getText = [](ModuleOp module) {
+    std::string text;
+    raw_string_ostream(text) << *module;
+    return text;
+  };
+  std::vector<Variant> variants;
+  for (auto [number, program] : enumerate(programs)) {
+    OwningOpRef<ModuleOp> parsed =
+        parseSourceString<ModuleOp>(program, &context, "program " + std::to_string(number));
+    if (!parsed)
       return problems;
-    entries.push_back(cast<func::FuncOp>(modules.back()->getBody()->back()));
+    ModuleOp original = *parsed;
+    variants.push_back({number, "", std::move(parsed)});
+    for (const std::string &pipeline : pipelines) {
+      OwningOpRef<ModuleOp> copy = original.clone();
+      PassManager passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
+      if (failed(parsePassPipeline(pipeline, passes, os)) || failed(passes.run(*copy)))
+        return problems;
+      if (getText(*copy) != getText(original))
+        variants.push_back({number, pipeline, std::move(copy)});
+    }
   }
+  SmallVector<func::FuncOp> entries;
+  for (Variant &variant : variants)
+    entries.push_back(cast<func::FuncOp>(variant.module->getBody()->back()));
   std::unique_ptr<CompiledProgram> compiled = CompiledProgram::compile(entries, flags);
+  if (!compiled)
+    return problems;
 
-  for (size_t number = 0; compiled && number < entries.size(); ++number) {
-    SmallVector<Attribute> inputs = readAttributes(programs[number / 2], "// INPUT: ", &context);
-    FailureOr<SmallVector<Attribute>> expected = interpretFunction(entries[number - number % 2], inputs);
-    FailureOr<CompiledProgram::Outcome> outcome = compiled->run(entries[number], inputs, /*numCalls=*/2);
+  SmallVector<Attribute> inputs;
+  FailureOr<SmallVector<Attribute>> expected = failure();
+  for (auto [variant, entry] : zip(variants, entries)) {
+    if (variant.pipeline.empty()) {
+      inputs = readAttributes(programs[variant.program], "// INPUT: ", &context);
+      expected = interpretFunction(entry, inputs);
+    }
+    FailureOr<CompiledProgram::Outcome> outcome = compiled->run(entry, inputs, /*numCalls=*/2);
     for (size_t i = 0; succeeded(expected) && succeeded(outcome) && i < expected->size(); ++i) {
       if (!isSameResult((*expected)[i], outcome->results[i])) {
         printValue((*expected)[i],
-                   os << "program " << number / 2 << (number % 2 ? ", fused" : "") << ":\nexpected ");
+                   os << "program " << variant.program << ' ' << variant.pipeline << ":\nexpected ");
         printValue(outcome->results[i], os << " but got ");
       }
     }

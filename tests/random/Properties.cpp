@@ -1,6 +1,7 @@
 // Checks the properties of one program, in a context of its own.
 #include "random/Properties.h"
 
+#include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/InitAllDialects.h"
@@ -139,6 +140,12 @@ private:
     OwningOpRef<ModuleOp> again = parse(print(module, isGeneric));
     if (again && (print(*again, true) == print(module, true) ||
                   printWithFlatSums(*again) == printWithFlatSums(module)))
+      return true;
+    // Reading an affine.load renumbers and simplifies its map, as in MLIR, so there the results must do.
+    auto hasAccesses = [&] {
+      return module.walk([](affine::AffineAccessOp) { return WalkResult::interrupt(); }).wasInterrupted();
+    };
+    if (again && hasAccesses() && givesExpectedResults(*again))
       return true;
     problems << "printing and parsing does not give back\n" << print(module, isGeneric);
     return false;

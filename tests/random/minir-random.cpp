@@ -1,21 +1,29 @@
 // minir-random: prints random programs, or checks the properties of many.
 #include "random/Compiled.h"
 #include "random/ExtremePrograms.h"
+#include "random/LoopNests.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
 
 #include <cstdio>
 #include <cstdlib>
 
+/// A kind of program, and the passes to try on it when it is interpreted and when it is compiled.
+struct ProgramKind {
+  std::string (*generate)(uint64_t seed);
+  std::vector<std::string> interpreted, compiled;
+};
+
 /// In batches, each of which is one C file.
-static int checkCompiled(unsigned long long first, unsigned long long count, const std::string &flags) {
+static int checkCompiled(const ProgramKind &kind, unsigned long long first, unsigned long long count,
+                         const std::string &flags) {
   constexpr unsigned kBatchSize = 100;
   unsigned numBroken = 0;
   for (unsigned long long start = first; start < first + count; start += kBatchSize) {
     std::vector<std::string> programs;
     for (unsigned long long seed = start; seed < first + count && seed < start + kBatchSize; ++seed)
-      programs.push_back(generateProgram(seed));
-    if (std::string problem = findCompiledDifferences(programs, flags); !problem.empty()) {
+      programs.push_back(kind.generate(seed));
+    if (std::string problem = findCompiledDifferences(programs, flags, kind.compiled); !problem.empty()) {
       ++numBroken;
       std::printf("counting from seed %llu:\n%s\n", start, problem.c_str());
       std::fflush(stdout);
@@ -58,23 +66,30 @@ static int checkSchedules(unsigned long long first, unsigned long long count, co
 }
 
 int main(int argc, char **argv) {
+  ProgramKind kind = {generateProgram, kCheckedPipelines, {"linalg-fuse-kernels"}};
+  if (argc > 1 && std::string(argv[1]) == "--loops") {
+    kind = {generateLoopNests, kLoopPipelines, kLoopPipelines};
+    --argc;
+    ++argv;
+  }
   std::string command = argc > 2 ? argv[1] : "";
   if (!(command == "print" && argc == 3) &&
       !((command == "check" || command == "compile" || command == "verdicts" || command == "schedules") &&
         argc > 3)) {
-    std::fputs("Usage: minir-random print SEED\n"
-               "       minir-random check FIRST-SEED COUNT [PIPELINE...]\n"
-               "       minir-random compile|verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n",
+    std::fputs("Usage: minir-random [--loops] print SEED\n"
+               "       minir-random [--loops] check FIRST-SEED COUNT [PIPELINE...]\n"
+               "       minir-random [--loops] compile FIRST-SEED COUNT [C-FLAGS]\n"
+               "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n",
                stderr);
     return 2;
   }
   unsigned long long first = std::strtoull(argv[2], nullptr, 10);
   if (command == "print")
-    return std::fputs(generateProgram(first).c_str(), stdout) < 0;
+    return std::fputs(kind.generate(first).c_str(), stdout) < 0;
 
   unsigned long long count = std::strtoull(argv[3], nullptr, 10), numBroken = 0;
   if (command == "compile")
-    return checkCompiled(first, count, argc > 4 ? argv[4] : "");
+    return checkCompiled(kind, first, count, argc > 4 ? argv[4] : "");
   if (command == "verdicts")
     return checkVerdicts(first, count, argc > 4 ? argv[4] : "");
   if (command == "schedules")
@@ -84,7 +99,7 @@ int main(int argc, char **argv) {
   for (unsigned long long seed = first; seed < first + count; ++seed) {
     std::fprintf(stderr, "%llu\r", seed); // After a crash, this is the seed to look at.
     std::string problem =
-        findBrokenProperty(generateProgram(seed), pipelines.empty() ? kCheckedPipelines : pipelines, counts);
+        findBrokenProperty(kind.generate(seed), pipelines.empty() ? kind.interpreted : pipelines, counts);
     if (!problem.empty()) {
       ++numBroken;
       std::printf("seed %llu, %s\n", seed, problem.c_str());

@@ -1,0 +1,36 @@
+// The loop passes on random loop nests.
+#include "random/LoopNests.h"
+
+#include "Catch.h"
+#include "minir/Testing.h"
+#include "random/Properties.h"
+
+TEST_CASE("random loop nests keep their results under every loop pass", "[random][loops]") {
+  PatternCounts counts;
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    INFO("minir-random --loops print " << seed);
+    CHECK(findBrokenProperty(generateLoopNests(seed), kLoopPipelines, counts) == "");
+  }
+}
+
+TEST_CASE("each loop pass finds work in the random nests", "[random][loops]") {
+  for (const std::string &pipeline : kLoopPipelines) {
+    int numChanged = 0;
+    for (uint64_t seed = 0; seed < 40 && numChanged < 5; ++seed) {
+      std::string program = generateLoopNests(seed);
+      minir::testing::Outcome after = minir::testing::rewrite(program, pipeline);
+      numChanged += after.succeeded && after.text != minir::testing::ir(program).text;
+    }
+    INFO(pipeline);
+    CHECK(numChanged == 5);
+  }
+}
+
+TEST_CASE("the random nests show up a pass that takes too much for granted", "[random][loops]") {
+  PatternCounts counts;
+  std::string problem;
+  for (uint64_t seed = 0; seed < 200 && problem.empty(); ++seed)
+    problem =
+        findBrokenProperty(generateLoopNests(seed), {"affine-loop-unroll{assume-ordered-bounds}"}, counts);
+  CHECK(contains(problem, "under affine-loop-unroll"));
+}
