@@ -12,11 +12,18 @@ inputs    a chain of SIZE ops that each bring a new input; they fuse into one op
 uses      one value with SIZE uses, which a fold replaces
 calls     SIZE functions that each call two others
 long      one function of SIZE float ops, of which one in four folds away
+
+nests        SIZE loop nests in a chain of buffers; every fourth reads its input transposed
+temporaries  SIZE loop nests that each store to a buffer and load from it again
+structured   SIZE linalg ops on memrefs
+branches     SIZE ops in loops and conditions, of which constants decide the outcome
 """
 
 import sys
 from collections.abc import Sequence
 from random import Random
+
+from generate_loops import branches, nests, structured, temporaries
 
 ID2, ID3 = "(d0, d1) -> (d0, d1)", "(d0, d1, d2) -> (d0, d1, d2)"
 ROW, COLUMN = "(d0, d1) -> (d0)", "(d0, d1) -> (d1)"
@@ -230,9 +237,8 @@ def long(size: int, rng: Random) -> str:
     return f.finish([newer])
 
 
-KINDS = {
-    f.__name__: f for f in (chain, tree, reshapes, layers, functions, scalars, collapse, inputs, uses, calls, long)
-}
+TENSOR_AND_SCALAR_KINDS = (chain, tree, reshapes, layers, functions, scalars, collapse, inputs, uses, calls, long)
+KINDS = {f.__name__: f for f in (*TENSOR_AND_SCALAR_KINDS, nests, temporaries, structured, branches)}
 
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4) or sys.argv[1] not in KINDS or not all(map(str.isdecimal, sys.argv[2:])):

@@ -92,7 +92,7 @@ def run_workloads(runner: Runner, names: list[str], models: dict[str, Path], scr
         for size in [workload.size // 10] if runner.is_quick else workload.get_sizes():
             announce(f"{workload.name} {size:,}")
             source = scratch / f"{workload.name}.mlir"
-            source.write_text(generate.KINDS[workload.name](size, Random(0)) + "\n")
+            source.write_text(generate.KINDS[workload.kind or workload.name](size, Random(0)) + "\n")
             results.append(runner.run_file(workload, size, source, scratch))
     for model in MODELS:
         if model.name in models:

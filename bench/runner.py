@@ -136,7 +136,7 @@ class Runner:
                 result.mlir = self.measure_best(*reference, source, "-o", theirs)
             except TimeoutError as reason:
                 print(f"  MLIR was {reason}", file=sys.stderr)
-            if result.mlir and not filecmp.cmp(ours, theirs, shallow=False):
+            if result.mlir and workload.is_as_mlir and not filecmp.cmp(ours, theirs, shallow=False):
                 sys.exit(f"error: for {result.get_label()}, minir's output is not MLIR's")
 
         # Counting slows the driver, so it has a run of its own. The second column is "successes".

@@ -24,6 +24,8 @@ class Workload:
     largest: int = 50_000  # Growth is measured from a tenth of this.
     largest_for_mlir: int | None = None  # Beyond this it takes minutes.
     mlir_test_flags: tuple[str, ...] = ()  # If only a test pass of MLIR does the same.
+    kind: str = ""  # Of generate.py, if that is not the name.
+    is_as_mlir: bool = True  # If not, MLIR reaches the same end in another way.
 
     def get_sizes(self) -> list[int]:
         return sorted({self.largest // 50, self.largest // 10, self.size, self.largest})
@@ -41,7 +43,16 @@ def is_collapsed(output: str, size: int) -> bool:
     return output.count('iterator_types = ["parallel", "parallel"]}') == size // 8 * 8
 
 
-GENERIC = "linalg.generic"
+def on_nests(name: str, kind: str, pipeline: str, check: Check, *, is_as_mlir: bool = True) -> Workload:
+    flags = (f"--pass-pipeline=builtin.module(func.func({pipeline}))",)
+    return Workload(name, flags, check, 400, largest=20_000, largest_for_mlir=400, kind=kind, is_as_mlir=is_as_mlir)
+
+
+def on_branches(name: str, flag: str, check: Check) -> Workload:
+    return Workload(name, (flag,), check, largest=100_000, largest_for_mlir=10_000, kind="branches")
+
+
+GENERIC, LOOP = "linalg.generic", "affine.for"
 WORKLOADS = [
     Workload("chain", FUSE, leaves(GENERIC, lambda n: 1), size=3000, target=100, largest_for_mlir=3000),
     Workload("tree", FUSE, leaves(GENERIC, lambda n: 1), target=5),
@@ -59,6 +70,14 @@ WORKLOADS = [
     Workload("uses", CLEAN, leaves(", %arg0 : f32", lambda n: n), size=100_000, largest=100_000),
     Workload("calls", CLEAN, leaves(" = ", lambda n: 2 * n), largest=10_000),
     Workload("long", CLEAN, leaves(" = ", lambda n: n - n // 4), size=1_000_000, largest=1_000_000),
+    on_nests("unroll", "nests", "affine-loop-unroll", leaves("affine.load", lambda n: 4 * n)),
+    on_nests("tile", "nests", "affine-loop-tile{tile-size=32}", leaves(LOOP, lambda n: 4 * n)),
+    on_nests("loop-fusion", "nests", "affine-loop-fusion", leaves(LOOP, lambda n: n // 2), is_as_mlir=False),
+    on_nests("scalrep", "temporaries", "affine-scalrep", leaves("affine.load", lambda n: n)),
+    on_nests("lower-affine", "nests", "lower-affine", leaves("scf.for", lambda n: 2 * n)),
+    on_nests("affine-loops", "structured", "convert-linalg-to-affine-loops", leaves("affine.store", lambda n: n)),
+    on_branches("sccp", "--sccp", leaves("arith.constant", lambda n: n // 10 + 2)),
+    on_branches("scf-to-cf", "--convert-scf-to-cf", leaves("cf.cond_br", lambda n: n // 5)),
 ]
 
 # The counts of kernels are those that MLIR leaves.
