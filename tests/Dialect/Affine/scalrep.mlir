@@ -1,4 +1,5 @@
-// RUN: minir-opt --check-rewrites --affine-scalrep --explain --verify-diagnostics
+// RUN: minir-opt --check-rewrites --affine-scalrep
+// RUN: minir-opt --affine-scalrep --explain --verify-diagnostics -o /dev/null
 // EXPECTED: as MLIR
 
 func.func @buffer_goes(%a: memref<8xi32>, %x: i32) {

@@ -1,4 +1,5 @@
-// RUN: minir-opt --convert-linalg-to-affine-loops --check-rewrites --explain --verify-diagnostics --mlir-print-local-scope
+// RUN: minir-opt --convert-linalg-to-affine-loops --check-rewrites --mlir-print-local-scope
+// RUN: minir-opt --convert-linalg-to-affine-loops --explain --verify-diagnostics -o /dev/null
 // EXPECTED: as MLIR
 
 func.func @matmul(%a: memref<?x3xf32>, %b: memref<3x2xf32>, %c: memref<?x2xf32>) {
