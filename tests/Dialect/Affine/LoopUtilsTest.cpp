@@ -128,6 +128,17 @@ TEST_CASE("the dependence test misses no dependence, and is exact for equal fact
   }
 }
 
+TEST_CASE("a load that a graph region feeds to itself stays", "[loops]") {
+  std::string cycle = inFunction(R"("t.graph"() ({ affine.store %y, %a[0, 0] : memref<?x?xi32>
+                                                   %y = affine.load %a[0, 0] : memref<?x?xi32> }) : () -> ())");
+  CHECK(rewrite(cycle, "affine-scalrep") == ir(cycle));
+}
+
+TEST_CASE("a loop whose last tile would end past the greatest index is not tiled", "[loops]") {
+  std::string loop = inFunction("affine.for %i = 9223372036854775707 to 9223372036854775807 {}");
+  CHECK(rewrite(loop, "affine-loop-tile{tile-size=32}") == ir(loop));
+}
+
 TEST_CASE("an end of an interval that overflows has no bound", "[loops]") {
   Interval sum = Interval{1, INT64_MAX - 1} + Interval{2, 2}, product = Interval{-3, INT64_MAX / 2 + 1} * -4;
   CHECK((sum.low == 3 && sum.high == INT64_MAX));

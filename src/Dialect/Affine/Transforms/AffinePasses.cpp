@@ -168,7 +168,7 @@ struct AffineLoopTiling : PassWrapper<AffineLoopTiling, ReorderingPass> {
     if (band.empty())
       return;
     if (failed(tilePerfectlyNested(band, chooseSizes(band))))
-      note("loop not tiled", root, {"the step would overflow"});
+      note("loop not tiled", root, {"a step or a bound would overflow"});
     else if (separate)
       separateFullTiles(band);
   }

@@ -67,6 +67,9 @@ void ScalarReplacer::account(Operation *op, KnownElements &known) {
 void ScalarReplacer::visitAccess(AffineAccessOp op, KnownElements &known) {
   auto *same = find_if(known, [&](const Known &entry) { return accessSameElement(entry.op, op); });
   if (same != known.end()) {
+    // In a graph region, what was stored can be the result of this very load.
+    if (!op.isStore() && !same->spoiledBy && same->getContents() == op.getResult())
+      same->spoiledBy = {"the element holds the load's own result", same->op};
     if (!op.isStore() && !same->spoiledBy) {
       op.getResult().replaceAllUsesWith(same->getContents());
       dead.push_back(op);

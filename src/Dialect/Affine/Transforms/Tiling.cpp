@@ -87,6 +87,8 @@ LogicalResult tilePerfectlyNested(MutableArrayRef<AffineForOp> band, ArrayRef<un
     int64_t step = 0;
     if (size == 0 || MulOverflow(loop.getStepAsInt(), int64_t(size), step))
       return failure();
+    if (loop.hasConstantUpperBound() && loop.getConstantUpperBound() > INT64_MAX - step)
+      return failure(); // The end of the last tile would overflow.
     steps.push_back(step);
   }
 
