@@ -3,6 +3,7 @@
 #include "Driver/OptOptions.h"
 
 #include "Driver/CommandLine.h"
+#include "Pass/PassNameHints.h"
 #include "minir/Pass/PassRegistry.h"
 #include "minir/Support/StringExtras.h"
 
@@ -137,7 +138,8 @@ LogicalResult OptOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &erro
     if (!flag) {
       const PassRegistryEntry *pass = PassRegistryEntry::lookup(name);
       if (!pass)
-        return refuseOption(errors, "unknown flag or pass '" + argument.str() + "'; --help lists them");
+        return refuseOption(errors, describeUnknownPass(name, "unknown flag or pass '" + argument.str() +
+                                                                  "'; --help lists them"));
       passes.push_back({pass, value});
       continue;
     }

@@ -88,6 +88,12 @@ TEST_CASE("a full disk is an error", "[opt]") {
 TEST_CASE("a bad command line is explained", "[opt]") {
   Workspace dir;
   CHECK(contains(errorsOfFailure({"--no-such-flag"}), "unknown flag or pass '--no-such-flag'"));
+  CHECK(contains(errorsOfFailure({"--affine-loop-tyle"}), "did you mean 'affine-loop-tile'?"));
+  CHECK(contains(
+      errorsOfFailure({"--affine-loop-unroll-jam=unroll-jam-factor=2"}),
+      "'affine-loop-unroll-jam' is a pass of MLIR's that minir lacks; the nearest is 'affine-loop-unroll'"));
+  CHECK(contains(errorsOfFailure({"--pass-pipeline=builtin.module(cse,convert-func-to-llvm)"}),
+                 "minir lacks; the nearest is 'lower-to-emitc'"));
   CHECK(contains(errorsOfFailure({"-o"}), "'-o' needs a file"));
   CHECK(contains(errorsOfFailure({"a", "b"}), "more than one input file"));
   CHECK(contains(errorsOfFailure({"--verify-each=maybe"}), "true or false"));
