@@ -136,7 +136,7 @@ def main() -> None:
     plot_path.write_text(svg)
     print(f"wrote {json_path} and {plot_path}", file=sys.stderr)
     if options.write_docs:
-        write_docs(tables, svg)
+        write_docs(report.to_markdown(*figures[:3], targets=[]), svg)
 
 
 if __name__ == "__main__":
