@@ -28,6 +28,11 @@ private:
     OperationName source;
     const Lineage *earlier;
   };
+  static bool includes(const Lineage *lineage, const Pattern *pattern) {
+    while (lineage && lineage->pattern != pattern)
+      lineage = lineage->earlier;
+    return lineage;
+  }
   struct Task {
     Operation *op;
     const Lineage *lineage;
@@ -39,7 +44,7 @@ private:
   };
 
   LogicalResult legalize(Task task);
-  bool fold(Operation *op);
+  bool fold(Task task);
   bool apply(const RewritePattern &pattern, Operation *op);
   void discardNewOps();
   LogicalResult finishStep(StringRef step, OperationName name, Location loc, const Lineage *lineage);
@@ -121,15 +126,13 @@ LogicalResult ConversionDriver::legalize(Task task) {
   refusals.clear();
   stepStart = stack.size();
   if (config.foldingMode != DialectConversionFoldingMode::Never && op->getBlock() &&
-      !op->hasTrait<ConstantLike>() && runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(op); }))
+      !op->hasTrait<ConstantLike>() &&
+      runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(task); }))
     return finishStep("fold", name, loc, task.lineage);
 
   for (const RewritePattern *pattern : order.getCandidates(name)) {
     refusals.push_back({pattern->getDebugName(), {}});
-    const Lineage *ancestor = task.lineage;
-    while (ancestor && ancestor->pattern != pattern)
-      ancestor = ancestor->earlier;
-    if (ancestor) {
+    if (includes(task.lineage, pattern)) {
       refusals.back().reason = "it led to this op, so applying it again might never end";
       continue;
     }
@@ -153,13 +156,17 @@ LogicalResult ConversionDriver::legalize(Task task) {
   return success();
 }
 
-bool ConversionDriver::fold(Operation *op) {
+bool ConversionDriver::fold(Task task) {
+  Operation *op = task.op;
   SmallVector<Value, 2> replacements;
   rewriter.setInsertionPoint(op);
   if (failed(rewriter.tryFold(op, replacements)))
     return false;
+  // An illegal constant needs a pattern, and not one that has just made the op out of such a constant.
   auto isDeadEnd = [&](Task constant) {
-    return !target.isLegal(constant.op) && order.getCandidates(constant.op->getName()).empty();
+    return !target.isLegal(constant.op) &&
+           all_of(order.getCandidates(constant.op->getName()),
+                  [&](const Pattern *pattern) { return includes(task.lineage, pattern); });
   };
   if (any_of(ArrayRef<Task>(stack).drop_front(stepStart), isDeadEnd)) {
     discardNewOps();

@@ -168,6 +168,27 @@ TEST_CASE("patterns that loop end with an error", "[conversion]") {
   CHECK(run(true).failedWith("does not converge"));
 }
 
+TEST_CASE("an op is not folded back into the constant that it was made from", "[conversion]") {
+  auto prepare = [](Setup &setup) {
+    setup.target.addIllegalOp<arith::TruncIOp>();
+    setup.target.addDynamicallyLegalOp<arith::ConstantOp>(
+        [](arith::ConstantOp op) { return !op.getType().isInteger(8); });
+    setup.target.addLegalDialect("new");
+    setup.patterns.add([](arith::ConstantOp op, PatternRewriter &rewriter) {
+      Value wide = rewriter.create<arith::ConstantIntOp>(op.getLoc(), 1, 32);
+      rewriter.replaceOpWithNewOp<arith::TruncIOp>(op, op.getType(), wide);
+      return success();
+    });
+    setup.patterns.add([](arith::TruncIOp op, PatternRewriter &rewriter) {
+      rewriter.replaceOp(op, rewriter.create(op.getLoc(), rewriter.getStringAttr("new.cut"),
+                                             op->getOperands(), op->getResultTypes()));
+      return success();
+    });
+  };
+  CHECK(convert("%0 = arith.constant 1 : i8", prepare) == ir(R"(%0 = arith.constant 1 : i32
+                                                                %1 = "new.cut"(%0) : (i32) -> i8)"));
+}
+
 TEST_CASE("a failure says why each pattern declined", "[conversion]") {
   Outcome outcome = convert(kTwoAdds, [](Setup &setup) {
     widenAdds(setup);
