@@ -16,13 +16,18 @@ minir::ArrayRef<std::pair<const char *, const char *>> minir::tblgen::getBuiltIn
 }
 ]])
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-add_library(minir-tablegen STATIC EXCLUDE_FROM_ALL ${sources} ${CMAKE_CURRENT_BINARY_DIR}/BuiltInFiles.cpp)
-target_include_directories(minir-tablegen PUBLIC ..)
+# A run spends its time in the language, reading the built-in files. The generators only take long to optimise.
+file(GLOB language CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} Language/*.cpp)
+file(GLOB generators CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} Generators/*.cpp *.cpp)
+add_library(minir-tablegen-language STATIC EXCLUDE_FROM_ALL ${language} ${CMAKE_CURRENT_BINARY_DIR}/BuiltInFiles.cpp)
+target_include_directories(minir-tablegen-language PUBLIC ..)
+target_link_libraries(minir-tablegen-language PUBLIC minir fmt::fmt)
+minir_unity_by_directory(minir-tablegen-language)
+
+add_library(minir-tablegen STATIC EXCLUDE_FROM_ALL ${generators})
 target_compile_definitions(minir-tablegen PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
-# A run takes milliseconds, so the time to build it counts for more than its speed.
 target_compile_options(minir-tablegen PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-target_link_libraries(minir-tablegen PUBLIC minir PRIVATE fmt::fmt)
+target_link_libraries(minir-tablegen PUBLIC minir-tablegen-language)
 minir_unity_by_directory(minir-tablegen)
 
 add_executable(minir-tblgen ../tools/minir-tblgen.cpp)

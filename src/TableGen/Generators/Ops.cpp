@@ -55,6 +55,9 @@ OpClass::OpClass(const Record &record, ConstraintSet &constraints) : op(record),
     oneLiners.push_back("static constexpr auto syntax = " + quote(syntax.text) + ";");
     append_range(methods, syntax.hooks);
   }
+  if (op.traits.has("AttrSizedOperandSegments"))
+    oneLiners.emplace_back(
+        R"(static minir::StringRef getOperandSegmentSizeAttr() { return "operandSegmentSizes"; })");
   addHooks();
   addInference();
   addEffects();
