@@ -9,6 +9,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(kernels)
+add_subdirectory(generated)
 
 if(TARGET minir-test-programs)
   add_dependencies(minir-test-programs bench-negations) # The manual quotes it.

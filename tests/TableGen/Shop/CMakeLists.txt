@@ -1,0 +1,22 @@
+# shop.cpp, with what each generator makes of the .td files here. It must print shop.txt.
+set(generators dialect enum op typedef attrdef op-interface type-interface)
+list(TRANSFORM generators REPLACE ".+" "\\0-decls;\\0-defs")
+file(GLOB inputs *.td)
+foreach(generator IN LISTS generators ITEMS rewriters pass-decls)
+  set(input Shop.td)
+  if(generator MATCHES "interface")
+    set(input Interfaces.td)
+  elseif(generator MATCHES "rewriters")
+    set(input Patterns.td)
+  elseif(generator MATCHES "pass")
+    set(input Passes.td)
+  endif()
+  add_custom_command(OUTPUT ${generator}.inc DEPENDS minir-tblgen ${inputs} VERBATIM
+    COMMAND minir-tblgen --gen-${generator} --name Shop ${CMAKE_CURRENT_SOURCE_DIR}/${input} -o ${generator}.inc)
+  list(APPEND generated ${generator}.inc)
+endforeach()
+
+minir_add_programs(tablegen ${CMAKE_CURRENT_SOURCE_DIR} minir::mlir_compat)
+target_sources(tablegen-shop PRIVATE ${generated})
+target_include_directories(tablegen-shop PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(tablegen-shop PRIVATE mlir=minir llvm=minir)
