@@ -20,6 +20,7 @@ const std::vector<std::string> kLoopPipelines = {
     "affine-scalrep",
     "convert-linalg-to-affine-loops",
     "lower-affine",
+    "lower-affine,convert-scf-to-cf,sccp",
     "canonicalize,cse,loop-invariant-code-motion,sccp",
     ("inline,convert-linalg-to-affine-loops,affine-loop-fusion,affine-loop-tile{tile-size=4},"
      "affine-loop-unroll{unroll-factor=2},affine-scalrep,canonicalize,lower-affine"),

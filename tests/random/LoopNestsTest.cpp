@@ -3,6 +3,7 @@
 
 #include "Catch.h"
 #include "minir/Testing.h"
+#include "random/Compiled.h"
 #include "random/Properties.h"
 
 TEST_CASE("random loop nests keep their results under every loop pass", "[random][loops]") {
@@ -11,6 +12,14 @@ TEST_CASE("random loop nests keep their results under every loop pass", "[random
     INFO("minir-random --loops print " << seed);
     CHECK(findBrokenProperty(generateLoopNests(seed), kLoopPipelines, counts) == "");
   }
+}
+
+TEST_CASE("compiled loop nests give the interpreter's results, before and after each pass",
+          "[compile][loops]") {
+  std::vector<std::string> programs;
+  for (uint64_t seed = 0; seed < 8; ++seed)
+    programs.push_back(generateLoopNests(seed));
+  CHECK(findCompiledDifferences(programs, "-O0", kLoopPipelines) == "");
 }
 
 TEST_CASE("each loop pass finds work in the random nests", "[random][loops]") {
