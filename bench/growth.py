@@ -14,7 +14,8 @@ Shape = Callable[[int], Iterator[str]]
 
 
 def chain_of_blocks(n: int, *, backwards: bool = False, branch: str = "cf.br {0}") -> Iterator[str]:
-    yield f"func.func @f(%x: i32) -> i32 {{ %yes = arith.constant true cf.br ^b0(%x : i32) ^b{n}(%r: i32): return %r : i32"
+    yield "func.func @f(%x: i32) -> i32 { %yes = arith.constant true cf.br ^b0(%x : i32)"
+    yield f"^b{n}(%r: i32): return %r : i32"
     for i in reversed(range(n)) if backwards else range(n):
         yield f"^b{i}(%a{i}: i32): %w{i} = arith.muli %a{i}, %x : i32"
         yield branch.format(f"^b{i + 1}(%w{i} : i32)", f"^b{n}(%x : i32)")

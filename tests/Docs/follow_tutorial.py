@@ -27,7 +27,9 @@ def follow(folder):
         elif language == "sh":
             commands = text if shutil.which("FileCheck") else re.sub(r" \| FileCheck.*", "", text)
             for command in commands.splitlines():
-                run = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, capture_output=True, text=True)
+                run = subprocess.run(
+                    ["bash", "-o", "pipefail", "-c", command], cwd=folder, capture_output=True, text=True
+                )
                 printed = run.stdout + run.stderr
                 assert run.returncode == 0, f"{command}\n{printed}"
         else:

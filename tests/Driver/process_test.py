@@ -68,7 +68,9 @@ class ProcessTest(unittest.TestCase):
     def test_running_out_of_memory_is_an_error(self) -> None:
         script = 'ulimit -v 120000 && echo "module {}" | "$0" > /dev/null || exit 77; exec "$0" in.mlir'
         (self.folder / "in.mlir").write_text('module attributes {t.a = "' + "x" * 60_000_000 + '"} {}')
-        tool = subprocess.run(["sh", "-c", script, TOOLS / "minir-opt"], cwd=self.folder, capture_output=True, check=False)
+        tool = subprocess.run(
+            ["sh", "-c", script, TOOLS / "minir-opt"], cwd=self.folder, capture_output=True, check=False
+        )
         if tool.returncode == 77:
             self.skipTest("a sanitizer needs more address space")
         self.assertEqual((tool.returncode, b"not enough memory" in tool.stderr), (1, True))

@@ -132,7 +132,9 @@ def main() -> int:
         mlir_opt = Path(subprocess.check_output([args.shared / "tools/reference"], text=True).strip(), "bin/mlir-opt")
         problems += find_rows_without_files()
     linked = {ROOT / link for link in LINK.findall(PAGE.read_text()) if link.endswith(".mlir")}
-    paths = [path.resolve() for path in args.files] or sorted({*linked, *Path(__file__).resolve().parent.glob("*.mlir")})
+    paths = [path.resolve() for path in args.files] or sorted(
+        {*linked, *Path(__file__).resolve().parent.glob("*.mlir")}
+    )
     cases = [case for path in paths for case in read_cases(path)]
     for case in cases:
         problems += check_case(case, args.opt.resolve(), args.shared, mlir_opt)
