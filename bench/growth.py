@@ -30,6 +30,19 @@ def reversed_known_branches(n: int) -> Iterator[str]:
     return chain_of_blocks(n, backwards=True, branch="cf.cond_br %yes, {0}, {1}")
 
 
+def early_exits(n: int) -> Iterator[str]:
+    return chain_of_blocks(n, branch="cf.cond_br %yes, {0}, {1}")
+
+
+def tensors_across_blocks(n: int) -> Iterator[str]:
+    yield "func.func @f(%a: tensor<4xf32>, %e0: f32, %i: index) -> f32 {"
+    yield from (f"%w{i} = tensor.insert %e0 into %a[%i] : tensor<4xf32>" for i in range(n))
+    for i in range(n):
+        yield f"cf.br ^b{i} ^b{i}: %x{i} = tensor.extract %w{i}[%i] : tensor<4xf32>"
+        yield f"%e{i + 1} = arith.addf %e{i}, %x{i} : f32"
+    yield f"return %e{n} : f32 }}"
+
+
 def loop_nest(n: int) -> Iterator[str]:
     yield "func.func @f(%x: i32, %n: index, %m: memref<i32>) {"
     for i in range(n):
@@ -74,6 +87,9 @@ CASES: list[tuple[Shape, int, list[str]]] = [
     (reversed_chain, 800, ["--canonicalize"]),
     (reversed_known_branches, 800, ["--canonicalize"]),
     (chain_of_blocks, 200, ["--canonicalize", f"--trace={os.devnull}"]),
+    (early_exits, 3000, []),
+    (early_exits, 3000, ["--cse", "--sccp"]),
+    (tensors_across_blocks, 400, ["--bufferize"]),
     (loop_nest, 90, ["--loop-invariant-code-motion"]),
     (many_producers, 300, ["--linalg-fuse-elementwise-ops"]),
     (many_producers, 300, ["--linalg-fuse-kernels"]),

@@ -47,16 +47,25 @@ struct FlowGraph {
     SmallVector<unsigned> parents(postOrder.size(), kUnknown);
     parents[root] = root;
 
-    auto findCommonAncestor = [&](unsigned a, unsigned b) {
-      while (a != b) {
-        unsigned &lower = a < b ? a : b;
-        lower = parents[lower];
+    // A block may have very many sources, such as the exit of a chain of tests. So a walk up from one source
+    // stops where that from another has passed: all there lies below the ancestor that is known already.
+    SmallVector<size_t> passedInSearch(postOrder.size(), 0);
+    size_t search = 0;
+    auto findCommonAncestor = [&](unsigned known, unsigned source) {
+      while (source != known && passedInSearch[source] != search) {
+        if (known < source) {
+          known = parents[known];
+        } else {
+          passedInSearch[source] = search;
+          source = parents[source];
+        }
       }
-      return a;
+      return known;
     };
     for (bool changed = true; changed;) {
       changed = false;
       for (unsigned place = root; place-- > 0;) {
+        ++search;
         unsigned parent = roots.contains(postOrder[place]) ? root : kUnknown;
         for (Block *source : getNeighbours(postOrder[place], !isReversed))
           if (unsigned from = places.lookup_or(source, kUnknown);

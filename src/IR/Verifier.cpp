@@ -2,6 +2,7 @@
 #include "minir/IR/Verifier.h"
 
 #include "IR/FieldChecks.h"
+#include "IR/LocalVerifier.h"
 #include "IR/OpNameHints.h"
 #include "minir/IR/Dominance.h"
 #include "minir/IR/SymbolTable.h"
@@ -11,7 +12,7 @@ namespace {
 
 class Verifier {
 public:
-  explicit Verifier(bool recursive) : recursive(recursive) {}
+  Verifier(bool recursive, bool followsBranches) : recursive(recursive), followsBranches(followsBranches) {}
   LogicalResult verifyOp(Operation *op);
 
   /// A fault of the op itself explains more than a use that it does not dominate, so those are reported last.
@@ -24,7 +25,7 @@ private:
   LogicalResult verifySymbolTable(Operation *op, size_t firstUser);
   void checkUse(OpOperand &use);
 
-  bool recursive;
+  bool recursive, followsBranches;
   unsigned depth = 0;
   /// The innermost op around the current one that is isolated from above, if the verifier has entered one.
   Operation *isolatedOp = nullptr;
@@ -117,10 +118,13 @@ void Verifier::checkUse(OpOperand &use) {
   if (!home || !home->getParent() || (isolatedOp && !isolatedOp->isAncestor(home->getParentOp()))) {
     badUse = &use;
     isolationBroken = isolatedOp;
-  } else if (inReachableBlock ? !dominance.properlyDominates(value, user)
-                              : !home->getParent()->isAncestor(user->getParentRegion())) {
-    badUse = &use;
+    return;
   }
+  bool needsDominance =
+      inReachableBlock && (followsBranches || home == user->getBlock() || home->getParent()->hasOneBlock());
+  if (needsDominance ? !dominance.properlyDominates(value, user)
+                     : !home->getParent()->isAncestor(user->getParentRegion()))
+    badUse = &use;
 }
 
 LogicalResult Verifier::reportBadUse() {
@@ -156,7 +160,7 @@ LogicalResult Verifier::verifyRegions(Operation *op) {
       return op->emitOpError() << "expects graph region #" << region.getRegionNumber()
                                << " to have 0 or 1 blocks";
     for (Block &block : region) {
-      inReachableBlock = dominance.isReachableFromEntry(&block);
+      inReachableBlock = !followsBranches || dominance.isReachableFromEntry(&block);
       if (failed(verifyBlock(block, !region.hasOneBlock() || !op->mightHaveTrait<NoTerminator>())))
         return failure();
     }
@@ -207,7 +211,12 @@ LogicalResult Verifier::verifySymbolTable(Operation *op, size_t firstUser) {
 } // namespace
 
 LogicalResult verify(Operation *op, bool verifyRecursively) {
-  Verifier verifier(verifyRecursively);
+  Verifier verifier(verifyRecursively, /*followsBranches=*/true);
+  return failed(verifier.verifyOp(op)) ? failure() : verifier.reportBadUse();
+}
+
+LogicalResult detail::verifyLocally(Operation *op) {
+  Verifier verifier(/*recursive=*/false, /*followsBranches=*/false);
   return failed(verifier.verifyOp(op)) ? failure() : verifier.reportBadUse();
 }
 

@@ -1,8 +1,8 @@
 // Turning the IR's own notifications into the changes of a step.
 #include "Trace/ChangeLog.h"
 
+#include "IR/LocalVerifier.h"
 #include "Trace/Json.h"
-#include "minir/IR/Verifier.h"
 
 namespace minir::detail {
 
@@ -72,7 +72,9 @@ void ChangeLog::markDependents(Operation *op, Record &record) {
   uint64_t typesHash = 1;
   for (Value value : values)
     typesHash = hash_combine(typesHash, value.getType());
-  if (uint64_t old = std::exchange(record.typesHash, typesHash); old && old != typesHash)
+  bool haveChanged = record.typesHash && record.typesHash != typesHash;
+  record.typesHash = typesHash;
+  if (haveChanged)
     for (Value value : values)
       for (Operation *user : value.getUsers())
         markChanged(user);
@@ -104,7 +106,7 @@ void ChangeLog::writeDescriptions(ArrayRef<Operation *> ops, raw_ostream &os) {
   ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
   SmallVector<bool> areValid;
   for (Operation *op : ops) {
-    areValid.push_back(succeeded(verify(op, /*verifyRecursively=*/false)));
+    areValid.push_back(succeeded(verifyLocally(op)));
     describer.nameValuesOf(op, areValid.back());
     if (!areValid.back())
       invalidIds.push_back(ids.lookup(op));
@@ -116,8 +118,9 @@ void ChangeLog::writeDescriptions(ArrayRef<Operation *> ops, raw_ostream &os) {
     unsigned id = ids.lookup(op);
     std::string description = describer.describe(op, isValid);
     uint64_t hash = hash_value(StringRef(description));
-    if (std::exchange(records[id].descriptionHash, hash) != hash)
+    if (records[id].descriptionHash != hash)
       os << comma << '"' << id << "\":" << description;
+    records[id].descriptionHash = hash;
   }
 }
 
@@ -146,7 +149,7 @@ void ChangeLog::markMendedOps(size_t limit) {
     Operation *op = records[id].op;
     if (!op || !seen.insert(id).second)
       continue;
-    if (succeeded(verify(op, /*verifyRecursively=*/false)))
+    if (succeeded(verifyLocally(op)))
       markChanged(op);
     else
       invalidIds.push_back(id);

@@ -1,8 +1,8 @@
 // Registers the tensor ops, and holds the one pattern that is for ops of any dialect.
 #include "Dialect/Tensor/IR/TensorDetail.h"
 
+#include "IR/LocalVerifier.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
-#include "minir/IR/Verifier.h"
 #include "minir/Transforms/InliningUtils.h"
 
 namespace minir::tensor {
@@ -25,7 +25,7 @@ Operation *TensorDialect::materializeConstant(OpBuilder &builder, Attribute valu
 /// Whether `op` verifies, without reporting why not.
 static bool verifiesQuietly(Operation *op) {
   ScopedDiagnosticHandler quiet(op->getContext(), [](Diagnostic &) { return success(); });
-  return succeeded(verify(op, /*verifyRecursively=*/false));
+  return succeeded(minir::detail::verifyLocally(op));
 }
 
 /// op(cast(x)) -> cast(op(x)), for a destination-style op and casts that only forget sizes.

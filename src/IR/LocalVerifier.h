@@ -1,0 +1,12 @@
+// Verifying one op again and again, without paying for the function around it.
+#pragma once
+
+#include "minir/IR/Verifier.h"
+
+namespace minir::detail {
+
+/// Like `verify(op, false)`, but it takes for granted that one block dominates another. Finding that out
+/// costs as much as their region is large.
+LogicalResult verifyLocally(Operation *op);
+
+} // namespace minir::detail
