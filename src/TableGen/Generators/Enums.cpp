@@ -50,7 +50,7 @@ void declareEnum(const Record &info, Code &code) {
     std::string symbol = each->getString("symbol");
     uint64_t value = each->getInteger("value");
     if (!symbol.empty() && symbol[0] >= '0' && symbol[0] <= '9')
-      symbol = "_" + symbol;
+      symbol.insert(0, 1, '_');
     checkIdentifier(symbol, each->loc);
     if (!seen.insert(symbol).second || !seen.insert(quote(each->getString("str"))).second)
       fail(each->loc, "'{}' has the case '{}' twice", name, symbol);

@@ -156,9 +156,9 @@ std::string printFormat(const Format &format, const char *separator) {
   for (const FormatElement &element : format) {
     std::string text = element.text;
     if (element.kind == FormatElement::Literal) {
-      text = "`" + text + "`";
+      text = "`" + element.text + "`";
     } else if (element.kind == FormatElement::Variable) {
-      text = "$" + text;
+      text = "$" + element.text;
     } else if (element.kind == FormatElement::Group) {
       text = fmt::format(fmt::runtime(element.otherwise.empty() ? "({})?" : "({}):({})?"),
                          printFormat(element.children), printFormat(element.otherwise));

@@ -74,7 +74,7 @@ void OpClass::addTraits() {
     if (isFunction && (trait->name == "Symbol" || trait->name == "CallableOpInterface"))
       continue;
     if (trait->name == "FunctionOpInterface" || trait->name == "Symbol")
-      name = "minir::Extends<" + name + ">";
+      name = fmt::format("minir::Extends<{}>", name);
     else if (trait->isA("NativeOpTrait"))
       name = getNativeTraitClass(*trait, op.className);
     else if (trait->isA("OpInterface") && !trait->isA("BuiltinOpInterface"))

@@ -7,6 +7,7 @@ namespace minir::tblgen {
 
 template <class Map> static std::string suggestKey(const std::string &name, const Map &map) {
   std::vector<StringRef> keys;
+  keys.reserve(map.size());
   for (const auto &entry : map)
     keys.emplace_back(entry.first);
   return suggest(name, keys);

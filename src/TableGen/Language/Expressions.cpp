@@ -50,7 +50,7 @@ const Value *Evaluator::force(Slot &slot) {
   if (slot.type && !hasType(*value, *slot.type)) {
     std::string type = slot.type->name;
     for (unsigned i = 0; i < slot.type->listDepth; ++i)
-      type = "list<" + type + ">";
+      type = fmt::format("list<{}>", type);
     fail(slot.expr->loc, "expected a value of type {}, but got {:.80}", type,
          value->record ? value->record->describe() : value->print());
   }
