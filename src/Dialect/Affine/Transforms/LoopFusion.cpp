@@ -13,7 +13,8 @@
 // Nothing is computed twice, and no buffer changes. Once a buffer is written and read in one iteration,
 // --affine-scalrep removes it.
 //
-// A loop looks back over a few ops only, and stops growing at some size, which keeps the work linear.
+// A loop looks back over a few ops only, tries a few of them, and stops growing at some size, which keeps the
+// work linear.
 #include "minir/Dialect/Affine/LoopUtils.h"
 #include "minir/IR/PatternMatch.h"
 #include "minir/Support/STLExtras.h"
@@ -21,7 +22,7 @@
 namespace minir::affine {
 namespace {
 
-constexpr size_t kFusionWindow = 32, kMaxFusedAccesses = 64;
+constexpr size_t kFusionWindow = 32, kMaxFusionAttempts = 4, kMaxFusedAccesses = 64;
 
 bool isSameBound(AffineMap a, ValueRange aOperands, AffineMap b, ValueRange bOperands) {
   if (a == b && minir::equal(aOperands, bOperands))
@@ -45,13 +46,14 @@ struct LoopPair {
   Obstacle findObstacle(bool maximal);
   AffineForOp fuse();
 
+  AffineForOp first, second;
+
 private:
   Obstacle compareBounds(bool maximal);
   Obstacle whyCannotCross(AffineForOp loop, ArrayRef<MemoryAccess> accesses);
   Obstacle findAnyDependence(Operation *a, ArrayRef<MemoryAccess> ofA, Operation *b,
                              ArrayRef<MemoryAccess> ofB, ArrayRef<IterationOrder> orders = {});
 
-  AffineForOp first, second;
   BufferAliases &aliases;
   SmallVector<MemoryAccess, 8> ofFirst, ofSecond;
   AffineForOp longer; ///< Null if they run equally often.
@@ -226,30 +228,40 @@ struct LoopFuser {
   bool maximal;
   ObstacleHandler onObstacle;
 
+  /// Returns the fused loop; or null, and then `obstacle` says why.
+  AffineForOp tryToFuse(LoopPair &pair, Obstacle &obstacle) {
+    obstacle = pair.findObstacle(maximal);
+    if (!obstacle)
+      return pair.fuse();
+    if (!LoopsInStep::arePossible(pair.first, pair.second))
+      return nullptr;
+    LoopsInStep loops(pair.first, pair.second);
+    LoopPair inStep(loops.first, loops.second, aliases);
+    obstacle = inStep.findObstacle(maximal);
+    if (obstacle)
+      return nullptr;
+    loops.keep();
+    return inStep.fuse();
+  }
+
   /// Fuses the loop into the nearest earlier one that it can, and returns that; null if there is none.
   AffineForOp fuseWithEarlier(AffineForOp second) {
     Obstacle nearest;
+    size_t numAttempts = 0;
     Operation *op = second->getPrevNode();
-    for (size_t seen = 0; op && seen < kFusionWindow; op = op->getPrevNode(), ++seen) {
+    for (size_t seen = 0; op && seen < kFusionWindow && numAttempts < kMaxFusionAttempts;
+         op = op->getPrevNode(), ++seen) {
       if (!isa<AffineForOp>(op))
         continue;
       LoopPair pair(AffineForOp(op), second, aliases);
       if (!pair.shareBuffer(mode))
         continue;
-      Obstacle obstacle = pair.findObstacle(maximal);
-      if (!obstacle)
-        return pair.fuse();
-      if (LoopsInStep::arePossible(AffineForOp(op), second)) {
-        LoopsInStep loops(AffineForOp(op), second);
-        LoopPair inStep(loops.first, loops.second, aliases);
-        obstacle = inStep.findObstacle(maximal);
-        if (!obstacle) {
-          loops.keep();
-          return inStep.fuse();
-        }
-      }
-      if (!nearest)
+      Obstacle obstacle;
+      if (AffineForOp fused = tryToFuse(pair, obstacle))
+        return fused;
+      if (numAttempts == 0)
         nearest = obstacle.first ? obstacle : Obstacle{obstacle.reason, op};
+      ++numAttempts;
     }
     if (nearest && onObstacle)
       onObstacle(second, nearest);
