@@ -79,6 +79,18 @@ TEST_CASE("a view shares the memory of its source, and must lie within it", "[in
       "f.mlir:2:6: error: 'memref.reinterpret_cast' op");
 }
 
+TEST_CASE("a buffer's shape and strides can be read, and given anew", "[interpreter][loops]") {
+  CHECK(runOnMatrix("memref<?x?xi32>", R"(
+    %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %m
+        : memref<2x3xi32> -> memref<i32>, index, index, index, index, index
+    %rank = memref.rank %m : memref<2x3xi32>
+    %shape = memref.alloca() : memref<2xindex>
+    affine.store %strides#0, %shape[0] : memref<2xindex>
+    affine.store %rank, %shape[1] : memref<2xindex>
+    %r = memref.reshape %m(%shape) : (memref<2x3xi32>, memref<2xindex>) -> memref<?x?xi32>)") ==
+        "dense<[[1, 2], [3, 4], [5, 6]]> : tensor<3x2xi32>\n");
+}
+
 TEST_CASE("a global keeps its contents between calls, and a constant one cannot be written",
           "[interpreter][loops]") {
   auto count = [](const std::string &kind) {
