@@ -70,6 +70,13 @@ def many_producers(n: int) -> Iterator[str]:
     yield "return %r : !t }"
 
 
+def many_constants(n: int) -> Iterator[str]:
+    yield "#id = affine_map<(d) -> (d)> !t = tensor<4xf32> func.func @f(%p: !t, %o: !t) -> !t {"
+    yield from (f"%w{i} = arith.constant dense<{i}.0> : !t" for i in range(n))
+    yield from generic("%r", ["%p", *(f"%w{i}" for i in range(n))])
+    yield "return %r : !t }"
+
+
 def switch(n: int, *, passed: str = "", body: str = "{0}: %k{1} = arith.constant {1} : i32") -> Iterator[str]:
     yield "func.func @f(%x: i32) -> i32 { cf.switch %x : i32, [default: ^end(%x : i32)"
     yield from (f", {i}: ^b{i}{passed}" for i in range(n))
@@ -93,6 +100,7 @@ CASES: list[tuple[Shape, int, list[str]]] = [
     (loop_nest, 90, ["--loop-invariant-code-motion"]),
     (many_producers, 300, ["--linalg-fuse-elementwise-ops"]),
     (many_producers, 300, ["--linalg-fuse-kernels"]),
+    (many_constants, 300, ["--linalg-fuse-elementwise-ops"]),
     (switch, 1500, ["--canonicalize"]),
     (switch_with_dead_arguments, 1500, ["--canonicalize"]),
     (switch_with_dead_arguments, 1500, ["--canonicalize=region-simplify=aggressive"]),

@@ -9,6 +9,7 @@
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Support/Debug.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Target/C/CEmitter.h"
 
@@ -87,7 +88,8 @@ template <class T> void leaveToExit(T *object) {
   kept = object;
 }
 
-/// Prints `op` in both forms, and compares what each parses to with it.
+/// Prints `op` in both forms, and compares what each parses to with it. A custom form may tidy up, as by
+/// leaving out an unused operand of a map, so a difference there is only a warning.
 LogicalResult verifyRoundTrip(Operation *op) {
   auto print = [](Operation *each, bool isGeneric) {
     std::string text;
@@ -101,9 +103,12 @@ LogicalResult verifyRoundTrip(Operation *op) {
     MLIRContext context(op->getContext()->getDialectRegistry());
     context.allowUnregisteredDialects(op->getContext()->allowsUnregisteredDialects());
     OwningOpRef<Operation *> copy = parseSourceString(print(op, isGeneric), &context, "<round trip>");
-    if (!copy || print(*copy, /*isGeneric=*/true) != expected)
+    if (copy && print(*copy, /*isGeneric=*/true) == expected)
+      continue;
+    if (!copy || isGeneric)
       return op->emitError() << "the " << (isGeneric ? "generic" : "custom")
                              << " form of this op does not parse to the same op";
+    op->emitWarning("the custom form of this op parses to one whose generic form differs");
   }
   return success();
 }
@@ -225,6 +230,8 @@ LogicalResult OptRun::run(ArrayRef<StringRef> arguments) {
     return failure();
   if (answerQuestion())
     return success();
+  if (options.debug)
+    DebugFlag = true;
   if (std::string problem; failed(input.read(options.input, problem))) {
     errors << "error: " << problem << '\n';
     return failure();

@@ -69,6 +69,7 @@ constexpr Flag kFlags[] = {
     {"mlir-print-ir-after-failure", "Print the IR only after a pass that failed",
      &OptOptions::printOnlyFailures},
     {"mlir-print-ir-module-scope", "With those flags, print the whole module", &OptOptions::printModuleScope},
+    {"debug", "Run the LLVM_DEBUG(...) statements of your own passes", &OptOptions::debug},
     {"dump-pass-pipeline", "Print the pipeline to standard error", &OptOptions::dumpPipeline},
     {"mlir-timing", "Print the time of each phase to standard error", &OptOptions::timing},
     {"mlir-pass-statistics", "Print the counters of passes and patterns to standard error",

@@ -37,7 +37,7 @@ struct OptOptions {
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool explain = false;
   StringRef explainedPattern, traceFile;
-  bool emitC = false;
+  bool emitC = false, debug = false;
   bool ignored = false;
 
 private:

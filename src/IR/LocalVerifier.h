@@ -5,8 +5,8 @@
 
 namespace minir::detail {
 
-/// Like `verify(op, false)`, but it takes for granted that one block dominates another. Finding that out
-/// costs as much as their region is large.
+/// Like `verify(op, false)`, but it looks only two regions deep, and takes for granted that one block
+/// dominates another. Finding that out costs as much as their region is large.
 LogicalResult verifyLocally(Operation *op);
 
 } // namespace minir::detail

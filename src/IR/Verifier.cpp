@@ -12,7 +12,7 @@ namespace {
 
 class Verifier {
 public:
-  Verifier(bool recursive, bool followsBranches) : recursive(recursive), followsBranches(followsBranches) {}
+  Verifier(bool recursive, bool isLocal) : recursive(recursive), isLocal(isLocal) {}
   LogicalResult verifyOp(Operation *op);
 
   /// A fault of the op itself explains more than a use that it does not dominate, so those are reported last.
@@ -25,7 +25,7 @@ private:
   LogicalResult verifySymbolTable(Operation *op, size_t firstUser);
   void checkUse(OpOperand &use);
 
-  bool recursive, followsBranches;
+  bool recursive, isLocal;
   unsigned depth = 0;
   /// The innermost op around the current one that is isolated from above, if the verifier has entered one.
   Operation *isolatedOp = nullptr;
@@ -57,6 +57,9 @@ LogicalResult Verifier::verifyOp(Operation *op) {
   if (op->getNumRegions() == 0)
     return runRegionHooks(op);
 
+  constexpr unsigned kLocalDepth = 2;
+  if (isLocal && depth == kLocalDepth)
+    return success();
   size_t firstUser = symbolUsers.size();
   if (failed(verifyRegions(op)) || failed(runRegionHooks(op)))
     return failure();
@@ -121,7 +124,7 @@ void Verifier::checkUse(OpOperand &use) {
     return;
   }
   bool needsDominance =
-      inReachableBlock && (followsBranches || home == user->getBlock() || home->getParent()->hasOneBlock());
+      inReachableBlock && (!isLocal || home == user->getBlock() || home->getParent()->hasOneBlock());
   if (needsDominance ? !dominance.properlyDominates(value, user)
                      : !home->getParent()->isAncestor(user->getParentRegion()))
     badUse = &use;
@@ -160,7 +163,7 @@ LogicalResult Verifier::verifyRegions(Operation *op) {
       return op->emitOpError() << "expects graph region #" << region.getRegionNumber()
                                << " to have 0 or 1 blocks";
     for (Block &block : region) {
-      inReachableBlock = !followsBranches || dominance.isReachableFromEntry(&block);
+      inReachableBlock = isLocal || dominance.isReachableFromEntry(&block);
       if (failed(verifyBlock(block, !region.hasOneBlock() || !op->mightHaveTrait<NoTerminator>())))
         return failure();
     }
@@ -211,12 +214,12 @@ LogicalResult Verifier::verifySymbolTable(Operation *op, size_t firstUser) {
 } // namespace
 
 LogicalResult verify(Operation *op, bool verifyRecursively) {
-  Verifier verifier(verifyRecursively, /*followsBranches=*/true);
+  Verifier verifier(verifyRecursively, /*isLocal=*/false);
   return failed(verifier.verifyOp(op)) ? failure() : verifier.reportBadUse();
 }
 
 LogicalResult detail::verifyLocally(Operation *op) {
-  Verifier verifier(/*recursive=*/false, /*followsBranches=*/false);
+  Verifier verifier(/*recursive=*/false, /*isLocal=*/true);
   return failed(verifier.verifyOp(op)) ? failure() : verifier.reportBadUse();
 }
 

@@ -1,5 +1,6 @@
 #include "Catch.h"
 #include "RunOpt.h"
+#include "minir/Support/Debug.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -204,6 +205,8 @@ TEST_CASE("mlir-opt's other spellings and everyday flags work", "[opt]") {
   CHECK(contains(runOpt({good, "--mlir-print-op-generic=True"}).output, "\"builtin.module\""));
   CHECK(runOpt({"--verify-roundtrip", "--", good}).output == kGoodOutput);
   CHECK(contains(runOpt({good, "--cse", "--dump-pass-pipeline"}).errors, "builtin.module(cse)"));
+  CHECK((runOpt({good, "--debug"}).succeeded && minir::DebugFlag));
+  minir::DebugFlag = false;
   CHECK(contains(runOpt({"--show-dialects"}).output, "arith,"));
   CHECK(contains(runOpt({"--list-passes"}).output, "--sccp"));
 }

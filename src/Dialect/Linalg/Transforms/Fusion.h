@@ -49,6 +49,9 @@ struct FusionPlan {
   SmallVector<InitRole, 2> initRoles;
 };
 
+/// Up to this many operands, an op is rewritten step by step, as in MLIR.
+constexpr unsigned kFewOperands = 32;
+
 struct PlannedProducer {
   GenericOp op;
   FusionPlan plan;

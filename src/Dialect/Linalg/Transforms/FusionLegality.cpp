@@ -150,8 +150,6 @@ Refusal whyNotFused(OpOperand *use, const ControlFusionFn &control) {
   return FusionPlan(use).refusal;
 }
 
-constexpr unsigned kFewOperands = 32;
-
 bool shouldWaitForUser(OpOperand *use, function_ref<bool(OpOperand *)> willFuse) {
   Operation *producer = use->get().getDefiningOp(), *consumer = use->getOwner();
   if (producer->getNumOperands() <= kFewOperands ||

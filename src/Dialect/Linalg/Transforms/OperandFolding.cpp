@@ -40,28 +40,42 @@ static TypedAttr getUniformNumber(Value value) {
   return isa<IntegerAttr, FloatAttr>(constant) ? cast<TypedAttr>(constant) : nullptr;
 }
 
-/// generic(splat(c)) loses that input, and its body uses the scalar c.
+/// If there is no reason, the input's map has been taken out of `coverage`.
+static Refusal whyConstantStays(GenericOp op, OpOperand &input, LoopCoverage &coverage) {
+  TypedAttr number = getUniformNumber(input.get());
+  if (!arith::ConstantOp::isBuildableWith(number, number.getType()))
+    return "there is no scalar constant of the element type";
+  return coverage.tryRemove(op.getMatchingIndexingMap(&input))
+             ? nullptr
+             : "only the constant gives the extent of a loop";
+}
+
+/// generic(splat(c)) loses that input, and its body uses the scalar c. An op with very many inputs loses all
+/// such at once, which would take quadratic time one by one.
 LogicalResult foldConstantIntoGeneric(GenericOp op, PatternRewriter &rewriter) {
+  auto isUniform = [](OpOperand &input) { return bool(getUniformNumber(input.get())); };
   MutableArrayRef<OpOperand> inputs = getInputOperands(op);
-  auto *input = find_if(inputs, [](OpOperand &each) { return bool(getUniformNumber(each.get())); });
-  if (input == inputs.end())
+  auto *first = find_if(inputs, isUniform);
+  if (first == inputs.end())
     return rewriter.notifyMatchFailure(op, "no input is a scalar or splat constant");
   if (!op.hasPureTensorSemantics())
     return rewriter.notifyMatchFailure(op, "the op works on memrefs");
-  TypedAttr number = getUniformNumber(input->get());
-  if (!arith::ConstantOp::isBuildableWith(number, number.getType()))
-    return rewriter.notifyMatchFailure(op, "there is no scalar constant of the element type");
-  if (!LoopCoverage(op).tryRemove(op.getMatchingIndexingMap(input)))
-    return rewriter.notifyMatchFailure(op, "only the constant gives the extent of a loop");
+  LoopCoverage coverage(op);
+  if (Refusal reason = whyConstantStays(op, *first, coverage))
+    return rewriter.notifyMatchFailure(op, reason);
 
   SmallVector<Location> locs = {op.getLoc()};
-  for (OpOperand &other : inputs)
-    if (&other != input)
-      locs.push_back(other.get().getLoc());
-  Value scalar = rewriter.create<arith::ConstantOp>(input->get().getLoc(), number);
-  rewriter.replaceAllUsesWith(op.getMatchingBlockArgument(input), scalar);
   BitVector dropped(op.getNumOperands());
-  dropped.set(input->getOperandNumber());
+  bool takesAll = op.getNumOperands() > kFewOperands;
+  for (OpOperand &input : inputs) {
+    if (&input != first && !(takesAll && isUniform(input) && !whyConstantStays(op, input, coverage))) {
+      locs.push_back(input.get().getLoc());
+      continue;
+    }
+    Value scalar = rewriter.create<arith::ConstantOp>(input.get().getLoc(), getUniformNumber(input.get()));
+    rewriter.replaceAllUsesWith(op.getMatchingBlockArgument(&input), scalar);
+    dropped.set(input.getOperandNumber());
+  }
   rewriter.replaceOp(op, takeWithoutOperands(rewriter, op, dropped, rewriter.getFusedLoc(locs)));
   return success();
 }
