@@ -7,7 +7,9 @@
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Interpreter/Arguments.h"
 #include "minir/Interpreter/Npy.h"
+#include "minir/Support/DenseSet.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
 #include "minir/Target/C/CompiledProgram.h"
 
 #include <fmt/format.h>
@@ -44,6 +46,23 @@ private:
   FunctionOpInterface function;
 };
 
+/// The only function, or `main`, or else the only one that nothing refers to.
+StringRef getDefaultEntry(ModuleOp module, ArrayRef<FunctionOpInterface> defined) {
+  if (defined.size() == 1)
+    return defined[0].getName();
+  SetVector<StringRef> roots;
+  for (FunctionOpInterface each : defined)
+    roots.insert(each.getName());
+  if (roots.contains("main"))
+    return "main";
+  DenseSet<StringRef> used;
+  if (auto uses = SymbolTable::getSymbolUses(&module.getBodyRegion()))
+    for (const SymbolTable::SymbolUse &use : *uses)
+      used.insert(use.getSymbolRef().getLeafReference().getValue());
+  roots.remove_if([&](StringRef name) { return used.contains(name); });
+  return roots.size() == 1 ? roots.front() : "main";
+}
+
 LogicalResult FunctionRun::findEntry(ModuleOp module) {
   SmallVector<FunctionOpInterface> defined;
   module.walk([&](FunctionOpInterface each) {
@@ -53,7 +72,7 @@ LogicalResult FunctionRun::findEntry(ModuleOp module) {
   StringRef name = options.entry;
   name.consume_front("@");
   if (name.empty())
-    name = defined.size() == 1 ? defined[0].getName() : "main";
+    name = getDefaultEntry(module, defined);
   std::string names;
   for (auto [number, each] : enumerate(defined)) {
     // One at the top level hides any in nested modules.
@@ -164,7 +183,8 @@ FailureOr<SmallVector<Attribute>> FunctionRun::runCompiled(ArrayRef<Attribute> a
   std::unique_ptr<CompiledProgram> program = CompiledProgram::compile(entry);
   if (!program)
     return failure();
-  FailureOr<CompiledProgram::Outcome> outcome = program->run(entry, arguments, options.repeat.value_or(1), out);
+  FailureOr<CompiledProgram::Outcome> outcome =
+      program->run(entry, arguments, options.repeat.value_or(1), out);
   if (failed(outcome))
     return failure();
   if (options.repeat) {

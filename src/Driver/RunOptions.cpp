@@ -22,7 +22,8 @@ struct RunFlag {
   }
 
 constexpr RunFlag kRunFlags[] = {
-    {"entry", "name", "The function to run; by default the only one, or main", SETS(entry = text)},
+    {"entry", "name", "The function to run; by default main, or the only one that nothing calls",
+     SETS(entry = text)},
     {"input", "value", "The next argument: 'dense<[1, 2]> : tensor<2xi32>', 3.5, x.npy, random or random:4x8",
      SETS(inputs.push_back(text))},
     {"seed", "number", "Seed the random arguments, and make up missing ones and elided weights",
