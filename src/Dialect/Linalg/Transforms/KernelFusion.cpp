@@ -9,14 +9,16 @@
 
 #include "Dialect/Linalg/Transforms/Bodies.h"
 #include "Dialect/Linalg/Transforms/Fusion.h"
+#include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/SetVector.h"
 
 namespace minir::linalg {
 
 bool isWorthFusingByDefault(const FusionCost &cost) {
-  constexpr double kBytesPerKernel = 4096, kBytesPerOp = 16;
-  return cost.bytesSaved + (cost.removesKernel ? kBytesPerKernel : 0) >= cost.opsRepeated * kBytesPerOp;
+  constexpr double kBytesPerKernel = 512, kBytesPerOp = 2;
+  return cost.bytesSaved + (cost.removesKernel ? kBytesPerKernel : 0) >=
+         (cost.opsRepeated + cost.extraWork) * kBytesPerOp;
 }
 
 namespace {
@@ -46,6 +48,49 @@ double estimateIterations(LinalgOp op) { return estimateProduct(op.getStaticLoop
 /// All but the terminator and linalg.index.
 double countScalarOps(LinalgOp op) {
   return double(op.getBody()->getOperations().size() - 1 - op.getBody()->getNumOpsDependingOnParent());
+}
+
+/// The time of a scalar op, in additions. A call to the C library also keeps its loop from being vectorised.
+double estimateWork(Operation &op) {
+  constexpr double kDivision = 4, kApproximation = 8, kCall = 64;
+  if (isa<arith::DivFOp, math::RsqrtOp, math::SqrtOp>(&op))
+    return kDivision;
+  if (isa<arith::DivisionOp>(&op))
+    return kCall;
+  if (!isa_and_present<math::MathDialect>(op.getDialect()) ||
+      isa<math::AbsFOp, math::AbsIOp, math::CeilOp, math::CopySignOp, math::FloorOp, math::FmaOp>(&op))
+    return 1;
+  auto flags = op.getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
+  bool isInline = isa<math::ErfOp, math::ExpOp, math::LogOp, math::TanhOp>(&op) && flags &&
+                  bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::afn);
+  return isInline ? kApproximation : kCall;
+}
+
+/// Whether a step of `loop` jumps through memory, because it moves along a dimension other than the last.
+bool jumps(AffineMap map, unsigned loop) {
+  return map.getNumResults() > 1 &&
+         any_of(map.getResults().drop_back(), [&](AffineExpr each) { return each.isFunctionOfDim(loop); });
+}
+
+/// FusionCost::extraWork of one repeated evaluation of the producer.
+double estimateExtraWork(LinalgOp producer, OpOperand *use, AffineMap toProducerLoops) {
+  constexpr double kJump = 4;
+  double work = 0;
+  unsigned numSeen = 0;
+  for (Operation &op : *producer.getBody()) {
+    if (++numSeen > 2 * kSearchLimit)
+      break;
+    work += estimateWork(op) - 1;
+  }
+  // A reduction packs what it reads many times, so there the order of the elements matters only once.
+  auto consumer = cast<LinalgOp>(use->getOwner());
+  if (consumer.getNumLoops() == 0 || !consumer.isAllParallelLoops() ||
+      producer.getNumOperands() > kSearchLimit)
+    return work;
+  unsigned innermost = consumer.getNumLoops() - 1;
+  for (OpOperand &input : getInputOperands(producer))
+    work += jumps(producer.getMatchingIndexingMap(&input).compose(toProducerLoops), innermost) ? kJump : 0;
+  return work - (jumps(consumer.getMatchingIndexingMap(use), innermost) ? kJump : 0);
 }
 
 /// Finds the ops between `first` and `last` that depend on `first`, and so must follow the op that replaces
@@ -140,14 +185,17 @@ Choice KernelFuser::chooseForProducer(OpOperand *use, const FusionPlan *earlier)
   double bytes = estimateBytes(use->get()), ops = countScalarOps(producer);
   double evaluations =
       toProducerLoops.isPermutation() ? estimateIterations(producer) : estimateIterations(consumer);
+  double repeats = hasOtherUses ? evaluations : evaluations - estimateIterations(producer);
+  double extraWork = repeats > 0 ? repeats * estimateExtraWork(producer, use, toProducerLoops) : 0;
   if (!hasOtherUses) {
-    if (!isWorthIt({producer, consumer, 2 * bytes, ops * (evaluations - estimateIterations(producer)), true}))
+    if (!isWorthIt({producer, consumer, 2 * bytes, ops * repeats, true, extraWork}))
       return {"the consumer reads each element many times, and recomputing it would cost more than it saves"};
   } else {
     double inputBytes = 0;
     for (Value input : producer.getInputs())
       inputBytes += estimateBytes(input);
-    choice.copiesProducer = isWorthIt({producer, consumer, bytes - inputBytes, ops * evaluations, false});
+    choice.copiesProducer =
+        isWorthIt({producer, consumer, bytes - inputBytes, ops * repeats, false, extraWork});
   }
   if (hasOtherUses && !choice.copiesProducer) {
     if (!sharing || hasOtherUsesInConsumer || !toProducerLoops.isPermutation() || !isa<GenericOp>(consumer))

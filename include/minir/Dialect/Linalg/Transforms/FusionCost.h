@@ -15,12 +15,15 @@ struct FusionCost {
   double opsRepeated;
   /// Whether there is one kernel fewer.
   bool removesKernel;
+  /// What the repeated ops cost beyond an addition each, in additions: for functions such as `exp`, and for
+  /// reading against the order of the elements.
+  double extraWork = 0;
 };
 
 /// Says whether a fusion is worth it.
 using FusionCostModel = Function<bool(const FusionCost &)>;
 
-/// Values a kernel at 4 KiB of traffic and a scalar op at 16 bytes, and accepts whatever does not lose.
+/// Values a kernel at 512 bytes of traffic and an addition at 2 bytes, and accepts whatever does not lose.
 bool isWorthFusingByDefault(const FusionCost &cost);
 
 } // namespace minir::linalg
