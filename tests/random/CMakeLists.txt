@@ -1,8 +1,10 @@
 add_library(minir-random-programs STATIC EXCLUDE_FROM_ALL
-  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp ExtremePrograms.cpp LoopNests.cpp)
+  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp ExtremePrograms.cpp
+  LoopNests.cpp ScheduledPrograms.cpp)
 target_include_directories(minir-random-programs PUBLIC ..)
 target_compile_options(minir-random-programs PRIVATE -O0)
-target_link_libraries(minir-random-programs PUBLIC minir)
+find_package(fmt QUIET)
+target_link_libraries(minir-random-programs PUBLIC minir PRIVATE fmt::fmt)
 set_target_properties(minir-random-programs PROPERTIES UNITY_BUILD ${MINIR_UNITY})
 
 add_executable(minir-random EXCLUDE_FROM_ALL minir-random.cpp)

@@ -1,5 +1,5 @@
-// A program is a chain of steps, each from one matrix of dynamic size to the next. The numbers that a step needs
-// are arguments, so that one compiled program serves for many tries.
+// A program is a chain of steps, each from one matrix of dynamic size to the next. The numbers that a step
+// needs are arguments, so that one compiled program serves for many tries.
 #include "random/ExtremePrograms.h"
 
 #include "minir/InitAllDialects.h"
@@ -15,9 +15,9 @@ namespace extreme {
 
 using namespace minir;
 
-// In a step, `%in` is the matrix and `%out` the next; `%number`, an index, is added to the second result. `T` and
-// `M` are the types of a matrix, and `E` is an affine expression. `$o`, `$n` and `$s` are a new offset, size and
-// stride. `%rows` and `%columns` are the sizes of `%in`.
+// In a step, `%in` is the matrix and `%out` the next; `%number`, an index, is added to the second result. `T`
+// and `M` are the types of a matrix, and `E` is an affine expression. `$o`, `$n` and `$s` are a new offset,
+// size and stride. `%rows` and `%columns` are the sizes of `%in`.
 // clang-format off
 constexpr StringRef kTensorSteps[] = {
     "%out = tensor.extract_slice %in[$o, $o] [$n, $n] [$s, $s] : T to T",
@@ -77,9 +77,20 @@ constexpr StringRef kIndexSteps[] = {
 };
 // clang-format on
 
-constexpr int64_t kExtremes[] = {-1,           -2,        0,         5,         7,
-                                 INT64_MAX,    INT64_MIN, INT64_MIN + 1, INT64_MAX - 1, int64_t(1) << 62,
-                                 -(int64_t(1) << 62), int64_t(1) << 32, (int64_t(1) << 62) + 1, INT64_MAX / 3 * 2};
+constexpr int64_t kExtremes[] = {-1,
+                                 -2,
+                                 0,
+                                 5,
+                                 7,
+                                 INT64_MAX,
+                                 INT64_MIN,
+                                 INT64_MIN + 1,
+                                 INT64_MAX - 1,
+                                 int64_t(1) << 62,
+                                 -(int64_t(1) << 62),
+                                 int64_t(1) << 32,
+                                 (int64_t(1) << 62) + 1,
+                                 INT64_MAX / 3 * 2};
 
 class Program {
 public:
@@ -89,15 +100,18 @@ public:
     body = "%c0 = arith.constant 0 : index\n%c1 = arith.constant 1 : index\n%c2 = arith.constant 2 : index\n"
            "%seven = arith.constant 7 : i32\n";
     if (isOnMemRefs) {
-      body += "%memory = memref.alloca() : memref<3x4xi32>\nbufferization.materialize_in_destination %start in "
-              "writable %memory : (tensor<3x4xi32>, memref<3x4xi32>) -> ()\n"
-              "%first = memref.cast %memory : memref<3x4xi32> to " + type + "\n";
+      body +=
+          "%memory = memref.alloca() : memref<3x4xi32>\nbufferization.materialize_in_destination %start in "
+          "writable %memory : (tensor<3x4xi32>, memref<3x4xi32>) -> ()\n"
+          "%first = memref.cast %memory : memref<3x4xi32> to " +
+          type + "\n";
     } else {
       body += "%first = tensor.cast %start : tensor<3x4xi32> to " + type + "\n";
     }
     for (int64_t number = random.between(1, 3); number > 0; --number) {
       ArrayRef<StringRef> steps = isOnMemRefs ? ArrayRef<StringRef>(kMemRefSteps) : kTensorSteps;
-      addStep(random.pick(random.chance(20) ? ArrayRef<StringRef>(kIndexSteps) : steps), std::to_string(number));
+      addStep(random.pick(random.chance(20) ? ArrayRef<StringRef>(kIndexSteps) : steps),
+              std::to_string(number));
     }
     if (isOnMemRefs) {
       body += "%last = bufferization.to_tensor " + matrix + " restrict : " + type + " to tensor<?x?xi32>\n";
@@ -143,11 +157,12 @@ private:
   /// Names get `suffix`, so that each step has its own.
   void addStep(StringRef step, const std::string &suffix) {
     std::string dim = StringRef(type).starts_with("tensor") ? "tensor.dim" : "memref.dim";
-    std::string text = "%rows = " + dim + " %in, %c0 : T\n%columns = " + dim + " %in, %c1 : T\n" + step.str() + "\n";
+    std::string text =
+        "%rows = " + dim + " %in, %c0 : T\n%columns = " + dim + " %in, %c1 : T\n" + step.str() + "\n";
     std::string written;
     for (StringRef rest = text; !rest.empty();) {
-      StringRef word = rest.take_front(std::max<size_t>(
-          rest.find_first_not_of("%$_abcdefghijklmnopqrstuvwxyz0123456789"), 1));
+      StringRef word = rest.take_front(
+          std::max<size_t>(rest.find_first_not_of("%$_abcdefghijklmnopqrstuvwxyz0123456789"), 1));
       rest = rest.drop_front(word.size());
       if (word == "T" || word == "M")
         written += type;
@@ -158,7 +173,10 @@ private:
       else if (word.starts_with("$"))
         written += addNumber(word[1]);
       else
-        written += word.str() + (word.starts_with("%") && !is_contained<ArrayRef<StringRef>>({"%c0", "%c1", "%c2", "%seven"}, word) ? "_" + suffix : "");
+        written += word.str() + (word.starts_with("%") && !is_contained<ArrayRef<StringRef>>(
+                                                              {"%c0", "%c1", "%c2", "%seven"}, word)
+                                     ? "_" + suffix
+                                     : "");
     }
     body += written;
     if (step.contains("%out"))
@@ -187,7 +205,8 @@ private:
 
 } // namespace extreme
 
-std::string findDifferentVerdicts(uint64_t firstSeed, unsigned count, const std::string &flags, VerdictCounts &counts) {
+std::string findDifferentVerdicts(uint64_t firstSeed, unsigned count, const std::string &flags,
+                                  VerdictCounts &counts) {
   using namespace minir;
   constexpr int kNumTries = 6;
   MLIRContext context;
@@ -213,8 +232,8 @@ std::string findDifferentVerdicts(uint64_t firstSeed, unsigned count, const std:
     for (int attempt = 0; attempt < kNumTries; ++attempt) {
       SmallVector<Attribute> inputs = program.makeInputs(&context);
       said.clear();
-      FailureOr<SmallVector<Attribute>> expected =
-          interpretFunction(entry, inputs, outs(), {.maxSteps = 100'000, .maxJumps = 1000, .maxBytes = 1 << 16});
+      FailureOr<SmallVector<Attribute>> expected = interpretFunction(
+          entry, inputs, outs(), {.maxSteps = 100'000, .maxJumps = 1000, .maxBytes = 1 << 16});
       if (StringRef(said).contains("goes past the limit"))
         continue;
       FailureOr<CompiledProgram::Outcome> outcome = compiled->run(entry, inputs);
@@ -229,64 +248,10 @@ std::string findDifferentVerdicts(uint64_t firstSeed, unsigned count, const std:
       for (Attribute input : drop_begin(inputs))
         os << ' ' << cast<IntegerAttr>(input).getInt();
       os << ", the interpreter " << (succeeded(expected) ? "finishes" : "stops") << " and the compiled code "
-         << (succeeded(outcome) ? "finishes" : "stops") << ":\n" << StringRef(said).take_front(600) << '\n';
+         << (succeeded(outcome) ? "finishes" : "stops") << ":\n"
+         << StringRef(said).take_front(600) << '\n';
       break;
     }
   }
   return problems;
-}
-
-std::string generateReduction(uint64_t seed) {
-  using namespace minir;
-  Random random(seed);
-  // Loops d0 and d1 index the init, and the others do not. d3 only ever moves a window.
-  int64_t extents[] = {random.pick({1, 3, 8, 9, 17}), random.pick({1, 7, 16, 21, 32}), random.pick({0, 1, 5, 33, 130}),
-                       random.pick({1, 2})};
-  if (extents[2] > 100)
-    extents[0] = std::min<int64_t>(extents[0], 3);
-  std::vector<int> order = {0, 1, 3, 2};
-  if (random.chance(40))
-    std::swap(order[random.between(0, 3)], order[random.between(0, 3)]);
-  using Subscripts = std::vector<std::vector<int>>; // Each is a sum of loops.
-  Subscripts operands[] = {random.pick<Subscripts>({{{0}, {2}}, {{2}, {0}}, {{0, 3}, {2}}, {{0}, {1}, {2}}}),
-                           random.pick<Subscripts>({{{2}, {1}, {3}}, {{3}, {1}, {2}}, {{3}, {2}, {1}}, {{3}, {2}}}),
-                           random.pick<Subscripts>({{{0}, {1}}, {{1}, {0}}})};
-  std::string element = random.pick<std::string>({"f32", "f32", "f64", "i32"}), inputs;
-  bool isDynamic = random.chance(35);
-  std::vector<std::string> types, maps;
-  for (const Subscripts &subscripts : operands) {
-    std::string shape, shown;
-    std::vector<std::string> results;
-    int64_t count = 1;
-    for (const std::vector<int> &sum : subscripts) {
-      int64_t size = extents[sum[0]] + (sum.size() > 1 ? extents[sum[1]] - 1 : 0);
-      count *= size;
-      shape += std::to_string(size) + "x";
-      shown += isDynamic ? "?x" : std::to_string(size) + "x";
-      results.push_back("d" + std::to_string(sum[0]) + (sum.size() > 1 ? " + d" + std::to_string(sum[1]) : ""));
-    }
-    MLIRContext context;
-    auto type = cast<ShapedType>(parseType("tensor<" + shape + element + ">", &context));
-    SmallVector<Attribute> values;
-    for (Builder builder(&context); count > 0; --count) {
-      int64_t value = random.between(-4, 4);
-      values.push_back(element == "i32" ? Attribute(builder.getI32IntegerAttr(value))
-                                        : builder.getFloatAttr(type.getElementType(), double(value)));
-    }
-    raw_string_ostream(inputs) << "// INPUT: " << DenseElementsAttr::get(type, values) << '\n';
-    types.push_back("tensor<" + shown + element + ">");
-    maps.push_back("affine_map<(" + join(map_to_vector(order, [](int loop) { return "d" + std::to_string(loop); }), ", ") +
-                   ") -> (" + join(results, ", ") + ")>");
-  }
-  std::string kind = element == "i32" ? "i" : "f";
-  std::string term = "%t = arith.mul" + kind + " %x, %y : " + element;
-  if (random.chance(20))
-    term = "%i = linalg.index " + std::to_string(random.between(0, 3)) + " : index\n%j = arith.index_cast %i : index to i1\n%t = arith.select %j, %x, %y : " + element;
-  std::string combiner = kind == "f" && random.chance(30) ? "arith.maximumf" : "arith.add" + kind;
-  auto loops = map_to_vector(order, [](int loop) { return std::string(loop < 2 ? "\"parallel\"" : "\"reduction\""); });
-  return inputs + "func.func @main(%a: " + types[0] + ", %b: " + types[1] + ", %c: " + types[2] + ") -> " + types[2] +
-         " {\n%r = linalg.generic {indexing_maps = [" + join(maps, ", ") + "], iterator_types = [" + join(loops, ", ") +
-         "]}\nins(%a, %b : " + types[0] + ", " + types[1] + ") outs(%c : " + types[2] + ") {\n^bb0(%x: " + element +
-         ", %y: " + element + ", %z: " + element + "):\n" + term + "\n%s = " + combiner + " %z, %t : " + element +
-         "\nlinalg.yield %s : " + element + "\n} -> " + types[2] + "\nreturn %r : " + types[2] + "\n}\n";
 }

@@ -4,6 +4,7 @@
 #include "random/LoopNests.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
+#include "random/ScheduledPrograms.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -53,7 +54,7 @@ static int checkSchedules(unsigned long long first, unsigned long long count, co
   std::string problems;
   PatternCounts counts;
   for (unsigned long long seed = first; seed < first + count; ++seed) {
-    programs.push_back(generateReduction(seed));
+    programs.push_back(generateScheduledProgram(seed));
     if (std::string problem = findBrokenProperty(programs.back(), kSchedulePipelines, counts);
         !problem.empty())
       problems += "seed " + std::to_string(seed) + ", " + problem;

@@ -9,10 +9,10 @@
 // is exact. For the functions of <math.h> it is computed as a double, as the interpreter does.
 #include "Conversion/ToC/ToC.h"
 #include "Dialect/Lowering/Models.h"
+#include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/EmitC/IR/FormulaOpInterface.h"
-#include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/IR/BuiltinOps.h"
@@ -56,10 +56,10 @@ constexpr FormulaRow kFormulas[] = {
     {"arith.divf",           "$a / $b"},
     {"arith.remf",           "fmod$f($a, $b)"},
     {"arith.negf",           "-$a"},
-    {"arith.maximumf",       "$a > $b || isnan($a) || ($a == $b && signbit($b)) ? $a : $b"},
-    {"arith.minimumf",       "$a < $b || isnan($a) || ($a == $b && signbit($a)) ? $a : $b"},
-    {"arith.maxnumf",        "$a > $b || isnan($b) || ($a == $b && signbit($b)) ? $a : $b"},
-    {"arith.minnumf",        "$a < $b || isnan($b) || ($a == $b && signbit($a)) ? $a : $b"},
+    {"arith.maximumf",       "isnan($a) ? $a : minir_greater$f($a, $b)"},
+    {"arith.minimumf",       "isnan($a) ? $a : minir_lesser$f($a, $b)"},
+    {"arith.maxnumf",        "isnan($b) ? $a : minir_greater$f($a, $b)"},
+    {"arith.minnumf",        "isnan($b) ? $a : minir_lesser$f($a, $b)"},
     {"arith.extui",          "$a"},
     {"arith.extsi",          "$A"},
     {"arith.trunci",         "$0"},
@@ -88,6 +88,8 @@ constexpr FormulaRow kFunctions[] = {
 };
 /// On f32 with fastmath<afn>.
 constexpr FormulaRow kApproximations[] = {
+    {"arith.maximumf",       "minir_fast_maximum($0, $1)"},
+    {"arith.minimumf",       "minir_fast_minimum($0, $1)"},
     {"math.erf",             "minir_fast_erf($0)"},
     {"math.exp",             "minir_fast_exp($0)"},
     {"math.log",             "minir_fast_log($0)"},
@@ -103,7 +105,8 @@ constexpr StringRef kFloatComparisons[] = {
 // clang-format on
 
 const FormulaRow *findRow(ArrayRef<FormulaRow> rows, Operation *op) {
-  const FormulaRow *row = find_if(rows, [&](const FormulaRow &each) { return each.opName == op->getName().getStringRef(); });
+  const FormulaRow *row =
+      find_if(rows, [&](const FormulaRow &each) { return each.opName == op->getName().getStringRef(); });
   return row == rows.end() ? nullptr : row;
 }
 
@@ -148,7 +151,8 @@ std::string fromBits(Type type, const std::string &bits) {
 }
 
 /// Rounds the double `exact` once, as C's own conversions do only to float and to nearest.
-std::string roundTo(Type type, const std::string &exact, arith::RoundingMode mode = arith::RoundingMode::to_nearest_even) {
+std::string roundTo(Type type, const std::string &exact,
+                    arith::RoundingMode mode = arith::RoundingMode::to_nearest_even) {
   constexpr StringRef kRounders[] = {"nearbyint", "floor", "ceil", "trunc", "round"};
   std::string precision = std::to_string(cast<FloatType>(type).getFPMantissaWidth());
   return fromBits(type, "minir_round(" + exact + ", " + std::to_string(getWidth(type)) + ", " + precision +
@@ -167,14 +171,16 @@ struct NumberOp : OpState {
 
 std::string spellByRow(NumberOp op, unsigned result) {
   Type type = op.getResult(result).getType();
+  const FormulaRow *approximation = findRow(kApproximations, op);
+  if (approximation && type.isF32() && hasFastMathFlag(op, arith::FastMathFlags::afn))
+    return approximation->formula.str();
   if (const FormulaRow *row = findRow(kFormulas, op))
     return narrowTo(type, expandRow(result == 0 ? row->formula : row->secondResult, op));
   if (!isa<math::MathDialect>(op->getDialect()))
     return "";
-  const FormulaRow *approximation = findRow(kApproximations, op), *row = findRow(kFunctions, op);
-  if (approximation && type.isF32() && hasFastMathFlag(op, arith::FastMathFlags::afn))
-    return approximation->formula.str();
-  std::string call = op->getName().stripDialect().str() + (op.getNumOperands() == 1 ? "$f($a)" : "$f($a, $b)");
+  const FormulaRow *row = findRow(kFunctions, op);
+  std::string call =
+      op->getName().stripDialect().str() + (op.getNumOperands() == 1 ? "$f($a)" : "$f($a, $b)");
   call = expandRow(row ? row->formula : StringRef(call), op, /*widensHalves=*/true);
   return isHalf(type) ? roundTo(type, call) : call;
 }
@@ -183,31 +189,41 @@ std::string spellByRow(NumberOp op, unsigned result) {
 
 std::string spellConstant(arith::ConstantOp op, unsigned) {
   auto real = dyn_cast<FloatAttr>(op.getValue());
-  return spellNumber(op.getType(), real ? real.getBits() : cast<IntegerAttr>(op.getValue()).getValue().getZExtValue());
+  return spellNumber(op.getType(),
+                     real ? real.getBits() : cast<IntegerAttr>(op.getValue()).getValue().getZExtValue());
 }
 
-std::string spellCmpI(arith::CmpIOp op, unsigned) { return expandRow(kIntegerComparisons[int(op.getPredicate())], op); }
-std::string spellCmpF(arith::CmpFOp op, unsigned) { return expandRow(kFloatComparisons[int(op.getPredicate())], op); }
+std::string spellCmpI(arith::CmpIOp op, unsigned) {
+  return expandRow(kIntegerComparisons[int(op.getPredicate())], op);
+}
+std::string spellCmpF(arith::CmpFOp op, unsigned) {
+  return expandRow(kFloatComparisons[int(op.getPredicate())], op);
+}
 
 std::string spellBitcast(arith::BitcastOp op, unsigned) {
   Type from = op.getOperand().getType();
-  return fromBits(op.getType(), from.isF32() || from.isF64() ? "minir_bits_of_" + spellType(from) + "($0)" : "$0");
+  return fromBits(op.getType(),
+                  from.isF32() || from.isF64() ? "minir_bits_of_" + spellType(from) + "($0)" : "$0");
 }
 
 /// The least normal f16 is a long way above the least normal float.
 std::string spellIsNormal(math::IsNormalOp op, unsigned) {
-  return expandRow(op->getOperand(0).getType().isF16() ? "isfinite($a) && fabsf($a) >= 0x1p-14" : "isnormal($a) != 0", op);
+  return expandRow(
+      op->getOperand(0).getType().isF16() ? "isfinite($a) && fabsf($a) >= 0x1p-14" : "isnormal($a) != 0", op);
 }
 
 /// With `contract`, the op only allows one rounding, so it is not worth a call where the machine lacks it.
 std::string spellFma(math::FmaOp op, unsigned) {
   if (isHalf(op.getType()))
     return roundTo(op.getType(), expandRow("minir_odd_sum((double)$a * $b, $c)", op));
-  return expandRow(hasFastMathFlag(op, arith::FastMathFlags::contract) ? "minir_fma$f($a, $b, $c)" : "fma$f($a, $b, $c)", op);
+  return expandRow(hasFastMathFlag(op, arith::FastMathFlags::contract) ? "minir_fma$f($a, $b, $c)"
+                                                                       : "fma$f($a, $b, $c)",
+                   op);
 }
 
 std::string spellUIToFP(arith::UIToFPOp op, unsigned) {
-  return isHalf(op.getType()) ? roundTo(op.getType(), expandRow("minir_sticky($a)", op)) : expandRow("$a", op);
+  return isHalf(op.getType()) ? roundTo(op.getType(), expandRow("minir_sticky($a)", op))
+                              : expandRow("$a", op);
 }
 
 std::string spellSIToFP(arith::SIToFPOp op, unsigned) {
@@ -218,7 +234,8 @@ std::string spellSIToFP(arith::SIToFPOp op, unsigned) {
 
 std::string spellTruncF(arith::TruncFOp op, unsigned) {
   arith::RoundingMode mode = op.getRoundingmode().value_or(arith::RoundingMode::to_nearest_even);
-  if (mode != arith::RoundingMode::to_nearest_even || (op.getOperand().getType().isF64() && isHalf(op.getType())))
+  if (mode != arith::RoundingMode::to_nearest_even ||
+      (op.getOperand().getType().isF64() && isHalf(op.getType())))
     return roundTo(op.getType(), "$0", mode);
   return narrowTo(op.getType(), expandRow("$a", op));
 }
@@ -236,7 +253,8 @@ std::string spellAffine(AffineExpr expr, unsigned numDims) {
     std::string text = spellAffine(side, numDims);
     if (isa<AffineConstantExpr>(side) && side == binary.getLHS())
       return "(uint64_t)" + text;
-    return expr.getKind() == AffineExprKind::Mul && side.getKind() == AffineExprKind::Add ? "(" + text + ")" : text;
+    return expr.getKind() == AffineExprKind::Mul && side.getKind() == AffineExprKind::Add ? "(" + text + ")"
+                                                                                          : text;
   };
   std::string lhs = spellSide(binary.getLHS()), rhs = spellSide(binary.getRHS());
   switch (expr.getKind()) {
@@ -265,8 +283,8 @@ std::string spellAffineMap(affine::AffineMapOp op, unsigned) {
 std::string spellAssert(cf::AssertOp op, unsigned) {
   std::string text;
   if (auto place = op.getLoc()->findInstanceOf<FileLineColLoc>())
-    raw_string_ostream(text) << place.getFilename().getValue() << ':' << place.getLine() << ':' << place.getColumn()
-                             << ": ";
+    raw_string_ostream(text) << place.getFilename().getValue() << ':' << place.getLine() << ':'
+                             << place.getColumn() << ": ";
   return "if (!$0) minir_fail(" + spellString(text + "assertion failed: " + op.getMsg().str()) + ");";
 }
 
@@ -281,7 +299,8 @@ std::string spellPrint(vector::PrintOp op, unsigned) {
     format = isUnsigned ? "%llu" : "%lld";
     value = expandRow(isUnsigned ? ", (unsigned long long)$a" : ", (long long)$A", op);
   }
-  std::string text = spellString(op.getStringLiteral().value_or(vector::getPunctuationText(op.getPunctuation())));
+  std::string text =
+      spellString(op.getStringLiteral().value_or(vector::getPunctuationText(op.getPunctuation())));
   return "if (!minir_is_quiet) printf(\"" + format + "%s\"" + value + ", " + text + ");";
 }
 
@@ -311,7 +330,8 @@ struct UnrealizedCastFormula : OpState {
       return "";
     Type from = getOperand().getType(), to = getResult().getType();
     auto isIndexLike = [](Type type) { return type.isIndex() || emitc::isPointerWideType(type); };
-    bool keepsBits = from == to || (isIndexLike(from) && isIndexLike(to)) || (from.isInteger() && to.isInteger(getWidth(from)));
+    bool keepsBits = from == to || (isIndexLike(from) && isIndexLike(to)) ||
+                     (from.isInteger() && to.isInteger(getWidth(from)));
     return keepsBits ? "$0" : "";
   }
 };
@@ -319,12 +339,14 @@ struct UnrealizedCastFormula : OpState {
 } // namespace
 
 void attachFormulaModels(MLIRContext *context) {
-  attachNumberFormulas<spellConstant, spellCmpI, spellCmpF, spellBitcast, spellIsNormal, spellFma, spellUIToFP,
-                       spellSIToFP, spellTruncF, spellAffineMap, spellAssert, spellPrint>(context);
+  attachNumberFormulas<spellConstant, spellCmpI, spellCmpF, spellBitcast, spellIsNormal, spellFma,
+                       spellUIToFP, spellSIToFP, spellTruncF, spellAffineMap, spellAssert, spellPrint>(
+      context);
   attachModel<emitc::FormulaOpInterface, arith::SelectOp, SelectFormula>(context);
   attachModel<emitc::FormulaOpInterface, UnrealizedConversionCastOp, UnrealizedCastFormula>(context);
   attachModel([](OperationName name) { return name.hasTrait<HasScalarKernel>(); }, context,
-              TypeID::get<emitc::FormulaOpInterface>(), emitc::FormulaOpInterface::attachTo<OnNumbers<spellByRow>>);
+              TypeID::get<emitc::FormulaOpInterface>(),
+              emitc::FormulaOpInterface::attachTo<OnNumbers<spellByRow>>);
 }
 
 } // namespace minir::lowering

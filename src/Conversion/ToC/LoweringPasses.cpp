@@ -39,7 +39,8 @@ static LogicalResult checkTypesForC(ModuleOp module) {
     }
     for (Type type : types)
       if (isa<ShapedType, IntegerType, FloatType, ComplexType>(type) && spellType(type).empty())
-        return LogicalResult(op->emitOpError() << "has a value of type " << type << ", which cannot be lowered to C");
+        return LogicalResult(op->emitOpError()
+                             << "has a value of type " << type << ", which cannot be lowered to C");
     return WalkResult::advance();
   };
   return failure(module.walk<WalkOrder::PreOrder>(check).wasInterrupted());
@@ -50,26 +51,29 @@ static std::unique_ptr<Pass> createCheckTypesForCPass() {
                                         "Report the first unknown op, or built-in type that C lacks");
 }
 
-void buildLowerToLoopsPipeline(OpPassManager &passes) {
+void buildLowerToLoopsPipeline(OpPassManager &passes, unsigned vectorBytes) {
   passes.addPass(createCheckTypesForCPass());
   passes.addPass(createLowerUncheckedOpsPass());
   passes.addPass(createConvertElementwiseToLinalgPass());
   passes.addPass(createGenerateRuntimeVerificationPass());
   passes.addPass(createBufferizePass());
-  passes.addPass(createLinalgTileForRegistersPass());
+  passes.addPass(createLinalgTileForRegistersPass(vectorBytes));
+  passes.addPass(createLinalgTileAndFusePass());
   passes.addPass(createLinalgInterchangeLoopsPass());
   passes.addPass(createLinalgSplitReductionsPass());
   passes.addPass(createLowerToLoopsPass());
   passes.addPass(createMathUpliftToFMA());
   passes.addPass(createCanonicalizerPass());
   passes.addPass(createCSEPass());
+  passes.addPass(createReuseBuffersPass());
+  passes.addPass(createOutlineLoopsPass());
 }
 
 } // namespace lowering
 
 std::unique_ptr<Pass> createConvertToEmitCPass() {
   return std::make_unique<lowering::LoweringPass>("convert-to-emitc", lowering::convertToEmitC,
-                                              "Turn all but functions and control flow into emitc");
+                                                  "Turn all but functions and control flow into emitc");
 }
 
 void buildLowerToEmitCPipeline(OpPassManager &passes) {
@@ -79,7 +83,8 @@ void buildLowerToEmitCPipeline(OpPassManager &passes) {
 
 void registerLowerToCPasses() {
   registerLoweringPasses();
-  for (auto create : {lowering::createCheckLowerablePass, lowering::createCheckTypesForCPass, createConvertToEmitCPass})
+  for (auto create :
+       {lowering::createCheckLowerablePass, lowering::createCheckTypesForCPass, createConvertToEmitCPass})
     registerPass(create);
   PassPipelineRegistration<>("lower-to-emitc", "Run all passes on the way to C", buildLowerToEmitCPipeline);
 }

@@ -69,7 +69,8 @@ std::string spellSum(const std::string &a, const std::string &b) {
 /// Whether it can be a local array of C's: small, and of use only to the loads and stores in its scope.
 bool fitsOnStack(memref::AllocaOp op) {
   constexpr int64_t kMaxElements = 512;
-  return isPlainPointer(op.getType()) && op.getType().tryGetNumElements().value_or(INT64_MAX) <= kMaxElements &&
+  return isPlainPointer(op.getType()) &&
+         op.getType().tryGetNumElements().value_or(INT64_MAX) <= kMaxElements &&
          all_of(op->getUsers(), [](Operation *user) { return isa<memref::LoadOp, memref::StoreOp>(user); });
 }
 
@@ -91,7 +92,8 @@ Value allocateResult(BufferParts parts, const Converting &c) {
     return inputs.back();
   }
   std::string bytes = SpelledBuffer{spellBuffer(type, parts), type}.getNumBytes();
-  auto data = c.create<emitc::FormulaOp>(emitc::PointerType::get(type.getElementType()), allocator + bytes + ")", inputs);
+  auto data = c.create<emitc::FormulaOp>(emitc::PointerType::get(type.getElementType()),
+                                         allocator + bytes + ")", inputs);
   data.setRestrictAttr(c.builder.getUnitAttr());
   inputs.push_back(data->getResult(0));
   parts.data = next;
@@ -103,7 +105,8 @@ LogicalResult convertAllocation(memref::AllocLikeOp op, const Converting &c) {
   if (auto local = dyn_cast<memref::AllocaOp>(op.getOperation()); local && fitsOnStack(local))
     return c.replaceByFormula("(" + spellType(type.getElementType()) + "[" +
                               std::to_string(std::max<int64_t>(type.getNumElements(), 1)) + "]){0}");
-  return c.replaceBy(allocateResult({.sizes = c.spellAll(getMixedValues(type.getShape(), op.getDynamicSizes(), c.builder))}, c));
+  return c.replaceBy(allocateResult(
+      {.sizes = c.spellAll(getMixedValues(type.getShape(), op.getDynamicSizes(), c.builder))}, c));
 }
 
 LogicalResult convertClone(bufferization::CloneOp, const Converting &c) {
@@ -125,20 +128,21 @@ LogicalResult convertGetGlobal(memref::GetGlobalOp op, const Converting &c) {
 
 // Elements and sizes.
 
-/// `$0[($1 * 4 + $2) * 8 + $3]`, where the subscripts are the operands after the buffer.
+/// `$0[((uint64_t)$1 * 4 + $2) * 8 + $3]`, where the subscripts are the operands after the buffer. It is
+/// unsigned like the arithmetic that made them: across a change of signedness, GCC would not see that
+/// elements are adjacent.
 std::string spellElement(unsigned bufferNumber, const Converting &c) {
   SpelledBuffer buffer = c.getBuffer(bufferNumber);
   std::string position = isStrided(buffer.type) || buffer.type.getRank() == 0 ? buffer.getOffset() : "";
   for (int64_t dim : seq(buffer.type.getRank())) {
-    size_t number = bufferNumber + 1 + dim;
-    bool isLiteral = bool(c.operands[number].getDefiningOp<emitc::LiteralOp>()); // A literal is only an int.
-    std::string subscript = (isLiteral && buffer.type.getRank() > 1 ? "(int64_t)$" : "$") + std::to_string(number);
+    std::string subscript = "$" + std::to_string(bufferNumber + 1 + dim);
     if (isStrided(buffer.type))
-      position += " + " + subscript + " * (int64_t)" + buffer.getStride(dim);
+      position += " + (uint64_t)" + subscript + " * " + buffer.getStride(dim);
     else if (dim == 0)
-      position = subscript;
+      position = buffer.type.getRank() > 1 ? "(uint64_t)" + subscript : subscript;
     else
-      position = (dim > 1 ? "(" + position + ")" : position) + " * " + buffer.getSize(dim) + " + " + subscript;
+      position =
+          (dim > 1 ? "(" + position + ")" : position) + " * " + buffer.getSize(dim) + " + " + subscript;
   }
   if (c.file.hasByteViews)
     return "(char *)(" + buffer.getData() + " + (" + position + "))";
@@ -154,8 +158,9 @@ LogicalResult convertLoad(memref::LoadOp op, const Converting &c) {
 
 LogicalResult convertStore(memref::StoreOp op, const Converting &c) {
   std::string element = spellElement(1, c), type = spellType(op.getValue().getType());
-  return c.replaceByFormula(c.file.hasByteViews ? "memcpy(" + element + ", &(" + type + "){$0}, sizeof(" + type + "));"
-                                                : element + " = $0;");
+  return c.replaceByFormula(c.file.hasByteViews
+                                ? "memcpy(" + element + ", &(" + type + "){$0}, sizeof(" + type + "));"
+                                : element + " = $0;");
 }
 
 LogicalResult convertCopy(memref::CopyOp, const Converting &c) {
@@ -166,7 +171,9 @@ LogicalResult convertDim(memref::DimOp, const Converting &c) {
   return c.replaceByFormula(c.getBuffer(0).getSizes() + "[$1]");
 }
 
-LogicalResult convertRank(memref::RankOp, const Converting &c) { return c.replaceByFormula(c.getBuffer(0).getRank()); }
+LogicalResult convertRank(memref::RankOp, const Converting &c) {
+  return c.replaceByFormula(c.getBuffer(0).getRank());
+}
 
 LogicalResult convertMetadata(memref::ExtractStridedMetadataOp op, const Converting &c) {
   SpelledBuffer source = c.getBuffer(0);
@@ -189,7 +196,8 @@ LogicalResult convertAssumeAlignment(memref::AssumeAlignmentOp, const Converting
 LogicalResult convertCast(memref::CastOp op, const Converting &c) {
   SpelledBuffer source = c.getBuffer(0);
   ShapedType ranked = source.type.hasRank() ? source.type : c.getResultType();
-  if (ranked.hasRank() && ranked.getRank() > kMaxUnrankedRank && source.type.hasRank() != c.getResultType().hasRank())
+  if (ranked.hasRank() && ranked.getRank() > kMaxUnrankedRank &&
+      source.type.hasRank() != c.getResultType().hasRank())
     return c.rewriter.notifyMatchFailure(op, "an unranked memref has at most 8 dimensions in C");
   return c.replaceByView(source.getParts());
 }
@@ -198,7 +206,8 @@ LogicalResult convertSubView(memref::SubViewOp op, const Converting &c) {
   SpelledBuffer source = c.getBuffer(0);
   BufferParts view = {.data = source.getData(), .offset = source.getOffset()};
   BitVector dropped = op.getDroppedDims();
-  for (auto [dim, offset, size, step] : enumerate(op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
+  for (auto [dim, offset, size, step] :
+       enumerate(op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
     view.offset = spellSum(view.offset, spellProduct(c.spell(offset), source.getStride(dim)));
     if (dropped[dim])
       continue;
@@ -239,7 +248,8 @@ LogicalResult convertCollapse(memref::CollapseShapeOp op, const Converting &c) {
 
 LogicalResult convertExpand(memref::ExpandShapeOp op, const Converting &c) {
   SpelledBuffer source = c.getBuffer(0);
-  BufferParts view = {.data = source.getData(), .offset = source.getOffset(), .sizes = c.spellAll(op.getMixedOutputShape())};
+  BufferParts view = {
+      .data = source.getData(), .offset = source.getOffset(), .sizes = c.spellAll(op.getMixedOutputShape())};
   view.strides.resize(view.sizes.size(), "1");
   for (auto [sourceDim, group] : enumerate(op.getReassociationIndices())) {
     std::string stride = source.getStride(sourceDim);
@@ -266,10 +276,13 @@ LogicalResult convertReshape(memref::ReshapeOp, const Converting &c) {
   ShapedType type = c.getResultType();
   BufferParts view = {.data = source.getData(), .rank = "minir_rank(" + shape.getSize(0) + ")"};
   if (!source.type.hasRank())
-    view.data += " + minir_flat_offset(" + source.getRank() + ", " + source.getSizes() + ", " + source.getElements() + ")";
+    view.data += " + minir_flat_offset(" + source.getRank() + ", " + source.getSizes() + ", " +
+                 source.getElements() + ")";
   for (int64_t dim : seq(type.hasRank() ? type.getRank() : kMaxUnrankedRank)) {
-    std::string size = spellSigned(shape.getData() + "[" + std::to_string(dim) + "]", shape.type.getElementType());
-    view.sizes.push_back(type.hasRank() ? size : std::to_string(dim) + " < " + shape.getSize(0) + " ? " + size + " : 0");
+    std::string size =
+        spellSigned(shape.getData() + "[" + std::to_string(dim) + "]", shape.type.getElementType());
+    view.sizes.push_back(
+        type.hasRank() ? size : std::to_string(dim) + " < " + shape.getSize(0) + " ? " + size + " : 0");
   }
   return c.replaceByView(view);
 }
@@ -295,8 +308,9 @@ struct MemRefToFormula final : ConversionPattern {
 
 template <auto... Functions>
 void addMemRefPatterns(RewritePatternSet &patterns, const TypeConverter &converter, const FileScope &file) {
-  (patterns.add<MemRefToFormula>(converter, detail::getPatternRoot<OpOf<Functions>>(), patterns.getContext(), file,
-                                 [](Operation *op, const Converting &c) { return Functions(OpOf<Functions>(op), c); }),
+  (patterns.add<MemRefToFormula>(
+       converter, detail::getPatternRoot<OpOf<Functions>>(), patterns.getContext(), file,
+       [](Operation *op, const Converting &c) { return Functions(OpOf<Functions>(op), c); }),
    ...);
 }
 
@@ -307,8 +321,8 @@ void addMemRefPatterns(RewritePatternSet &patterns, const TypeConverter &convert
 Value addScratchList(func::FuncOp function) {
   OpBuilder builder(function.getBody());
   Type type = emitc::PointerType::get(emitc::OpaqueType::get(builder.getContext(), "minir_link"));
-  Value list =
-      builder.create<emitc::FormulaOp>(function.getLoc(), type, "&(minir_link){NULL}", ValueRange())->getResult(0);
+  Value list = builder.create<emitc::FormulaOp>(function.getLoc(), type, "&(minir_link){NULL}", ValueRange())
+                   ->getResult(0);
   for (func::ReturnOp exit : function.getOps<func::ReturnOp>())
     OpBuilder(exit).create<emitc::FormulaOp>(exit.getLoc(), Type(), "minir_release($0);", list);
   return list;
@@ -346,7 +360,8 @@ LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
   module.walk([&](memref::GlobalOp global) { globals.push_back(global); });
   DenseMap<Operation *, std::string> names = nameSymbols(globals, "global_");
   for (Operation *global : globals) {
-    FailureOr<std::string> address = defineGlobal(cast<memref::GlobalOp>(global), names[global], file.globals);
+    FailureOr<std::string> address =
+        defineGlobal(cast<memref::GlobalOp>(global), names[global], file.globals);
     if (failed(address))
       return failure();
     names[global] = *address;
@@ -360,7 +375,9 @@ LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
 
   module.walk([&](memref::ViewOp) { file.hasByteViews = true; });
   module.walk([&](func::FuncOp function) {
-    auto findHeapAlloca = [](memref::AllocaOp op) { return fitsOnStack(op) ? WalkResult::advance() : WalkResult::interrupt(); };
+    auto findHeapAlloca = [](memref::AllocaOp op) {
+      return fitsOnStack(op) ? WalkResult::advance() : WalkResult::interrupt();
+    };
     if (function.walk(findHeapAlloca).wasInterrupted())
       file.scratchLists[function] = addScratchList(function);
   });
@@ -369,10 +386,11 @@ LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
 
 void populateMemRefFormulaPatterns(RewritePatternSet &patterns, const TypeConverter &converter,
                                    const FileScope &file) {
-  addMemRefPatterns<convertAllocation, convertClone, convertDealloc, convertGetGlobal, convertLoad, convertStore,
-                    convertCopy, convertDim, convertRank, convertMetadata, convertAssumeAlignment, convertCast,
-                    convertSubView, convertReinterpretCast, convertByteView, convertCollapse, convertExpand,
-                    convertTranspose, convertReshape>(patterns, converter, file);
+  addMemRefPatterns<convertAllocation, convertClone, convertDealloc, convertGetGlobal, convertLoad,
+                    convertStore, convertCopy, convertDim, convertRank, convertMetadata,
+                    convertAssumeAlignment, convertCast, convertSubView, convertReinterpretCast,
+                    convertByteView, convertCollapse, convertExpand, convertTranspose, convertReshape>(
+      patterns, converter, file);
 }
 
 } // namespace minir::lowering

@@ -31,6 +31,6 @@ void populateMemRefFormulaPatterns(RewritePatternSet &patterns, const TypeConver
 
 LogicalResult convertToEmitC(ModuleOp module);
 /// All of --lower-to-emitc but its last pass.
-void buildLowerToLoopsPipeline(OpPassManager &passes);
+void buildLowerToLoopsPipeline(OpPassManager &passes, unsigned vectorBytes = 64);
 
 } // namespace minir::lowering

@@ -1,4 +1,5 @@
-// A new allocation aliases no other, no global, and nothing that was there before it. That is all that is known.
+// A new allocation aliases no other, no global, and nothing that was there before it. That is all that is
+// known.
 #include "Dialect/Lowering/Aliasing.h"
 
 #include "Dialect/Lowering/At.h"
@@ -19,7 +20,8 @@ static bool isNewerThan(Value allocation, Value other) {
   if (!maker)
     return beside || (other.getParentBlock()->isEntryBlock() &&
                       other.getParentRegion()->isAncestor(allocation.getParentRegion()));
-  return isa<memref::GetGlobalOp>(maker) || isNewAllocation(other) || (beside && maker->isBeforeInBlock(beside));
+  return isa<memref::GetGlobalOp>(maker) || isNewAllocation(other) ||
+         (beside && maker->isBeforeInBlock(beside));
 }
 
 bool mayAlias(Value a, Value b) {
@@ -36,6 +38,10 @@ bool bodyOnlyReads(linalg::LinalgOp op) {
 
 bool isApartFromInits(Value buffer, linalg::LinalgOp op) {
   return none_of(op.getDpsInits(), [&](Value init) { return mayAlias(buffer, init); });
+}
+
+bool mayPassLinalgOps(Operation *op) {
+  return isa<cf::AssertOp, memref::AllocLikeOp>(op) || (op->getNumRegions() == 0 && isMemoryEffectFree(op));
 }
 
 } // namespace minir::lowering

@@ -11,4 +11,7 @@ bool bodyOnlyReads(linalg::LinalgOp op);
 /// Whether none of the inits of `op` may alias `buffer`.
 bool isApartFromInits(Value buffer, linalg::LinalgOp op);
 
+/// Whether `op` touches no elements, so that it can change places with a linalg op.
+bool mayPassLinalgOps(Operation *op);
+
 } // namespace minir::lowering

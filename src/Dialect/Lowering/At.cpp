@@ -102,6 +102,12 @@ SmallVector<Value> selectDynamicSizes(ShapedType type, ArrayRef<Value> sizes) {
   return selected;
 }
 
+bool hasStrides(Type type) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  return isa<MemRefType>(type) && succeeded(cast<MemRefType>(type).getStridesAndOffset(strides, offset));
+}
+
 Value getUnderlyingBuffer(Value buffer) { return affine::BufferAliases::getBuffer(buffer); }
 
 } // namespace minir::lowering

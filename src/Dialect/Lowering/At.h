@@ -29,7 +29,9 @@ struct At {
     return getValueOrCreateConstantIndexOp(builder, loc, numbers);
   }
   Value truth(bool value) const { return create<arith::ConstantIntOp>(value, 1); }
-  Value compare(CmpIPredicate predicate, Value a, Value b) const { return fold<arith::CmpIOp>(predicate, a, b); }
+  Value compare(CmpIPredicate predicate, Value a, Value b) const {
+    return fold<arith::CmpIOp>(predicate, a, b);
+  }
   /// As unsigned numbers, so that a negative position is too large.
   Value isBelow(Value position, Value size) const { return compare(CmpIPredicate::ult, position, size); }
   Value either(Value a, Value b) const { return fold<arith::OrIOp>(a, b); }
@@ -64,6 +66,8 @@ struct At {
 /// Those of `sizes` that `type` leaves open.
 SmallVector<Value> selectDynamicSizes(ShapedType type, ArrayRef<Value> sizes);
 
+/// Whether it is a ranked memref whose layout is an offset and strides.
+bool hasStrides(Type type);
 /// The memref that `buffer` is a view of, or itself.
 Value getUnderlyingBuffer(Value buffer);
 

@@ -24,10 +24,16 @@ void planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors
 /// Its last step: the ops of the buffer dialect become MLIR's own.
 void replaceBufferOps(ModuleOp module);
 
+LogicalResult tileAndFuse(ModuleOp module);
+LogicalResult reuseBuffers(ModuleOp module);
+LogicalResult outlineLoops(ModuleOp module);
+/// On an argument of a function, as in MLIR: during a call, its memory is reached in no other way.
+inline constexpr StringRef kNoAliasAttrName = "llvm.noalias";
 LogicalResult allowFastMath(ModuleOp module);
 LogicalResult upliftToFma(arith::AddFOp sum, PatternRewriter &rewriter);
 
-/// A pass that is one function of a module. It loads the dialects that lowerings make, and attaches the models.
+/// A pass that is one function of a module. It loads the dialects that lowerings make, and attaches the
+/// models.
 struct LoweringPass : PassWrapper<LoweringPass, OperationPass<ModuleOp>> {
   LoweringPass(StringRef argument, LogicalResult (*run)(ModuleOp), StringRef description)
       : argument(argument), description(description), run(run) {}

@@ -88,12 +88,6 @@ bool isIdentity(Value buffer) {
   return type && type.getLayout().isIdentity();
 }
 
-bool hasStrides(Type type) {
-  SmallVector<int64_t> strides;
-  int64_t offset = 0;
-  return isa<MemRefType>(type) && succeeded(cast<MemRefType>(type).getStridesAndOffset(strides, offset));
-}
-
 /// A memref of unknown rank must be known to have `rank` dimensions.
 StridedLayout getLayout(Value buffer, int64_t rank, const At &at) {
   if (auto type = dyn_cast<UnrankedMemRefType>(buffer.getType())) {

@@ -21,7 +21,9 @@
 #include "Dialect/Lowering/Retype.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/IR/Dominance.h"
+#include "minir/IR/IRMapping.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Interfaces/FunctionInterfaces.h"
 #include "minir/Support/MapVector.h"
@@ -70,6 +72,7 @@ private:
   Value getViewed(Value tensor) const;
   Value getOwner(Value tensor);
   bool ownsBuffer(Value value) const;
+  void repeatFill(OpOperand &use);
   void splitEdges(Region &region);
   OwnersByBlock findLiveIns(Region &region, OwnersByBlock &lastingOf);
   void freeLasting(Region &region, const OwnersByBlock &lastingOf);
@@ -137,7 +140,17 @@ bool OwnershipPlanner::ownsBuffer(Value value) const {
          !(isa<FunctionOpInterface>(parent) || keepsTensors(parent));
 }
 
-// Two rewrites that leave fewer clones.
+// Three rewrites that leave fewer clones.
+
+/// A shared fill is cheaper to repeat than to copy, and then stands next to the op that needs it.
+void OwnershipPlanner::repeatFill(OpOperand &use) {
+  auto fill = use.get().getDefiningOp<linalg::FillOp>();
+  if (!fill || !fill.getDpsInits()[0].getDefiningOp<tensor::EmptyOp>())
+    return;
+  IRMapping copies;
+  builder.clone(*fill.getDpsInits()[0].getDefiningOp(), copies);
+  use.set(builder.clone(*fill, copies)->getResult(0));
+}
 
 /// A tensor of its own, made as late as possible, serves as well as a shared one whose elements do not
 /// matter.
@@ -152,6 +165,8 @@ void OwnershipPlanner::renewInits(Operation *op) {
       use.set(builder.clone(*empty)->getResult(0));
     else if (kind == BufferUse::Overwrite)
       use.set(at.create<tensor::EmptyOp>(type, selectDynamicSizes(type, at.sizes(use.get()))));
+    else if (kind == BufferUse::Take)
+      repeatFill(use);
   }
 }
 

@@ -109,29 +109,40 @@ LogicalResult lowerToLoops(ModuleOp module) {
   });
 }
 
-/// A pass that applies one pattern wherever it fits.
-template <class OpT> struct OnePatternPass : PassWrapper<OnePatternPass<OpT>, OperationPass<>> {
-  using Rewrite = LogicalResult (*)(OpT, PatternRewriter &);
-  OnePatternPass(StringRef argument, StringRef patternName, Rewrite rewrite, StringRef description)
-      : argument(argument), patternName(patternName), description(description), rewrite(rewrite) {}
-  StringRef getName() const override { return argument; }
-  StringRef getArgument() const override { return argument; }
-  StringRef getDescription() const override { return description; }
+/// Tries a pattern once on each op of its kind, which may stay as it is.
+template <class OpT, class Rewrite>
+LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name) {
+  RewritePatternSet patterns(root->getContext());
+  patterns.add(rewrite, name);
+  ConversionTarget target(*root->getContext());
+  target.markUnknownOpDynamicallyLegal(
+      [](Operation *op) { return isa<OpT>(op) ? std::optional<bool>() : true; });
+  return applyPartialConversion(root, target, std::move(patterns),
+                                {.foldingMode = DialectConversionFoldingMode::Never});
+}
+
+struct TileForRegistersPass : PassWrapper<TileForRegistersPass, OperationPass<ModuleOp>> {
+  StringRef getName() const override { return getArgument(); }
+  StringRef getArgument() const override { return "linalg-tile-for-registers"; }
+  StringRef getDescription() const override {
+    return "Turn reductions that reuse their inputs into loops over small tiles";
+  }
   void getDependentDialects(DialectRegistry &registry) const override { insertLoweredDialects(registry); }
   void runOnOperation() override {
-    RewritePatternSet patterns(&this->getContext());
-    patterns.add(rewrite, patternName);
-    ConversionTarget target(this->getContext());
-    // An op of the pattern's kind is neither legal nor illegal: it is tried, and may stay.
-    target.markUnknownOpDynamicallyLegal(
-        [](Operation *op) { return isa<OpT>(op) ? std::optional<bool>() : true; });
-    if (failed(applyPartialConversion(this->getOperation(), target, std::move(patterns),
-                                      {.foldingMode = DialectConversionFoldingMode::Never})))
-      this->signalPassFailure();
+    auto rewrite = [bytes = int64_t(vectorBytes)](linalg::LinalgOp op, PatternRewriter &rewriter) {
+      return tileForRegisters(op, bytes, rewriter);
+    };
+    if (vectorBytes != 16 && vectorBytes != 32 && vectorBytes != 64) {
+      emitError(getOperation().getLoc()) << "vector-bytes must be 16, 32 or 64";
+      return signalPassFailure();
+    }
+    if (failed(checkOrdered(getOperation())) ||
+        failed(tryOnEach<linalg::LinalgOp>(getOperation(), rewrite, "TileForRegisters")))
+      signalPassFailure();
   }
 
-  StringRef argument, patternName, description;
-  Rewrite rewrite;
+  Option<unsigned> vectorBytes{*this, "vector-bytes", cl::desc("The size of the machine's vectors"),
+                               cl::init(64)};
 };
 
 struct OneShotBufferizePass : PassWrapper<OneShotBufferizePass, OperationPass<ModuleOp>> {
@@ -216,27 +227,51 @@ std::unique_ptr<Pass> bufferization::createOneShotBufferizePass(OneShotBufferize
   return pass;
 }
 
-std::unique_ptr<Pass> createLinalgTileForRegistersPass() {
-  return std::make_unique<lowering::OnePatternPass<linalg::LinalgOp>>(
-      "linalg-tile-for-registers", "TileForRegisters", lowering::tileForRegisters,
-      "Turn reductions that reuse their inputs into loops over small tiles");
+std::unique_ptr<Pass> createLinalgTileForRegistersPass(unsigned vectorBytes) {
+  auto pass = std::make_unique<lowering::TileForRegistersPass>();
+  pass->vectorBytes = vectorBytes;
+  return pass;
+}
+
+std::unique_ptr<Pass> createLinalgTileAndFusePass() {
+  return std::make_unique<lowering::LoweringPass>(
+      "linalg-tile-and-fuse", lowering::tileAndFuse,
+      "Let the ops around a reduction take turns on a few rows at a time");
+}
+
+std::unique_ptr<Pass> createOutlineLoopsPass() {
+  return std::make_unique<lowering::LoweringPass>("outline-loops", lowering::outlineLoops,
+                                                  "Turn the loop nests of long functions into calls");
+}
+
+std::unique_ptr<Pass> createReuseBuffersPass() {
+  return std::make_unique<lowering::LoweringPass>("reuse-buffers", lowering::reuseBuffers,
+                                                  "Let allocations take over buffers that were just freed");
 }
 
 std::unique_ptr<Pass> createLinalgInterchangeLoopsPass() {
-  return std::make_unique<lowering::OnePatternPass<linalg::LinalgOp>>(
-      "linalg-interchange-loops", "InterchangeByStride", lowering::interchangeByStride,
-      "Turn linalg ops into loops with the best strides innermost");
+  auto run = [](ModuleOp module) {
+    return lowering::tryOnEach<linalg::LinalgOp>(module, lowering::interchangeByStride,
+                                                 "InterchangeByStride");
+  };
+  return std::make_unique<lowering::LoweringPass>(
+      "linalg-interchange-loops", run, "Turn linalg ops into loops with the best strides innermost");
 }
 
 std::unique_ptr<Pass> createLinalgSplitReductionsPass() {
-  return std::make_unique<lowering::OnePatternPass<linalg::LinalgOp>>(
-      "linalg-split-reductions", "SplitReduction", lowering::splitReduction,
-      "Turn reductions into loops that keep a vector of partial results");
+  auto run = [](ModuleOp module) {
+    return lowering::tryOnEach<linalg::LinalgOp>(module, lowering::splitReduction, "SplitReduction");
+  };
+  return std::make_unique<lowering::LoweringPass>(
+      "linalg-split-reductions", run, "Turn reductions into loops that keep a vector of partial results");
 }
 
 std::unique_ptr<Pass> createMathUpliftToFMA() {
-  return std::make_unique<lowering::OnePatternPass<arith::AddFOp>>(
-      "math-uplift-to-fma", "UpliftFma", lowering::upliftToFma, "Turn a product and a sum into math.fma");
+  auto run = [](ModuleOp module) {
+    return lowering::tryOnEach<arith::AddFOp>(module, lowering::upliftToFma, "UpliftFma");
+  };
+  return std::make_unique<lowering::LoweringPass>("math-uplift-to-fma", run,
+                                                  "Turn a product and a sum into math.fma");
 }
 
 std::unique_ptr<Pass> createConvertLinalgToLoopsPass() {
@@ -250,12 +285,13 @@ std::unique_ptr<Pass> createLowerToLoopsPass() {
 }
 
 void registerLoweringPasses() {
-  for (auto create :
-       {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
-        createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
-        createLinalgTileForRegistersPass, createLinalgInterchangeLoopsPass, createLinalgSplitReductionsPass,
-        createMathUpliftToFMA, createConvertLinalgToLoopsPass, createLowerToLoopsPass})
+  for (auto create : {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
+                      createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
+                      createLinalgTileAndFusePass, createReuseBuffersPass, createOutlineLoopsPass,
+                      createLinalgInterchangeLoopsPass, createLinalgSplitReductionsPass,
+                      createMathUpliftToFMA, createConvertLinalgToLoopsPass, createLowerToLoopsPass})
     registerPass(create);
+  registerPass([] { return createLinalgTileForRegistersPass(); });
   registerPass([] { return bufferization::createOneShotBufferizePass(); });
 }
 

@@ -3,7 +3,7 @@
 
 #include "Dialect/Lowering/Aliasing.h"
 #include "Dialect/Lowering/LinalgToLoops.h"
-#include "minir/Dialect/Affine/IR/AffineOps.h"
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/IR/IRMapping.h"
 
 namespace minir::lowering {
@@ -12,9 +12,8 @@ const char *whyOrderMatters(linalg::LinalgOp op) {
   if (op.getNumLoops() == 0 || op.getNumDpsInits() == 0)
     return "it has no loops, or no inits";
   for (OpOperand &init : op.getDpsInitsMutable()) {
-    auto type = dyn_cast<MemRefType>(init.get().getType());
-    if (!type || !type.getLayout().isIdentity())
-      return "an init is no contiguous memref";
+    if (!isa<MemRefType>(init.get().getType()) || !affine::BufferAliases().hasDistinctElements(init.get()))
+      return "an init is no memref, or its elements may overlap";
     if (!op.getMatchingIndexingMap(&init).isProjectedPermutation(/*allowZeroInResults=*/true))
       return "an init has a computed subscript";
     for (OpOperand &other : op->getOpOperands())
@@ -43,7 +42,8 @@ ScheduleBuilder::ScheduleBuilder(linalg::LinalgOp op, OpBuilder &builder)
     extents.push_back(index(range.size));
 }
 
-void ScheduleBuilder::forRange(Value from, Value to, int64_t step, function_ref<void(Value)> buildBody) const {
+void ScheduleBuilder::forRange(Value from, Value to, int64_t step,
+                               function_ref<void(Value)> buildBody) const {
   auto loop = create<scf::ForOp>(from, to, index(step));
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPoint(loop.getBody()->getTerminator());
@@ -85,7 +85,8 @@ SmallVector<Value> ScheduleBuilder::cloneBody(function_ref<Value(OpOperand &)> g
     else
       builder.clone(inner, copies);
   }
-  return map_to_vector(op.getBlock()->back().getOperands(), [&](Value each) { return copies.lookupOrDefault(each); });
+  return map_to_vector(op.getBlock()->back().getOperands(),
+                       [&](Value each) { return copies.lookupOrDefault(each); });
 }
 
 // Interchange.
@@ -105,8 +106,8 @@ static bool hasUnitStride(linalg::LinalgOp op, OpOperand &operand, unsigned loop
 }
 
 /// Roughly the time of one point with `loop` innermost, where an access in a vector counts 1. An access that
-/// strides, and a sum that must wait for its last term, each cost what a whole vector would. So does starting the
-/// loop, twice over.
+/// strides, and a sum that must wait for its last term, each cost what a whole vector would. So does starting
+/// the loop, twice over.
 static double estimateCost(linalg::LinalgOp op, unsigned loop, int64_t extent) {
   constexpr double kVector = 16;
   double cost = 2 * kVector / double(extent);
@@ -127,7 +128,8 @@ LogicalResult interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter
     return rewriter.notifyMatchFailure(op, "it has no points");
   unsigned last = op.getNumLoops() - 1, best = last;
   for (unsigned loop = last; loop-- > 0;)
-    if (!isReduction(op, loop) && estimateCost(op, loop, extents[loop]) < estimateCost(op, best, extents[best]))
+    if (!isReduction(op, loop) &&
+        estimateCost(op, loop, extents[loop]) < estimateCost(op, best, extents[best]))
       best = loop;
   if (best == last)
     return rewriter.notifyMatchFailure(op, "its last loop is the best one to have innermost");

@@ -1,9 +1,10 @@
-// Better loops for a linalg op on memrefs than the ones that define it. Each pattern goes by the op's indexing
-// maps, and replaces it by scf loops, or else says why not and leaves it to --convert-linalg-to-loops.
+// Better loops for a linalg op on memrefs than the ones that define it. Each pattern goes by the op's
+// indexing maps, and replaces it by scf loops, or else says why not and leaves it to
+// --convert-linalg-to-loops.
 //
-// A loop that indexes no init is a *reduction*, whatever its iterator type says. The others may run in any order.
-// So long as the reductions keep theirs, every element is computed from the same values in the same order, and
-// the results are the same to the bit.
+// A loop that indexes no init is a *reduction*, whatever its iterator type says. The others may run in any
+// order. So long as the reductions keep theirs, every element is computed from the same values in the same
+// order, and the results are the same to the bit.
 #pragma once
 
 #include "Dialect/Lowering/At.h"
@@ -11,13 +12,14 @@
 
 namespace minir::lowering {
 
-LogicalResult tileForRegisters(linalg::LinalgOp op, PatternRewriter &rewriter);
+LogicalResult tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter);
 LogicalResult interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter);
 LogicalResult splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter);
 
 /// Null if the points of `op` may be visited in another order. Otherwise the reason.
 const char *whyOrderMatters(linalg::LinalgOp op);
-/// Null if the last loop of `op` is a reduction whose terms may be grouped in another way. Otherwise the reason.
+/// Null if the last loop of `op` is a reduction whose terms may be grouped in another way. Otherwise the
+/// reason.
 const char *whyCannotSplit(linalg::LinalgOp op);
 
 inline bool usesLoop(linalg::LinalgOp op, OpOperand &operand, unsigned loop) {

@@ -1,6 +1,7 @@
 // The variables, blocks and functions of a C file.
 #include "minir/Target/C/CEmitter.h"
 
+#include "Dialect/Lowering/Lowering.h"
 #include "Target/C/CEmitter.h"
 #include "Target/C/Runtime.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
@@ -73,15 +74,17 @@ std::string CEmitter::fillIn(StringRef formula, ValueRange operands) const {
 /// One result is returned; several are stored through pointers that follow the arguments.
 std::string CEmitter::spellSignature(FunctionType type, const std::string &name, func::FuncOp function) {
   SmallVector<std::string> parameters;
-  for (auto [number, input] : enumerate(type.getInputs()))
-    parameters.push_back(
-        spellDeclarator(input, "arg" + std::to_string(number),
-                        function && function.getArgAttr(number, buffer::kUnchangingAttrName)));
+  for (auto [number, input] : enumerate(type.getInputs())) {
+    bool isRestrict = function && (function.getArgAttr(number, kNoAliasAttrName) ||
+                                   function.getArgAttr(number, buffer::kUnchangingAttrName));
+    parameters.push_back(spellDeclarator(input, "arg" + std::to_string(number), isRestrict));
+  }
   if (type.getNumResults() > 1)
     for (auto [number, result] : enumerate(type.getResults()))
       parameters.push_back(spellDeclarator(result, "*result" + std::to_string(number)));
   std::string call = name + "(" + (parameters.empty() ? "void" : join(parameters, ", ")) + ")";
-  return (function && function.isPrivate() && !function.isExternal() ? "static " : "") +
+  std::string prefix = function && function.getNoInlineAttr() ? "minir_no_inline " : "";
+  return prefix + (function && function.isPrivate() && !function.isExternal() ? "static " : "") +
          (type.getNumResults() == 1 ? spellDeclarator(type.getResult(0), call) : "void " + call);
 }
 
@@ -104,8 +107,7 @@ void CEmitter::emitFunction(func::FuncOp function) {
   numNames = 0;
   for (BlockArgument argument : function.getArguments())
     names[argument] = "arg" + std::to_string(argument.getArgNumber());
-  line('\n', spellSignature(function.getFunctionType(), functionNames.lookup(function), function),
-       " {");
+  line('\n', spellSignature(function.getFunctionType(), functionNames.lookup(function), function), " {");
   emitRegion(function.getBody());
   line('}');
 }

@@ -93,6 +93,15 @@ static void takeLargeGlobals(ModuleOp module, MainProgram &main, ProgramSource &
   }
 }
 
+/// The program runs where it is built. Two of Arm's vectors count as one, since it has twice as many.
+static unsigned getHostVectorBytes() {
+#if defined(__x86_64__) && defined(__GNUC__)
+  if (__builtin_cpu_supports("avx512f"))
+    return 64;
+#endif
+  return 32;
+}
+
 FailureOr<ProgramSource> spellProgram(ArrayRef<func::FuncOp> entries) {
   MainProgram main;
   for (func::FuncOp entry : entries) {
@@ -102,7 +111,7 @@ FailureOr<ProgramSource> spellProgram(ArrayRef<func::FuncOp> entries) {
   }
   OwningOpRef<ModuleOp> module = copyReachable(entries, main);
   PassManager toLoops(entries.front().getContext()), toC(entries.front().getContext());
-  buildLowerToLoopsPipeline(toLoops);
+  buildLowerToLoopsPipeline(toLoops, getHostVectorBytes());
   toC.addPass(createConvertToEmitCPass());
   if (!module || failed(toLoops.run(*module)))
     return failure();

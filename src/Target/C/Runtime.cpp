@@ -31,6 +31,14 @@ typedef uint16_t minir_f16;
 
 typedef uint16_t minir_bf16;
 
+#if defined(__clang__)
+#define minir_no_inline __attribute__((noinline))
+#elif defined(__GNUC__)
+#define minir_no_inline __attribute__((noinline, noclone))
+#else
+#define minir_no_inline
+#endif
+
 /* Set while calls are only being timed. */
 static bool minir_is_quiet;
 
@@ -56,8 +64,8 @@ static inline size_t minir_bytes(int64_t rank, const int64_t *sizes, size_t byte
 
 static inline void *minir_alloc(size_t bytes) {
 #if __STDC_VERSION__ >= 201112L && !defined(_WIN32)
-  /* Then no vector straddles two cache lines. */
-  void *data = bytes >= 4096 ? aligned_alloc(64, (bytes + 63) / 64 * 64) : malloc(bytes ? bytes : 1);
+  /* Then no vector straddles two cache lines. A large buffer gains little, and glibc would not reuse it as readily. */
+  void *data = bytes >= 4096 && bytes < 1 << 22 ? aligned_alloc(64, (bytes + 63) / 64 * 64) : malloc(bytes ? bytes : 1);
 #else
   void *data = malloc(bytes ? bytes : 1);
 #endif
@@ -250,6 +258,27 @@ static inline uint32_t minir_bits_of_float(float x) { uint32_t bits; memcpy(&bit
 
 static inline uint64_t minir_bits_of_double(double x) { uint64_t bits; memcpy(&bits, &x, sizeof x); return bits; }
 
+/* These put -0 below +0, and give b if either is NaN. No branch depends on which is greater. */
+static inline float minir_greaterf(float a, float b) {
+  float other = a > b ? a : b;
+  return a == b ? minir_float_of_bits(minir_bits_of_float(a) & minir_bits_of_float(b)) : other;
+}
+
+static inline float minir_lesserf(float a, float b) {
+  float other = a < b ? a : b;
+  return a == b ? minir_float_of_bits(minir_bits_of_float(a) | minir_bits_of_float(b)) : other;
+}
+
+static inline double minir_greater(double a, double b) {
+  double other = a > b ? a : b;
+  return a == b ? minir_double_of_bits(minir_bits_of_double(a) & minir_bits_of_double(b)) : other;
+}
+
+static inline double minir_lesser(double a, double b) {
+  double other = a < b ? a : b;
+  return a == b ? minir_double_of_bits(minir_bits_of_double(a) | minir_bits_of_double(b)) : other;
+}
+
 /* For fastmath<contract>: rounded once if the machine has an instruction for that. */
 static inline float minir_fmaf(float a, float b, float c) {
 #if defined(FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
@@ -268,28 +297,38 @@ static inline double minir_fma(double a, double b, double c) {
 }
 
 /* For fastmath<afn>. They have no calls or branches, so that a loop around them is vectorised. */
-typedef struct { float rest; int32_t power; } minir_exponential;
+typedef struct { float rest; uint32_t biased; } minir_exponential;
 
-/* exp(x) = (1 + rest) * 2^power. Adding 1.5 * 2^23 rounds to a whole number; ln 2 is taken off in two parts. */
+/* Exact, but for the payload of a NaN. The two choices differ only for zeros, or if one of them is a NaN. */
+static inline float minir_fast_minimum(float a, float b) {
+  return minir_float_of_bits(minir_bits_of_float(a < b ? a : b) | minir_bits_of_float(b < a ? b : a));
+}
+
+static inline float minir_fast_maximum(float a, float b) {
+  uint32_t one = minir_bits_of_float(a > b ? a : b), other = minir_bits_of_float(b > a ? b : a);
+  return minir_float_of_bits((one & other) | ((one | other) & 0x7fffffff));
+}
+
+/* exp(x) = (1 + rest) * 2^n. Adding 1.5 * 2^23 rounds to a whole number, and leaves n + 254 in the last bits of
+   `biased`. Then n ln 2 is taken off, in two parts. */
 static inline minir_exponential minir_split_exp(float x) {
-  float shifted = minir_fmaf(x, 0x1.715476p0f, 0x1.8p23f), n = shifted - 0x1.8p23f;
+  float shifted = minir_fmaf(x, 0x1.715476p0f, 0x1.8p23f + 254), n = shifted - (0x1.8p23f + 254);
   float r = minir_fmaf(n, -0x1.7f7d1cp-20f, minir_fmaf(n, -0x1.62e4p-1f, x)), rr = r * r;
   float tail = minir_fmaf(rr, minir_fmaf(r, 1.f / 5040, 1.f / 720), minir_fmaf(r, 1.f / 120, 1.f / 24));
   float rest = minir_fmaf(rr, minir_fmaf(rr, tail, minir_fmaf(r, 1.f / 6, 1.f / 2)), r);
-  return (minir_exponential){rest, (int32_t)(minir_bits_of_float(shifted) & 0x7fffff) - 0x400000};
+  return (minir_exponential){rest, minir_bits_of_float(shifted)};
 }
 
-static inline float minir_two_to(int32_t n) { return minir_float_of_bits((uint32_t)(n + 127) << 23); }
-
+/* 2^n comes as two factors, since it may be too large or too small for one float. */
 static inline float minir_fast_exp(float x) {
   minir_exponential e = minir_split_exp(copysignf(fabsf(x) > 104 ? 104 : x, x));
-  int32_t half = (int32_t)((uint32_t)(e.power + 256) >> 1) - 128;
-  return (1 + e.rest) * minir_two_to(half) * minir_two_to(e.power - half);
+  float first = minir_float_of_bits(e.biased / 2 << 23), second = minir_float_of_bits((e.biased - e.biased / 2) << 23);
+  return minir_fmaf(e.rest, first, first) * second;
 }
 
 static inline float minir_fast_tanh(float x) {
   minir_exponential e = minir_split_exp(fabsf(x) > 10 ? 20 : 2 * fabsf(x));
-  float scale = minir_two_to(e.power), less_one = minir_fmaf(scale, e.rest, scale - 1);
+  float scale = minir_float_of_bits((e.biased - 127) << 23), less_one = minir_fmaf(scale, e.rest, scale - 1);
   return copysignf(less_one / (less_one + 2), x);
 }
 

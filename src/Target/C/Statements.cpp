@@ -42,6 +42,18 @@ void emitFunctionReference(func::ConstantOp op, CEmitter &c) {
 
 // scf.
 
+/// A plain addition is kinder to the C compiler, but only where it cannot overflow.
+std::string spellAdvance(const std::string &index, const std::string &step, const std::string &end) {
+  auto isSmall = [](StringRef text) {
+    int32_t number = 0;
+    return !text.getAsInteger(10, number);
+  };
+  if (step == "1")
+    return "++" + index;
+  return isSmall(step) && isSmall(end) ? index + " += " + step
+                                       : index + " = minir_next(" + index + ", " + step + ", " + end + ")";
+}
+
 /// The results are the variables that the loop carries.
 void emitFor(scf::ForOp loop, CEmitter &c) {
   for (auto [result, init] : zip(loop->getResults(), loop.getInitArgs()))
@@ -51,8 +63,8 @@ void emitFor(scf::ForOp loop, CEmitter &c) {
   std::string index = c.makeName("i"), end = spellSigned(c.name(loop.getUpperBound()), type);
   std::string step = spellSigned(c.name(loop.getStep()), type);
   c.names[loop.getInductionVar()] = index;
-  c.line("for (int64_t ", index, " = ", spellSigned(c.name(loop.getLowerBound()), type), "; ", index, " < ", end, "; ",
-         step == "1" ? "++" + index : index + " = minir_next(" + index + ", " + step + ", " + end + ")", ") {");
+  c.line("for (int64_t ", index, " = ", spellSigned(c.name(loop.getLowerBound()), type), "; ", index, " < ",
+         end, "; ", spellAdvance(index, step, end), ") {");
   if (hasOddWidth(type))
     c.line("  ", c.declare(loop.getInductionVar()), " = ", index, " & ", maskOfWidth(getWidth(type)), "u;");
   c.emitRegion(loop.getRegion());
@@ -90,7 +102,8 @@ void emitIndexSwitch(scf::IndexSwitchOp op, CEmitter &c) {
   c.declareAll(op->getResults());
   c.line("switch ((int64_t)", c.name(op.getArg()), ") {");
   for (auto [number, region] : enumerate(op->getRegions())) {
-    c.line(number ? "case " + spellNumber(op.getArg().getType(), op.getCases()[number - 1]) : "default", ": {");
+    c.line(number ? "case " + spellNumber(op.getArg().getType(), op.getCases()[number - 1]) : "default",
+           ": {");
     c.emitRegion(region);
     c.line("} break;");
   }
@@ -185,8 +198,11 @@ void emitOperator(Operation *op, StringRef spelling, CEmitter &c) {
   if (op->getNumOperands() == 1)
     return define(op, spelling.str() + first, c);
   // C would compute with two uint16_t as ints, which may overflow.
-  bool mayOverflow = op->getOperand(0).getType().isUnsignedInteger(16) && (spelling == "*" || spelling == "<<");
-  define(op, (mayOverflow ? "(unsigned)" : "") + first + " " + spelling.str() + " " + spellTypedOperand(op, 1, c), c);
+  bool mayOverflow =
+      op->getOperand(0).getType().isUnsignedInteger(16) && (spelling == "*" || spelling == "<<");
+  define(op,
+         (mayOverflow ? "(unsigned)" : "") + first + " " + spelling.str() + " " + spellTypedOperand(op, 1, c),
+         c);
 }
 
 #define EMITC_OPERATOR(Class, name, Family, spelling, ...)                                                   \
@@ -203,14 +219,17 @@ void emitComparison(emitc::CmpOp op, CEmitter &c) {
 
 void emitCast(emitc::CastOp op, CEmitter &c) { emitOperator(op, "(" + spellType(op.getType()) + ")", c); }
 
-void emitConditional(emitc::ConditionalOp op, CEmitter &c) { define(op, c.fillIn("$0 ? $1 : $2", op->getOperands()), c); }
+void emitConditional(emitc::ConditionalOp op, CEmitter &c) {
+  define(op, c.fillIn("$0 ? $1 : $2", op->getOperands()), c);
+}
 
 std::string spellAttribute(Attribute attribute, CEmitter &c) {
   auto typed = dyn_cast<TypedAttr>(attribute);
   if (auto real = dyn_cast<FloatAttr>(attribute); real && isCNumber(typed.getType()))
     return spellNumber(real.getType(), real.getBits());
   if (auto integer = dyn_cast<IntegerAttr>(attribute); integer && isCNumber(typed.getType()))
-    return "(" + spellType(integer.getType()) + ")" + spellNumber(integer.getType(), integer.getValue().getZExtValue());
+    return "(" + spellType(integer.getType()) + ")" +
+           spellNumber(integer.getType(), integer.getValue().getZExtValue());
   if (auto opaque = dyn_cast<emitc::OpaqueAttr>(attribute))
     return opaque.getValue().str();
   if (auto type = dyn_cast<TypeAttr>(attribute); type && !spellType(type.getValue()).empty())
@@ -228,7 +247,8 @@ void emitOpaqueCall(emitc::CallOpaqueOp op, CEmitter &c) {
   if (ArrayAttr args = op.getArgsAttr()) {
     passed = map_to_vector(args, [&](Attribute arg) {
       auto number = dyn_cast<IntegerAttr>(arg);
-      return number && number.getType().isIndex() ? c.name(op->getOperand(number.getInt())) : spellAttribute(arg, c);
+      return number && number.getType().isIndex() ? c.name(op->getOperand(number.getInt()))
+                                                  : spellAttribute(arg, c);
     });
   }
   define(op, op.getCallee().str() + "(" + join(passed, ", ") + ")", c);
@@ -239,7 +259,9 @@ void emitExpression(emitc::ExpressionOp op, CEmitter &c) {
     c.emitOp(&part);
 }
 
-void emitExpressionResult(emitc::YieldOp op, CEmitter &c) { define(op->getParentOp(), c.name(op->getOperand(0)), c); }
+void emitExpressionResult(emitc::YieldOp op, CEmitter &c) {
+  define(op->getParentOp(), c.name(op->getOperand(0)), c);
+}
 
 template <auto Emit> struct StatementModel : OpState {
   using OpState::OpState;
@@ -255,9 +277,9 @@ template <auto... Functions> void attachStatements(MLIRContext *context) {
 void attachStatementModels(MLIRContext *context) {
   attachStatements<emitDeclarations, skipFunction, emitReturn, emitDirectCall, emitIndirectCall,
                    emitFunctionReference, emitFor, emitWhile, emitCondition, emitIf, emitIndexSwitch,
-                   emitExecuteRegion, emitYield, emitBranch, emitCondBranch, emitSwitch, emitLiteral, emitFormula,
-                   emitComparison, emitCast, emitConditional, emitConstant, emitOpaqueCall, emitExpression,
-                   emitExpressionResult>(context);
+                   emitExecuteRegion, emitYield, emitBranch, emitCondBranch, emitSwitch, emitLiteral,
+                   emitFormula, emitComparison, emitCast, emitConditional, emitConstant, emitOpaqueCall,
+                   emitExpression, emitExpressionResult>(context);
 #define EMITC_OPERATOR(Class, ...) attachStatements<emit##Class>(context);
 #include "minir/Dialect/EmitC/IR/EmitCOps.def"
 }

@@ -1,6 +1,7 @@
 // Every arith and math op, on every kind of number, gives in C what its ScalarKernel gives.
 #include "Catch.h"
 #include "Target/C/Sanitizers.h"
+#include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Arith/IR/ScalarKernel.h"
 #include "minir/InitAllDialects.h"
 #include "minir/Interpreter/Arguments.h"
@@ -48,7 +49,9 @@ std::vector<OpForm> getOpForms() {
   for (std::string predicate : {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge",
                                 "ult", "ule", "une", "uno", "true"})
     forms.push_back({"arith.cmpf " + predicate + ", %a0, %a1 : A", "AA", "1"});
-  forms.insert(forms.end(), {{"arith.select %a0, %a1, %a2 : tensor<?xi1>, A", "1AA", "A"},
+  forms.insert(forms.end(), {{"arith.maximumf %a0, %a1 fastmath<afn> : A", "AA", "A"},
+                             {"arith.minimumf %a0, %a1 fastmath<afn> : A", "AA", "A"},
+                             {"arith.select %a0, %a1, %a2 : tensor<?xi1>, A", "1AA", "A"},
                              {"arith.addui_extended %a0, %a1 : A, tensor<?xi1>", "AA", "A1"},
                              {"arith.mulsi_extended %a0, %a1 : A", "AA", "AA"},
                              {"arith.mului_extended %a0, %a1 : A", "AA", "AA"},

@@ -5,6 +5,7 @@
 #include "random/Compiled.h"
 #include "random/ExtremePrograms.h"
 #include "random/Properties.h"
+#include "random/ScheduledPrograms.h"
 
 TEST_CASE("compiled code stops where the interpreter does, and nowhere else", "[compile]") {
   VerdictCounts counts;
@@ -16,8 +17,8 @@ TEST_CASE("compiled code stops where the interpreter does, and nowhere else", "[
 TEST_CASE("scheduled loops give the same results, interpreted and compiled", "[compile]") {
   std::vector<std::string> programs;
   PatternCounts counts;
-  for (uint64_t seed = 0; seed < 24; ++seed) {
-    INFO(programs.emplace_back(generateReduction(seed)));
+  for (uint64_t seed = 0; seed < 16; ++seed) {
+    INFO(programs.emplace_back(generateScheduledProgram(seed)));
     CHECK(findBrokenProperty(programs.back(), kSchedulePipelines, counts) == "");
   }
   for (const char *pattern : {"TileForRegisters", "InterchangeByStride", "SplitReduction", "UpliftFma"}) {

@@ -8,8 +8,8 @@ namespace minir {
 
 /// `--fast-math`: lets float ops be regrouped, contracted and approximated. Infinities and NaNs stay.
 std::unique_ptr<Pass> createFastMathPass();
-/// `--lower-unchecked-ops`: lowers each LowerableOpInterface that has no run-time checks of its own, so that it
-/// gets those of the ops that it becomes.
+/// `--lower-unchecked-ops`: lowers each LowerableOpInterface that has no run-time checks of its own, so that
+/// it gets those of the ops that it becomes.
 std::unique_ptr<Pass> createLowerUncheckedOpsPass();
 /// `--convert-elementwise-to-linalg`: arith and math ops on tensors become linalg.generic.
 std::unique_ptr<Pass> createConvertElementwiseToLinalgPass();
@@ -17,12 +17,16 @@ std::unique_ptr<Pass> createConvertElementwiseToLinalgPass();
 std::unique_ptr<Pass> createGenerateRuntimeVerificationPass();
 /// `--bufferize`: tensors become memrefs. A function borrows its arguments, and its caller frees its results.
 std::unique_ptr<Pass> createBufferizePass();
-/// These three turn the linalg ops on memrefs that they can speed up into scf.for loops, and leave the others.
-/// `--linalg-tile-for-registers`: a matmul, convolution or the like works on a small tile, from packed operands.
-std::unique_ptr<Pass> createLinalgTileForRegistersPass();
+/// The next four give better loops to the linalg ops on memrefs that they can speed up, and leave the others.
+/// `--linalg-tile-for-registers`: a matmul, convolution or the like works on a small tile, from packed
+/// operands.
+std::unique_ptr<Pass> createLinalgTileForRegistersPass(unsigned vectorBytes = 64);
+/// `--linalg-tile-and-fuse`: the ops around a reduction take turns on a few rows at a time.
+std::unique_ptr<Pass> createLinalgTileAndFusePass();
 /// `--linalg-interchange-loops`: the loop with the best strides goes innermost.
 std::unique_ptr<Pass> createLinalgInterchangeLoopsPass();
-/// `--linalg-split-reductions`: a sum with fastmath<reassoc>, or a maximum, keeps a vector of partial results.
+/// `--linalg-split-reductions`: a sum with fastmath<reassoc>, or a maximum, keeps a vector of partial
+/// results.
 std::unique_ptr<Pass> createLinalgSplitReductionsPass();
 /// `--convert-linalg-to-loops`: linalg ops on memrefs become scf.for loops.
 std::unique_ptr<Pass> createConvertLinalgToLoopsPass();
@@ -30,6 +34,10 @@ std::unique_ptr<Pass> createConvertLinalgToLoopsPass();
 std::unique_ptr<Pass> createLowerToLoopsPass();
 /// `--math-uplift-to-fma`: a product and a sum with fastmath<contract> become math.fma.
 std::unique_ptr<Pass> createMathUpliftToFMA();
+/// `--reuse-buffers`: an allocation takes over a buffer of its type that was just freed.
+std::unique_ptr<Pass> createReuseBuffersPass();
+/// `--outline-loops`: in a long function, each loop nest becomes a call, and equal nests share one function.
+std::unique_ptr<Pass> createOutlineLoopsPass();
 
 namespace bufferization {
 

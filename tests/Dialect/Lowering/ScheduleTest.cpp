@@ -1,0 +1,100 @@
+// What the loop schedules make. That they keep the results is for the random programs to show.
+#include "Interpreter/Running.h"
+
+namespace {
+
+std::string schedule(const std::string &program, std::vector<std::string> passes) {
+  Scratch scratch;
+  passes.insert(passes.begin(), {"--check-patterns", scratch.write("f.mlir", program)});
+  OptResult result = runOpt(passes);
+  return result.succeeded ? result.output : "failed: " + result.errors;
+}
+
+const std::string kDenseLayer = R"(!T = tensor<64x64xf32>
+  func.func @f(%a: !T, %b: !T, %e: !T) -> !T {
+    %zero = arith.constant 0.0 : f32
+    %c = linalg.fill ins(%zero : f32) outs(%e : !T) -> !T
+    %p = linalg.matmul ins(%a, %b : !T, !T) outs(%c : !T) -> !T
+    %r = linalg.max ins(%p, %a : !T, !T) outs(%e : !T) -> !T
+    return %r : !T
+  })";
+
+/// `length` elementwise ops in a line.
+std::string writeChain(int length) {
+  std::string text = "func.func @f(%x0: tensor<5xi32>) -> tensor<5xi32> {\n";
+  for (int step = 0; step < length; ++step)
+    text += "%x" + std::to_string(step + 1) + " = arith.addi %x" + std::to_string(step) +
+            ", %x0 : tensor<5xi32>\n";
+  return text + "return %x" + std::to_string(length) + " : tensor<5xi32> }";
+}
+
+size_t countParts(minir::StringRef text, minir::StringRef part) {
+  size_t count = 0;
+  for (size_t at = text.find(part); at != minir::StringRef::npos; at = text.find(part, at + 1))
+    ++count;
+  return count;
+}
+
+} // namespace
+
+TEST_CASE("a product between a fill and an elementwise op is never in memory", "[schedule]") {
+  std::string tiled = schedule(kDenseLayer, {"--bufferize", "--linalg-tile-for-registers", "--canonicalize"});
+  CHECK_HAS(tiled, "memref.alloca() : memref<8x32xf32>");
+  CHECK(!contains(tiled, "linalg."));
+  CHECK(countParts(tiled, "memref.alloc() : memref<64x64xf32>") == 1);
+  CHECK_HAS(schedule(kDenseLayer, {"--bufferize", "--linalg-tile-for-registers=vector-bytes=32"}),
+            "memref<6x16xf32>");
+  CHECK_HAS(schedule(kDenseLayer, {"--linalg-tile-for-registers=vector-bytes=0"}), "must be 16, 32 or 64");
+}
+
+TEST_CASE("a softmax works on a few rows at a time", "[schedule]") {
+  for (std::string rows : {"512", "333", "?"}) {
+    std::string fused = schedule("!T = tensor<" + rows + R"(x768xf32>
+      func.func @f(%x: !T) -> !T {
+        %r = linalg.softmax dimension(1) ins(%x : !T) outs(%x : !T) -> !T
+        return %r : !T
+      })",
+                                 {"--fast-math", "--bufferize", "--linalg-tile-and-fuse"});
+    INFO(fused);
+    CHECK(countParts(fused, "scf.for") == 1);
+    CHECK(countParts(fused, "memref.alloc(") == 4);
+    CHECK(countParts(fused, "memref.alloc() : memref<" + std::string(rows == "333" ? "9" : "8")) == 3);
+  }
+}
+
+TEST_CASE("a chain takes turns with two buffers", "[schedule]") {
+  CHECK(countParts(schedule(writeChain(6), {"--bufferize"}), "memref.alloc(") == 6);
+  CHECK(countParts(schedule(writeChain(6), {"--bufferize", "--reuse-buffers"}), "memref.alloc(") == 2);
+}
+
+TEST_CASE("equal loop nests share one function", "[schedule]") {
+  std::string outlined = schedule(writeChain(9), {"--bufferize", "--lower-to-loops", "--outline-loops"});
+  CHECK(countParts(outlined, "call @") == 9);
+  CHECK(countParts(outlined, "scf.for") == 2); // The first has one input.
+  CHECK_HAS(outlined, "{llvm.noalias}");
+  std::string input = "--input=dense<[1, 2, 3, 4, 5]> : tensor<5xi32>";
+  CHECK(runProgram(outlined, {input}) == "dense<[10, 20, 30, 40, 50]> : tensor<5xi32>\n");
+  CHECK(runProgram(writeChain(9), {input, "--compile"}) == "dense<[10, 20, 30, 40, 50]> : tensor<5xi32>\n");
+}
+
+TEST_CASE("fusion repeats an addition, but neither an exp nor a transposition", "[schedule]") {
+  auto countKernels = [](const std::string &op, const std::string &subscripts) {
+    std::string fused = schedule(R"(!T = tensor<512x512xf32> !U = tensor<3x512x512xf32>
+      func.func @f(%x: !T, %y: !U) -> !U {
+        %p = linalg.generic {indexing_maps = [affine_map<(i, j) -> ()" +
+                                     subscripts + R"()>, affine_map<(i, j) -> (i, j)>],
+                             iterator_types = ["parallel", "parallel"]} ins(%x : !T) outs(%x : !T) {
+        ^bb0(%a: f32, %unused: f32):
+          %b = )" + op + R"( : f32
+          linalg.yield %b : f32
+        } -> !T
+        %r = linalg.broadcast ins(%p : !T) outs(%y : !U) dimensions = [0]
+        return %r : !U
+      })",
+                                 {"--linalg-fuse-kernels"});
+    return countParts(fused, " outs(");
+  };
+  CHECK(countKernels("arith.addf %a, %a", "i, j") == 1);
+  CHECK(countKernels("math.exp %a", "i, j") == 2);
+  CHECK(countKernels("arith.addf %a, %a", "j, i") == 2);
+}
