@@ -25,6 +25,9 @@ function(minir_add_layer name)
   target_include_directories(${target} PRIVATE . PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PUBLIC fmt::fmt)
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # A unit has more sections than plain COFF allows.
+  endif()
   minir_unity_by_directory(${target})
   if(MINIR_UNITY STREQUAL LAYER)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
