@@ -20,7 +20,9 @@ function(minir_add_tests program)
   target_compile_definitions(${program} PRIVATE MINIR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${program} PRIVATE -O0) # Tests are long to optimise and quick to run.
   target_link_libraries(${program} PRIVATE minir fmt::fmt Catch2::Catch2WithMain)
-  minir_unity_by_directory(${program})
+  if(MINIR_UNITY) # Catch2 takes longer to parse than most folders' tests.
+    set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
+  endif()
 endfunction()
 
 add_subdirectory(random)
@@ -32,6 +34,7 @@ add_test(NAME unit COMMAND minir-tests)
 # A part of the above, for trying another platform quickly.
 list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Parser|Pass|Rewrite|Transforms)/")
 minir_add_tests(minir-core-tests ${sources})
+set_target_properties(minir-core-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 find_program(MINIR_PYTHON python3)
 if(MINIR_PYTHON AND TARGET minir-opt AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -29,9 +29,6 @@ function(minir_add_layer name)
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # A unit has more sections than plain COFF allows.
   endif()
   minir_unity_by_directory(${target})
-  if(MINIR_UNITY STREQUAL LAYER)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
-  endif()
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} OPTIMIZE_DEPENDENCIES ON MINIR_HEADERS "${headers}")
   if(NOT PROJECT_IS_TOP_LEVEL AND NOT MINIR_INSTALL)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON) # A project builds only what it links.

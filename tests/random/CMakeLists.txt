@@ -5,7 +5,7 @@ target_include_directories(minir-random-programs PUBLIC ..)
 target_compile_options(minir-random-programs PRIVATE -O0)
 find_package(fmt QUIET)
 target_link_libraries(minir-random-programs PUBLIC minir PRIVATE fmt::fmt)
-set_target_properties(minir-random-programs PROPERTIES UNITY_BUILD ${MINIR_UNITY})
+minir_unity_by_directory(minir-random-programs)
 
 add_executable(minir-random EXCLUDE_FROM_ALL minir-random.cpp)
 target_link_libraries(minir-random PRIVATE minir-random-programs)
