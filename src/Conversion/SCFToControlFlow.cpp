@@ -171,7 +171,8 @@ struct SCFToControlFlowPass : PassWrapper<SCFToControlFlowPass, OperationPass<>>
       }
     }
     ConversionTarget target(getContext());
-    target.markUnknownOpDynamicallyLegal([&](Operation *op) { return op == getOperation() || !becomesBranches(op); });
+    target.markUnknownOpDynamicallyLegal(
+        [&](Operation *op) { return op == getOperation() || !becomesBranches(op); });
     RewritePatternSet patterns(&getContext());
     populateSCFToControlFlowConversionPatterns(patterns);
     if (failed(applyFullConversion(to_vector(reverse(ops)), target, std::move(patterns),

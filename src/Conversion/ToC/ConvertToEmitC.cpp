@@ -1,7 +1,8 @@
 // --convert-to-emitc: every op that computes something, or touches memory, becomes an emitc.formula.
 //
-// The ops that C has statements for stay: functions, scf and branches. Only their memrefs change, into pointers
-// and structs (see Spelling.h). The typedefs and the globals become one formula at the top of the module.
+// The ops that C has statements for stay: functions, scf and branches. Only their memrefs change, into
+// pointers and structs (see Spelling.h). The typedefs and the globals become one formula at the top of the
+// module.
 #include "Conversion/ToC/ToC.h"
 #include "Dialect/Lowering/Lowering.h"
 #include "Dialect/Lowering/Retype.h"
@@ -25,9 +26,11 @@ struct ConvertToFormula final : OpInterfaceConversionPattern<emitc::FormulaOpInt
       if (formula.empty() || (op.getNumResults() && !type))
         return rewriter.notifyMatchFailure(op, "C has nothing like it");
       if (op->hasTrait<ConstantLike>())
-        results.push_back(rewriter.create<emitc::LiteralOp>(op.getLoc(), type, rewriter.getStringAttr(formula)));
+        results.push_back(
+            rewriter.create<emitc::LiteralOp>(op.getLoc(), type, rewriter.getStringAttr(formula)));
       else
-        append_range(results, rewriter.create<emitc::FormulaOp>(op.getLoc(), type, formula, operands)->getResults());
+        append_range(results,
+                     rewriter.create<emitc::FormulaOp>(op.getLoc(), type, formula, operands)->getResults());
     }
     rewriter.replaceOp(op, results);
     return success();
@@ -97,7 +100,8 @@ LogicalResult convertToEmitC(ModuleOp module) {
   set.add<ConvertToFormula>(converter, context);
   FrozenRewritePatternSet patterns(std::move(set));
   if (failed(checkConvertible(module, patterns)) ||
-      failed(applyFullConversion(module, target, patterns, {.foldingMode = DialectConversionFoldingMode::Never})))
+      failed(applyFullConversion(module, target, patterns,
+                                 {.foldingMode = DialectConversionFoldingMode::Never})))
     return failure();
   declareFileScope(module, file);
   return success();

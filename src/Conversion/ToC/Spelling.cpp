@@ -167,7 +167,8 @@ static std::string spellContiguousStride(ArrayRef<std::string> sizes, size_t dim
 std::string spellBuffer(ShapedType type, const BufferParts &parts) {
   if (isPlainPointer(type))
     return parts.data;
-  ArrayRef<std::string> sizes = ArrayRef<std::string>(parts.sizes).take_front(type.hasRank() ? type.getRank() : kMaxUnrankedRank);
+  ArrayRef<std::string> sizes =
+      ArrayRef<std::string>(parts.sizes).take_front(type.hasRank() ? type.getRank() : kMaxUnrankedRank);
   SmallVector<std::string> strides(ArrayRef<std::string>(parts.strides).take_front(sizes.size()));
   std::string fields = spellList(sizes);
   if (isStrided(type)) {
@@ -175,8 +176,8 @@ std::string spellBuffer(ShapedType type, const BufferParts &parts) {
       strides.push_back(spellContiguousStride(sizes, strides.size()));
     fields = parts.offset + ", " + fields + ", " + spellList(strides);
   } else if (!type.hasRank()) {
-    fields = (parts.rank.empty() ? std::to_string(sizes.size()) : parts.rank) + ", " + fields + ", " + parts.offset +
-             ", " + spellList(strides) + (strides.empty() ? ", false" : ", true");
+    fields = (parts.rank.empty() ? std::to_string(sizes.size()) : parts.rank) + ", " + fields + ", " +
+             parts.offset + ", " + spellList(strides) + (strides.empty() ? ", false" : ", true");
   }
   return "(" + spellType(type) + "){" + parts.data + ", " + fields + "}";
 }
@@ -191,7 +192,8 @@ BufferParts withOpenLayout(BufferParts parts, ShapedType type) {
 std::string SpelledBuffer::getOffset() const {
   if (type.hasRank() && !isStrided(type))
     return "0";
-  int64_t offset = type.hasRank() ? cast<MemRefType>(type).getStridesAndOffset().second : ShapedType::kDynamic;
+  int64_t offset =
+      type.hasRank() ? cast<MemRefType>(type).getStridesAndOffset().second : ShapedType::kDynamic;
   return ShapedType::isStatic(offset) ? spellIndex(type, offset) : name + ".offset";
 }
 
@@ -203,11 +205,13 @@ std::string SpelledBuffer::getSize(int64_t dim) const {
 
 std::string SpelledBuffer::getStride(int64_t dim) const {
   if (!type.hasRank())
-    return "minir_stride(" + getRank() + ", " + getSizes() + ", " + getElements() + ", " + std::to_string(dim) + ")";
+    return "minir_stride(" + getRank() + ", " + getSizes() + ", " + getElements() + ", " +
+           std::to_string(dim) + ")";
   if (!isStrided(type))
     return spellContiguousStride(getParts().sizes, dim);
   int64_t stride = cast<MemRefType>(type).getStridesAndOffset().first[dim];
-  return ShapedType::isStatic(stride) ? spellIndex(type, stride) : name + ".stride[" + std::to_string(dim) + "]";
+  return ShapedType::isStatic(stride) ? spellIndex(type, stride)
+                                      : name + ".stride[" + std::to_string(dim) + "]";
 }
 
 BufferParts SpelledBuffer::getParts() const {
@@ -231,7 +235,9 @@ std::string SpelledBuffer::getElements() const {
   return "(minir_elements){" + getData() + ", " + getOffset() + ", " + strides + "}";
 }
 
-static std::string spellSizeOfElement(ShapedType type) { return "sizeof(" + spellType(type.getElementType()) + ")"; }
+static std::string spellSizeOfElement(ShapedType type) {
+  return "sizeof(" + spellType(type.getElementType()) + ")";
+}
 
 std::string SpelledBuffer::getNumBytes() const {
   if (int64_t count = type.tryGetNumElements().value_or(INT64_MAX); count <= INT32_MAX / 8)
@@ -248,8 +254,8 @@ std::string spellCopy(const SpelledBuffer &from, const SpelledBuffer &to) {
   auto isContiguous = [](ShapedType type) { return type.hasRank() && !isStrided(type); };
   if (isContiguous(from.type) && isContiguous(to.type))
     return "memmove(" + to.getData() + ", " + from.getData() + ", " + from.getNumBytes() + ");";
-  return "minir_copy(" + from.getRank() + ", " + from.getSizes() + ", " + spellSizeOfElement(from.type) + ", " +
-         to.getElements() + ", " + from.getElements() + ");";
+  return "minir_copy(" + from.getRank() + ", " + from.getSizes() + ", " + spellSizeOfElement(from.type) +
+         ", " + to.getElements() + ", " + from.getElements() + ");";
 }
 
 // Constants.
@@ -310,10 +316,11 @@ std::string printArray(const std::string &name, Type elementType, StringRef byte
     return APFloat::fromBits(cast<FloatType>(elementType).getFloatSemantics(), getBits(position)).isNaN();
   };
   bool hasNaN = (elementType.isF32() || elementType.isF64()) && any_of(seq(count), isNaN);
-  Type written = hasNaN ? IntegerType::get(elementType.getContext(), 8 * size, IntegerType::Unsigned) : elementType;
+  Type written =
+      hasNaN ? IntegerType::get(elementType.getContext(), 8 * size, IntegerType::Unsigned) : elementType;
   if (hasNaN)
-    os << "union { " << spellType(written) << " bits[" << count << "]; " << spellType(elementType) << " values["
-       << count << "]; } " << name << " = {{";
+    os << "union { " << spellType(written) << " bits[" << count << "]; " << spellType(elementType)
+       << " values[" << count << "]; } " << name << " = {{";
   else
     os << spellType(elementType) << ' ' << name << '[' << count << "] = {";
   size_t end = count; // C fills in the zeros at the end.

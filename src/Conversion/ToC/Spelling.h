@@ -42,8 +42,8 @@ std::string spellSigned(const std::string &value, Type type);
 /// A string literal with no `$` in it.
 std::string spellString(StringRef text);
 
-/// For each symbol, `prefix` and the letters and digits of its name. A symbol that needs no respelling and is in
-/// no nested module gets exactly that; any other may get a number too.
+/// For each symbol, `prefix` and the letters and digits of its name. A symbol that needs no respelling and is
+/// in no nested module gets exactly that; any other may get a number too.
 DenseMap<Operation *, std::string> nameSymbols(ArrayRef<Operation *> symbols, StringRef prefix);
 
 /// Whether it is a ranked memref whose layout is not the identity.
@@ -86,7 +86,8 @@ struct SpelledBuffer {
 /// A statement.
 std::string spellCopy(const SpelledBuffer &from, const SpelledBuffer &to);
 
-/// All elements, laid out as an array in C. It is an error if there are too many, or a resource lacks its data.
+/// All elements, laid out as an array in C. It is an error if there are too many, or a resource lacks its
+/// data.
 FailureOr<std::string> getCBytes(ElementsAttr elements, Location loc);
 /// Prints the definition of an array with these bytes, and gives the pointer to its elements.
 std::string printArray(const std::string &name, Type elementType, StringRef bytes, raw_ostream &os);

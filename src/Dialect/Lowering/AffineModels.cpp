@@ -5,7 +5,9 @@
 namespace minir::lowering {
 namespace {
 
-void checkAffineMap(affine::AffineMapOp op, const Checker &c) { c.evaluate(op.getMap(), op.getMapOperands()); }
+void checkAffineMap(affine::AffineMapOp op, const Checker &c) {
+  c.evaluate(op.getMap(), op.getMapOperands());
+}
 
 void checkAffineAccess(affine::AffineAccessOp op, const Checker &c) {
   c.requireSubscripts(op.getMemRef(), c.evaluate(op.getAffineMap(), op.getMapOperands()));
@@ -35,7 +37,8 @@ void checkDelinearize(affine::AffineDelinearizeIndexOp op, const Checker &c) {
 } // namespace
 
 void attachAffineModels(MLIRContext *context) {
-  attachChecks<checkAffineMap, checkAffineAccess, checkAffineFor, checkAffineParallel, checkAffineIf, checkDelinearize>(context);
+  attachChecks<checkAffineMap, checkAffineAccess, checkAffineFor, checkAffineParallel, checkAffineIf,
+               checkDelinearize>(context);
 }
 
 } // namespace minir::lowering

@@ -1,4 +1,5 @@
-// How the ops of the arith dialect are checked and bufferized. Those on whole tensors become linalg ops first.
+// How the ops of the arith dialect are checked and bufferized. Those on whole tensors become linalg ops
+// first.
 #include "Dialect/Lowering/Models.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 

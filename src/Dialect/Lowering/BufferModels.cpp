@@ -1,4 +1,5 @@
-// How the ops of the bufferization dialect are checked and bufferized, and what becomes of the buffer dialect's.
+// How the ops of the bufferization dialect are checked and bufferized, and what becomes of the buffer
+// dialect's.
 #include "Dialect/Lowering/Models.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/Bufferization/IR/Bufferization.h"
@@ -10,7 +11,9 @@ namespace {
 
 // bufferization.
 
-void checkAllocTensor(bufferization::AllocTensorOp op, const Checker &c) { c.requireSizes(op.getDynamicSizes()); }
+void checkAllocTensor(bufferization::AllocTensorOp op, const Checker &c) {
+  c.requireSizes(op.getDynamicSizes());
+}
 
 LogicalResult bufferizeAllocTensor(bufferization::AllocTensorOp op, const Bufferizing &b) {
   return b.replaceBy(op.getCopy() ? b.copyOf(b.operands[op.getDynamicSizes().size()])
@@ -18,7 +21,9 @@ LogicalResult bufferizeAllocTensor(bufferization::AllocTensorOp op, const Buffer
 }
 
 /// The buffer is freed after its last reader in any case.
-LogicalResult bufferizeDeallocTensor(bufferization::DeallocTensorOp, const Bufferizing &b) { return b.erase(); }
+LogicalResult bufferizeDeallocTensor(bufferization::DeallocTensorOp, const Bufferizing &b) {
+  return b.erase();
+}
 
 /// A copy, because the memref may be written to later.
 LogicalResult bufferizeToTensor(bufferization::ToTensorOp, const Bufferizing &b) {
@@ -55,7 +60,9 @@ LogicalResult bufferizeMaterialize(bufferization::MaterializeInDestinationOp op,
 
 template <auto Bufferize> struct MaterializeModel : BufferizeModel<Bufferize> {
   using BufferizeModel<Bufferize>::BufferizeModel;
-  BufferUse getBufferUse(OpOperand &use) { return use.getOperandNumber() ? BufferUse::Overwrite : BufferUse::Read; }
+  BufferUse getBufferUse(OpOperand &use) {
+    return use.getOperandNumber() ? BufferUse::Overwrite : BufferUse::Read;
+  }
 };
 
 /// None of minir's ops can refer to it.
@@ -66,7 +73,9 @@ LogicalResult dropModelGlobal(ml_program::GlobalOp op, PatternRewriter &rewriter
 
 // buffer.
 
-LogicalResult bufferizeClone(buffer::CloneOp, const Bufferizing &b) { return b.replaceBy(b.copyOf(b.operands[0])); }
+LogicalResult bufferizeClone(buffer::CloneOp, const Bufferizing &b) {
+  return b.replaceBy(b.copyOf(b.operands[0]));
+}
 
 LogicalResult bufferizeFree(buffer::FreeOp, const Bufferizing &b) {
   b.create<memref::DeallocOp>(b.operands[0]);
@@ -88,8 +97,9 @@ public:
       os << type.getElementType();
       OpBuilder detached(constant.getContext());
       auto elements = cast<ElementsAttr>(constant.getValue());
-      global = detached.create<memref::GlobalOp>(at.loc, name, detached.getStringAttr("private"), type, elements,
-                                                 /*constant=*/true, detached.getI64IntegerAttr(64));
+      global =
+          detached.create<memref::GlobalOp>(at.loc, name, detached.getStringAttr("private"), type, elements,
+                                            /*constant=*/true, detached.getI64IntegerAttr(64));
       tables.getSymbolTable(table).insert(global, table->getRegion(0).front().begin());
     }
     return at.create<memref::GetGlobalOp>(type, SymbolTable::getSymbolName(global).getValue());
@@ -102,16 +112,18 @@ private:
 
 Value reinterpretAsContiguous(buffer::ViewOp view, const At &at) {
   MemRefType type = view.getType();
-  SmallVector<OpFoldResult> sizes = getMixedValues(type.getShape(), view.getDynamicSizes(), at.builder), strides;
+  SmallVector<OpFoldResult> sizes = getMixedValues(type.getShape(), view.getDynamicSizes(), at.builder),
+                            strides;
   SmallVector<int64_t> staticStrides = type.getStridesAndOffset().first;
   Value stride = at.index(1);
   for (size_t dim = sizes.size(); dim-- > 0;) {
     bool isOpen = ShapedType::isDynamic(staticStrides[dim]);
-    strides.insert(strides.begin(), isOpen ? OpFoldResult(stride) : at.builder.getIndexAttr(staticStrides[dim]));
+    strides.insert(strides.begin(),
+                   isOpen ? OpFoldResult(stride) : at.builder.getIndexAttr(staticStrides[dim]));
     stride = at.fold<arith::MulIOp>(at.index(sizes[dim]), stride);
   }
-  return at.create<memref::ReinterpretCastOp>(type, view.getSource(), OpFoldResult(at.builder.getIndexAttr(0)),
-                                              sizes, strides);
+  return at.create<memref::ReinterpretCastOp>(type, view.getSource(),
+                                              OpFoldResult(at.builder.getIndexAttr(0)), sizes, strides);
 }
 
 } // namespace

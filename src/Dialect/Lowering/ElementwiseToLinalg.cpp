@@ -74,7 +74,8 @@ struct WrapInGeneric final : RewritePattern {
   LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
     At at{rewriter, op->getLoc()};
     bool isRanked = all_of(op->getOperandTypes(), [](Type type) { return isa<RankedTensorType>(type); });
-    SmallVector<Value> results = isRanked ? buildGeneric(at, op, op->getOperands()) : buildFlatGeneric({at, op}, op);
+    SmallVector<Value> results =
+        isRanked ? buildGeneric(at, op, op->getOperands()) : buildFlatGeneric({at, op}, op);
     for (auto [result, type] : zip(results, op->getResultTypes()))
       if (result.getType() != type)
         result = at.create<tensor::CastOp>(type, result);
@@ -90,7 +91,8 @@ LogicalResult convertElementwiseToLinalg(ModuleOp module) {
   target.markUnknownOpDynamicallyLegal([](Operation *op) { return !isElementwiseOnTensors(op); });
   RewritePatternSet patterns(module.getContext());
   patterns.add<WrapInGeneric>(module.getContext());
-  return applyFullConversion(module, target, std::move(patterns), {.foldingMode = DialectConversionFoldingMode::Never});
+  return applyFullConversion(module, target, std::move(patterns),
+                             {.foldingMode = DialectConversionFoldingMode::Never});
 }
 
 } // namespace minir::lowering

@@ -25,8 +25,11 @@ void decomposeSoftmax(linalg::SoftmaxOp op, RewriterBase &rewriter) {
     SmallVector<utils::IteratorType> loops(type.getRank(), utils::IteratorType::parallel);
     if (maps.back() == row)
       loops[dim] = utils::IteratorType::reduction;
-    auto buildBody = [&](OpBuilder &, Location, ValueRange x) { at.create<linalg::YieldOp>(ValueRange(compute(x[0], x[1]))); };
-    return at.create<linalg::GenericOp>(TypeRange(init.getType()), inputs, init, maps, loops, buildBody).getResult(0);
+    auto buildBody = [&](OpBuilder &, Location, ValueRange x) {
+      at.create<linalg::YieldOp>(ValueRange(compute(x[0], x[1])));
+    };
+    return at.create<linalg::GenericOp>(TypeRange(init.getType()), inputs, init, maps, loops, buildBody)
+        .getResult(0);
   };
   SmallVector<OpFoldResult> rowSizes = tensor::getMixedSizes(rewriter, at.loc, op.getInput());
   rowSizes.erase(rowSizes.begin() + dim);
@@ -36,24 +39,32 @@ void decomposeSoftmax(linalg::SoftmaxOp op, RewriterBase &rewriter) {
     return at.create<linalg::FillOp>(ValueRange(element), ValueRange(empty)).getResult(0);
   };
 
-  Value greatest = buildGeneric(op.getInput(), fillRows(-std::numeric_limits<double>::infinity()), {whole, row},
-                                [&](Value x, Value soFar) { return at.fold<arith::MaxNumFOp>(soFar, x); });
-  Value powers = buildGeneric({op.getInput(), greatest}, op.getOutput(), {whole, row, whole}, [&](Value x, Value most) {
-    return at.fold<math::ExpOp>(at.fold<arith::SubFOp>(x, most));
-  });
+  Value greatest =
+      buildGeneric(op.getInput(), fillRows(-std::numeric_limits<double>::infinity()), {whole, row},
+                   [&](Value x, Value soFar) { return at.fold<arith::MaxNumFOp>(soFar, x); });
+  Value powers =
+      buildGeneric({op.getInput(), greatest}, op.getOutput(), {whole, row, whole}, [&](Value x, Value most) {
+        return at.fold<math::ExpOp>(at.fold<arith::SubFOp>(x, most));
+      });
   Value sum = buildGeneric(powers, fillRows(0), {whole, row},
                            [&](Value x, Value soFar) { return at.fold<arith::AddFOp>(soFar, x); });
-  rewriter.replaceOp(op, buildGeneric({powers, sum}, op.getOutput(), {whole, row, whole},
-                                      [&](Value x, Value total) { return at.fold<arith::DivFOp>(x, total); }));
+  rewriter.replaceOp(op,
+                     buildGeneric({powers, sum}, op.getOutput(), {whole, row, whole},
+                                  [&](Value x, Value total) { return at.fold<arith::DivFOp>(x, total); }));
 }
 
 /// The text of a named op, such as a matmul, leaves its body out, and would lose the flags.
 bool hidesFloatOps(linalg::LinalgOp op) {
   return !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op) &&
-         any_of(*op.getBlock(), [](Operation &inner) { return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(&inner) || isa<math::MathDialect>(inner.getDialect()); });
+         any_of(*op.getBlock(), [](Operation &inner) {
+           return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(&inner) ||
+                  isa<math::MathDialect>(inner.getDialect());
+         });
 }
 
-bool mayContract(Operation *op) { return bitEnumContainsAll(getFastMath(op).getValue(), FastMathFlags::contract); }
+bool mayContract(Operation *op) {
+  return bitEnumContainsAll(getFastMath(op).getValue(), FastMathFlags::contract);
+}
 
 } // namespace
 
@@ -82,7 +93,8 @@ LogicalResult upliftToFma(arith::AddFOp sum, PatternRewriter &rewriter) {
     if (!product || !mayContract(product) || !mayContract(sum))
       continue;
     FastMathFlags flags = sum.getFastmath() & product.getFastmath();
-    rewriter.replaceOpWithNewOp<math::FmaOp>(sum, product.getLhs(), product.getRhs(), sum->getOperand(1 - side), flags);
+    rewriter.replaceOpWithNewOp<math::FmaOp>(sum, product.getLhs(), product.getRhs(),
+                                             sum->getOperand(1 - side), flags);
     if (product.use_empty())
       rewriter.eraseOp(product);
     return success();

@@ -70,7 +70,8 @@ static IndexRange getIndexRange(Value value, unsigned &budget) {
     return getLoopRange({0, 0}, {0, ShapedType::isStatic(extent) ? extent : INT64_MAX});
   }
   if (scf::ForOp loop = scf::getForInductionVarOwner(value))
-    return getLoopRange(getIndexRange(loop.getLowerBound(), budget), getIndexRange(loop.getUpperBound(), budget));
+    return getLoopRange(getIndexRange(loop.getLowerBound(), budget),
+                        getIndexRange(loop.getUpperBound(), budget));
   if (affine::AffineForOp loop = affine::getForInductionVarOwner(value))
     return getLoopRange(getIndexRange(loop.getLowerBoundMap(), loop.getLowerBoundOperands(), budget),
                         getIndexRange(loop.getUpperBoundMap(), loop.getUpperBoundOperands(), budget));

@@ -5,8 +5,8 @@
 namespace minir::lowering {
 namespace {
 
-/// Notes for each loop whether `expr` rises (1) or falls (-1) with it. Fails unless it is a sum of multiples of
-/// different loops.
+/// Notes for each loop whether `expr` rises (1) or falls (-1) with it. Fails unless it is a sum of multiples
+/// of different loops.
 bool findDirections(AffineExpr expr, int direction, MutableArrayRef<int> directions) {
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
     return std::exchange(directions[dim.getPosition()], direction) == 0;
@@ -72,7 +72,9 @@ void checkStructured(linalg::LinalgOp op, const Checker &c) {
   });
 }
 
-void checkSoftmax(linalg::SoftmaxOp op, const Checker &c) { c.requireSameShape(op.getInput(), op.getOutput()); }
+void checkSoftmax(linalg::SoftmaxOp op, const Checker &c) {
+  c.requireSameShape(op.getInput(), op.getOutput());
+}
 
 // Both kinds of op work on memrefs too, so these only say when the elements of an init do not matter.
 
@@ -89,7 +91,9 @@ struct StructuredBufferModel : OpState {
 
 struct SoftmaxBufferModel : OpState {
   using OpState::OpState;
-  BufferUse getBufferUse(OpOperand &use) { return use.getOperandNumber() ? BufferUse::Overwrite : BufferUse::Read; }
+  BufferUse getBufferUse(OpOperand &use) {
+    return use.getOperandNumber() ? BufferUse::Overwrite : BufferUse::Read;
+  }
 };
 
 } // namespace

@@ -35,7 +35,8 @@ private:
 };
 
 void NestBuilder::buildLoops(ArrayRef<unsigned> order) {
-  auto extents = map_to_vector(op.createLoopRanges(builder, loc), [&](Range range) { return index(range.size); });
+  auto extents =
+      map_to_vector(op.createLoopRanges(builder, loc), [&](Range range) { return index(range.size); });
   Value zero = index(0), one = index(1), runs = hasPoints(extents);
   Operation *end = op;
   if (getConstantIntValue(runs).value_or(0) == 0)
@@ -149,7 +150,8 @@ LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) {
     });
     Value zero = at.create<arith::ConstantFloatOp>(type, APFloat::getZero(type.getFloatSemantics()));
     Value sum = at.accumulate(length, zero, [&](Value position, Value soFar) {
-      Value power = at.fold<math::ExpOp>(at.fold<arith::SubFOp>(at.element(input, locate(position)), greatest));
+      Value power =
+          at.fold<math::ExpOp>(at.fold<arith::SubFOp>(at.element(input, locate(position)), greatest));
       at.create<memref::StoreOp>(power, output, locate(position));
       return at.fold<arith::AddFOp>(soFar, power);
     });

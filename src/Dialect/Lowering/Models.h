@@ -1,6 +1,6 @@
-// Gives minir's own ops the three interfaces that lowering asks for. A dialect cannot list them itself, because
-// its ops are lowered to those of dialects above it. So each has a file here, with up to three functions for an
-// op, whose first parameter says which op or family they are for:
+// Gives minir's own ops the three interfaces that lowering asks for. A dialect cannot list them itself,
+// because its ops are lowered to those of dialects above it. So each has a file here, with up to three
+// functions for an op, whose first parameter says which op or family they are for:
 //
 //   void checkPad(tensor::PadOp, const Checker &);                   RuntimeVerifiableOpInterface
 //   LogicalResult bufferizePad(tensor::PadOp, const Bufferizing &);  BufferizableOpInterface

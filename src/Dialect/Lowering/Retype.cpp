@@ -51,7 +51,8 @@ LogicalResult RetypePattern::matchAndRewrite(Operation *op, ArrayRef<ValueRange>
   TypeConverter::SignatureConversion results(op->getNumResults());
   if (failed(typeConverter->convertSignatureArgs(op->getResultTypes(), results)))
     return rewriter.notifyMatchFailure(op, "the type of a result does not convert");
-  if (!all_of(op->getBlocks(), [&](Block &block) { return bool(typeConverter->convertBlockSignature(&block)); }))
+  if (!all_of(op->getBlocks(),
+              [&](Block &block) { return bool(typeConverter->convertBlockSignature(&block)); }))
     return rewriter.notifyMatchFailure(op, "the type of a block argument does not convert");
 
   for (Region &region : op->getRegions())

@@ -1,4 +1,5 @@
-// How the ops of the scf dialect are checked and lowered. RegionBranchOpInterface is enough to bufferize them.
+// How the ops of the scf dialect are checked and lowered. RegionBranchOpInterface is enough to bufferize
+// them.
 #include "Dialect/Lowering/Models.h"
 #include "Dialect/Lowering/ParallelLoops.h"
 
@@ -19,7 +20,9 @@ static void replaceByLoopNest(Operation *op, ValueRange lowerBounds, ValueRange 
     rewriter.eraseOp(terminator);
     return next;
   };
-  rewriter.replaceOp(op, scf::buildLoopNest(rewriter, op->getLoc(), lowerBounds, upperBounds, steps, inits, buildBody).results);
+  rewriter.replaceOp(
+      op,
+      scf::buildLoopNest(rewriter, op->getLoc(), lowerBounds, upperBounds, steps, inits, buildBody).results);
 }
 
 LogicalResult lowerParallel(scf::ParallelOp op, PatternRewriter &rewriter) {
@@ -34,7 +37,8 @@ LogicalResult lowerParallel(scf::ParallelOp op, PatternRewriter &rewriter) {
     }
     return next;
   };
-  replaceByLoopNest(op, op.getLowerBound(), op.getUpperBound(), op.getStep(), op.getInitVals(), rewriter, reduce);
+  replaceByLoopNest(op, op.getLowerBound(), op.getUpperBound(), op.getStep(), op.getInitVals(), rewriter,
+                    reduce);
   return success();
 }
 

@@ -7,7 +7,8 @@
 //                                         lanes[x] += lanes[x + 32], then + 16, and so on
 //                                         s[i] += lanes[0]
 //
-// A sum or a product is then rounded differently, so it needs fastmath<reassoc>. A maximum or minimum does not.
+// A sum or a product is then rounded differently, so it needs fastmath<reassoc>. A maximum or minimum does
+// not.
 #include "Dialect/Lowering/Schedule.h"
 #include "minir/Support/MapVector.h"
 
@@ -23,10 +24,14 @@ struct Combiner {
   double neutral;
   bool rounds;
 };
-constexpr double kInfinity = std::numeric_limits<double>::infinity(), kNaN = std::numeric_limits<double>::quiet_NaN();
-constexpr Combiner kCombiners[] = {{"arith.addf", -0.0, true},          {"arith.mulf", 1, true},
-                                   {"arith.maximumf", -kInfinity, false}, {"arith.minimumf", kInfinity, false},
-                                   {"arith.maxnumf", kNaN, false},      {"arith.minnumf", kNaN, false}};
+constexpr double kInfinity = std::numeric_limits<double>::infinity(),
+                 kNaN = std::numeric_limits<double>::quiet_NaN();
+constexpr Combiner kCombiners[] = {{"arith.addf", -0.0, true},
+                                   {"arith.mulf", 1, true},
+                                   {"arith.maximumf", -kInfinity, false},
+                                   {"arith.minimumf", kInfinity, false},
+                                   {"arith.maxnumf", kNaN, false},
+                                   {"arith.minnumf", kNaN, false}};
 
 /// The op that joins a new term to the init's element, if the element has no other part in the body.
 Operation *getCombiningOp(linalg::LinalgOp op, OpOperand &init) {
@@ -43,7 +48,9 @@ const Combiner *findCombiner(Operation *op) {
       continue;
     Type type = op->getResult(0).getType();
     auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
-    auto allows = [&](arith::FastMathFlags flag) { return flags && bitEnumContainsAny(flags.getValue(), flag); };
+    auto allows = [&](arith::FastMathFlags flag) {
+      return flags && bitEnumContainsAny(flags.getValue(), flag);
+    };
     // The neutral element must not break a promise that there is no infinity or NaN.
     bool isAllowed = combiner.rounds ? allows(arith::FastMathFlags::reassoc)
                                      : !allows(arith::FastMathFlags::ninf | arith::FastMathFlags::nnan);
@@ -61,7 +68,9 @@ public:
   void build();
 
 private:
-  void forEachLane(Value count, function_ref<void(Value)> buildBody) const { forRange(index(0), count, 1, buildBody); }
+  void forEachLane(Value count, function_ref<void(Value)> buildBody) const {
+    forRange(index(0), count, 1, buildBody);
+  }
   void addTerms(Value start, Value count);
   void joinLanes(OpOperand &init, Value partials);
 
@@ -105,7 +114,8 @@ void SplitNest::build() {
   when(hasPoints(extents), [&] {
     for (OpOperand &init : op.getDpsInitsMutable())
       if (!usesLoop(op, init, last))
-        lanes[&init] = create<memref::AllocaOp>(MemRefType::get({numLanes}, op.getMatchingBlockArgument(&init).getType()));
+        lanes[&init] = create<memref::AllocaOp>(
+            MemRefType::get({numLanes}, op.getMatchingBlockArgument(&init).getType()));
     Value all = index(numLanes), rest = fold<arith::RemUIOp>(extents[last], all);
     Value end = fold<arith::SubIOp>(extents[last], rest);
     forEachPoint(to_vector(seq(last)), [&] {

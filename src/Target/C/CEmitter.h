@@ -1,8 +1,10 @@
-// Prints a module as C. The class knows variables, blocks and functions. Statements.cpp says how each op uses them.
+// Prints a module as C. The class knows variables, blocks and functions. Statements.cpp says how each op uses
+// them.
 //
-// Each value is a variable that is declared where it is defined, except that a literal is spelled at its uses.
-// The arguments of a block, and the results of an op with regions, are declared beforehand and assigned by each
-// jump or yield. Blocks are printed with dominators first, so that C sees every declaration before its uses.
+// Each value is a variable that is declared where it is defined, except that a literal is spelled at its
+// uses. The arguments of a block, and the results of an op with regions, are declared beforehand and assigned
+// by each jump or yield. Blocks are printed with dominators first, so that C sees every declaration before
+// its uses.
 //
 // No name from the input reaches the C, other than the letters and digits of a symbol's, after a prefix.
 #pragma once
@@ -22,7 +24,9 @@ public:
   void emitFunction(func::FuncOp function);
   void emitJump(BranchOpInterface branch, unsigned successor, bool isNested = true);
   void emitCall(Operation *call, const std::string &callee, ValueRange arguments);
-  template <class... Parts> void line(const Parts &...parts) { (os.indent(2 * depth) << ... << parts) << '\n'; }
+  template <class... Parts> void line(const Parts &...parts) {
+    (os.indent(2 * depth) << ... << parts) << '\n';
+  }
   /// Reports the current op, unless there has been an error.
   InFlightDiagnostic fail();
 

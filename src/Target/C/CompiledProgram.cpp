@@ -31,7 +31,8 @@ constexpr const char *kTemporaryFiles[] = {"/program.c", "/program.exe", "/data"
 
 // Files and processes.
 
-LogicalResult writeFile(const std::string &path, Location loc, function_ref<LogicalResult(raw_ostream &)> write) {
+LogicalResult writeFile(const std::string &path, Location loc,
+                        function_ref<LogicalResult(raw_ostream &)> write) {
   raw_fd_ostream file(path);
   LogicalResult status = write(file);
   file.close();
@@ -225,7 +226,8 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
     appendWords(command, words);
   command.append({directory + "/program.c", "-o", directory + "/program.exe", "-lm"});
   if (failed(writeWholeFile(directory + "/program.c", source->text, nowhere)) ||
-      failed(writeFile(directory + "/data", nowhere, [&](raw_ostream &file) { return writeData(*source, file); })) ||
+      failed(writeFile(directory + "/data", nowhere,
+                       [&](raw_ostream &file) { return writeData(*source, file); })) ||
       failed(
           runProcess(command, directory, "the C compiler '" + command[0] + "' (CC names another)", nowhere)))
     return nullptr;

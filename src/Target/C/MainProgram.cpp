@@ -74,8 +74,9 @@ static void printRecord(int64_t tag, StringRef prefix, TypeRange types, raw_ostr
   os << "  if (!minir_is_quiet) {\n    write_tag(" << tag << ");\n";
   for (auto [number, type] : enumerate(types)) {
     SpelledBuffer buffer = {prefix.str() + std::to_string(number), dyn_cast<ShapedType>(type)};
-    os << "    write_value(" << (buffer.type ? buffer.getRank() + ", " + buffer.getSizes() : "0, (int64_t[]){0}")
-       << ", " << spellElementSize(type) << ", "
+    os << "    write_value("
+       << (buffer.type ? buffer.getRank() + ", " + buffer.getSizes() : "0, (int64_t[]){0}") << ", "
+       << spellElementSize(type) << ", "
        << (buffer.type ? buffer.getElements() : "(minir_elements){&" + buffer.name + ", 0, NULL}") << ");\n";
   }
   os << "  }\n";
@@ -126,8 +127,9 @@ static void printEntry(FunctionType type, size_t entry, raw_ostream &os) {
   }
   // Through a volatile, so that the compiler can neither drop the work of a later call nor move it past the
   // clock.
-  os << "  " << (type.getNumResults() == 1 ? spellType(type.getResult(0)) : "void") << " (*volatile function)("
-     << (parameters.empty() ? "void" : join(parameters, ", ")) << ") = mlir_f" << entry << ";\n"
+  os << "  " << (type.getNumResults() == 1 ? spellType(type.getResult(0)) : "void")
+     << " (*volatile function)(" << (parameters.empty() ? "void" : join(parameters, ", ")) << ") = mlir_f"
+     << entry << ";\n"
      << "  clock_t start = clock();\n"
      << (type.getNumResults() == 1 ? "  result0 = " : "  ") << "function(" << join(passed, ", ") << ");\n"
      << "  double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;\n";

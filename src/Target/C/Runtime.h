@@ -23,10 +23,11 @@ struct MainProgram {
 
 /// The program is run as `program entry numCalls dataFile`.
 ///
-/// Arguments come on standard input. Each is an int64_t rank, as many int64_t sizes, and the elements; a number has
-/// rank 0. Standard output has the text that the first call prints, with records in between. A record is a zero
-/// byte, an int64_t tag, and then what the tag says: for kResultsTag the results; for kTimeTag a double, the time
-/// of one call; and for the number of an external function, the arguments that it was to print.
+/// Arguments come on standard input. Each is an int64_t rank, as many int64_t sizes, and the elements; a
+/// number has rank 0. Standard output has the text that the first call prints, with records in between. A
+/// record is a zero byte, an int64_t tag, and then what the tag says: for kResultsTag the results; for
+/// kTimeTag a double, the time of one call; and for the number of an external function, the arguments that it
+/// was to print.
 std::string spellMain(const MainProgram &program);
 inline constexpr int64_t kResultsTag = -1, kTimeTag = -2;
 

@@ -42,8 +42,8 @@ TEST_CASE("programs with all kinds of control flow keep their results on the way
     INFO(program);
     CHECK(findBrokenProperty(program, kLoweringPipelines, counts) == "");
   }
-  for (const char *pattern : {"WhileLowering", "IndexSwitchLowering", "ExecuteRegionLowering",
-                              "ParallelLowering"}) {
+  for (const char *pattern :
+       {"WhileLowering", "IndexSwitchLowering", "ExecuteRegionLowering", "ParallelLowering"}) {
     INFO(pattern);
     CHECK(counts[pattern] > 0);
   }

@@ -36,7 +36,8 @@ TEST_CASE("stored formulas are printed as C that runs", "[compile]") {
   INFO(printed.errors);
   REQUIRE(printed.succeeded);
   std::string source = scratch.write(
-      "f.c", printed.output + "int main(void) { return mlir_f((memref_i32_1){(int32_t[]){1, 40}, {2}}) != 5; }\n");
+      "f.c",
+      printed.output + "int main(void) { return mlir_f((memref_i32_1){(int32_t[]){1, 40}, {2}}) != 5; }\n");
   std::string program = "'" + scratch.path("f") + "'";
   CHECK(std::system(("${CC:-cc} '" + source + "' -o " + program + " -lm && " + program).c_str()) == 0);
 }

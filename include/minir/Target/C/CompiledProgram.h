@@ -28,8 +28,10 @@ public:
   CompiledProgram(const CompiledProgram &) = delete;
   ~CompiledProgram();
 
-  /// Calls one of the entries `numCalls` times. Errors go to its context. What the first call prints goes to `os`.
-  FailureOr<Outcome> run(func::FuncOp entry, ArrayRef<Attribute> arguments, int64_t numCalls = 1, raw_ostream &os = outs()) const;
+  /// Calls one of the entries `numCalls` times. Errors go to its context. What the first call prints goes to
+  /// `os`.
+  FailureOr<Outcome> run(func::FuncOp entry, ArrayRef<Attribute> arguments, int64_t numCalls = 1,
+                         raw_ostream &os = outs()) const;
 
 private:
   explicit CompiledProgram(ArrayRef<func::FuncOp> entries);

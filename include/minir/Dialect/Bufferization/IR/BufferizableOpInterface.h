@@ -27,8 +27,8 @@ struct BufferizableOpInterface : OpInterface<BufferizableOpInterface> {
   BufferUse getBufferUseByDefault(OpOperand &operand) const;
   /// Whether a result that is no view may be written to, and must be freed: yes.
   bool ownsBufferByDefault(OpResult) const { return true; }
-  /// `bufferize` gets the operands, with a memref for each tensor, and replaces the op. By default the same op
-  /// works on the memrefs, and its inits replace its results.
+  /// `bufferize` gets the operands, with a memref for each tensor, and replaces the op. By default the same
+  /// op works on the memrefs, and its inits replace its results.
   LogicalResult bufferizeByDefault(RewriterBase &rewriter, ValueRange operands) const;
 };
 
