@@ -46,6 +46,8 @@ LogicalResult interpretMaterialize(bufferization::MaterializeInDestinationOp op,
 LogicalResult checkTiles(linalg::RelayoutOp op, const Array &plain, const Array &packed, bool mustFit,
                          Interpreter &interpreter) {
   SmallVector<int64_t, 4> tiles = interpreter.getIntegers(op.getStaticTiles(), op.getDynamicTiles());
+  if (any_of(tiles, [](int64_t tile) { return tile < 0; })) // The least would pass for a `?`.
+    return interpreter.fail() << "has a tile size that is not positive";
   if (failed(interpreter.checkShape(packed.getShape().take_back(tiles.size()), tiles, "a tile")))
     return failure();
   SmallVector<int64_t, 4> tileOfDim(plain.getRank(), 1);

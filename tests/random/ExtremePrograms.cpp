@@ -18,6 +18,7 @@ using namespace minir;
 // In a step, `%in` is the matrix and `%out` the next; `%number`, an index, is added to the second result. `T`
 // and `M` are the types of a matrix, and `E` is an affine expression. `$o`, `$n` and `$s` are a new offset,
 // size and stride. `%rows` and `%columns` are the sizes of `%in`.
+// `$t` is the size of a tile.
 // clang-format off
 constexpr StringRef kTensorSteps[] = {
     "%out = tensor.extract_slice %in[$o, $o] [$n, $n] [$s, $s] : T to T",
@@ -43,7 +44,7 @@ constexpr StringRef kTensorSteps[] = {
     "%a = tensor.cast %in : T to tensor<*xi32>\n%number = tensor.dim %a, $o : tensor<*xi32>\n"
     "%b = arith.addi %a, %a : tensor<*xi32>\n%out = tensor.cast %b : tensor<*xi32> to T",
     "%a = tensor.empty(%rows, %c2, %c2) : tensor<?x?x?xi32>\n"
-    "%b = linalg.pack %in padding_value(%seven : i32) inner_dims_pos = [1] inner_tiles = [$n] into %a : T -> tensor<?x?x?xi32>\n"
+    "%b = linalg.pack %in padding_value(%seven : i32) inner_dims_pos = [1] inner_tiles = [$t] into %a : T -> tensor<?x?x?xi32>\n"
     "%out = linalg.unpack %b inner_dims_pos = [1] inner_tiles = [%c2] into %in : tensor<?x?x?xi32> -> T",
 };
 constexpr StringRef kMemRefSteps[] = {
@@ -141,7 +142,7 @@ private:
       return random.pick(ArrayRef<int64_t>(kExtremes));
     if (role == 'o')
       return random.pick({0, 0, 0, 1, 1, 2});
-    return role == 'n' ? random.pick({0, 1, 1, 2, 2, 2, 3, 4, 4}) : random.pick({-1, 0, 1, 1, 1, 2});
+    return role != 's' ? random.pick({0, 1, 1, 2, 2, 2, 3, 4, 4}) : random.pick({-1, 0, 1, 1, 1, 2});
   }
 
   std::string makeExpression(int depth) {
@@ -194,7 +195,8 @@ private:
       return "%arg" + std::to_string(roles.size() - 1);
     }
     std::string name = "%k" + std::to_string(body.size());
-    body += name + " = arith.constant " + std::to_string(makeNumber(role)) + " : index\n";
+    int64_t least = role == 't' ? 1 : INT64_MIN; // The verifier refuses a constant tile below that.
+    body += name + " = arith.constant " + std::to_string(std::max(makeNumber(role), least)) + " : index\n";
     return name;
   }
 
