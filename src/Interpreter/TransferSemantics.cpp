@@ -5,7 +5,7 @@
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace minir::detail {
 namespace {

@@ -104,7 +104,7 @@ TEST_CASE("use lists stay true under random edits of operands", "[core]") {
     }
     REQUIRE((op->getOperands() == ValueRange(model)));
     for (Value value : values) {
-      REQUIRE(value.getNumUses() == count(model, value));
+      REQUIRE(value.getNumUses() == unsigned(count(model, value)));
       REQUIRE(
           all_of(value.getUses(), [&](OpOperand &use) { return model[use.getOperandNumber()] == value; }));
     }

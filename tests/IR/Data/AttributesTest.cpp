@@ -40,7 +40,7 @@ TEST_CASE("dense elements that are all equal are a splat", "[data]") {
 
   auto huge = DenseElementsAttr::get(type.clone({1 << 30, 1 << 30}), 7);
   CHECK(huge.reshape(type.clone({int64_t(1) << 60})).getRawData().size() == 4);
-  CHECK(huge.getValues<int32_t>()[size_t(1) << 59] == 7);
+  CHECK(huge.getValues<int32_t>()[SIZE_MAX >> 5] == 7);
 }
 
 TEST_CASE("dense elements read back in every form", "[data]") {
