@@ -273,7 +273,8 @@ TEST_CASE("an exception from a pattern leaves the context usable", "[checked]") 
   CHECK_THROWS(applyPatternsGreedily(*module, std::move(patterns)));
   RewritePatternSet others(&context);
   on("Renames", "t.root", renameTo("t.done"))(others);
-  CHECK(succeeded(applyPatternsGreedily(*module, std::move(others))));
+  LogicalResult again = applyPatternsGreedily(*module, std::move(others));
+  CHECK(succeeded(again));
   CHECK(module->walk([](Operation *op) { return WalkResult(success(nameOf(op) != "t.done")); })
             .wasInterrupted());
 }

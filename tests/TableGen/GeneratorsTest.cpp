@@ -18,7 +18,7 @@ static std::string generateInDialect(minir::StringRef flag, const std::string &t
 static void checkRefusals(minir::StringRef flag, const std::string &before,
                           minir::ArrayRef<TableGenCase> cases, const std::string &after = "") {
   for (auto [input, expected] : cases) {
-    std::string error = generateInDialect(flag, before + input + after);
+    std::string error = generateInDialect(flag, std::string(before).append(input).append(after));
     INFO(input << " gives " << error);
     CHECK((error.starts_with("input.td:2:") && contains(error, expected)));
   }

@@ -31,8 +31,8 @@ TEST_CASE("an op that may fail leaves only a loop that is known to run", "[licm]
            "tensor.empty(%n) : tensor<?xi32>",
            "tensor.splat %x[%n] : tensor<?xi32>",
            "tensor.generate %n { ^bb0(%j: index): tensor.yield %x : i32 } : tensor<?xi32>",
-           "tensor.pad %four low[%n] high[0] { ^bb0(%j: index): tensor.yield %x : i32 } : tensor<4xi32> to "
-           "tensor<?xi32>",
+           R"(tensor.pad %four low[%n] high[0] { ^bb0(%j: index): tensor.yield %x : i32 }
+                : tensor<4xi32> to tensor<?xi32>)",
            "tensor.cast %some : tensor<?xi32> to tensor<4xi32>",
            "tensor.expand_shape %some [[0, 1]] output_shape [%n, 2] : tensor<?xi32> into tensor<?x2xi32>",
            "memref.cast %buffer : memref<?xi32> to memref<4xi32>",
@@ -40,8 +40,8 @@ TEST_CASE("an op that may fail leaves only a loop that is known to run", "[licm]
            "affine.min affine_map<()[a] -> (7 ceildiv a, 3)>()[%n]",
            "arith.addi %some, %other : tensor<?xi32>",
            "linalg.copy ins(%some : tensor<?xi32>) outs(%other : tensor<?xi32>) -> tensor<?xi32>",
-           "linalg.map ins(%four : tensor<4xi32>) outs(%four : tensor<4xi32>) (%a: i32) {"
-           "  %v = tensor.extract %some[%n] : tensor<?xi32> linalg.yield %v : i32 }",
+           R"(linalg.map ins(%four : tensor<4xi32>) outs(%four : tensor<4xi32>) (%a: i32) {
+                %v = tensor.extract %some[%n] : tensor<?xi32> linalg.yield %v : i32 })",
        }) {
     INFO(op);
     CHECK(!leavesLoop(op, "%n"));

@@ -20,6 +20,7 @@ using namespace minir;
 // size and stride. `%rows` and `%columns` are the sizes of `%in`.
 // `$t` is the size of a tile.
 // clang-format off
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a step may have several lines.
 constexpr StringRef kTensorSteps[] = {
     "%out = tensor.extract_slice %in[$o, $o] [$n, $n] [$s, $s] : T to T",
     "%out = tensor.extract_slice %in[$o, $o] [$n, $n] [1, 1] : T to T",
@@ -76,6 +77,7 @@ constexpr StringRef kIndexSteps[] = {
     "%number = scf.for %i = $o to $n step $n iter_args(%x = %c0) -> index { scf.yield %i : index }",
     "%a:2 = affine.delinearize_index $s into ($n) : index, index\n%number = arith.xori %a#0, %a#1 : index",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 // clang-format on
 
 constexpr int64_t kExtremes[] = {-1,

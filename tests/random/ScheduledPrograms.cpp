@@ -65,7 +65,7 @@ public:
   }
 
   /// The body has `%x0`, `%x1` and so on for the inputs and `%out` for the init, and defines `%r`.
-  Tensor addGeneric(const std::vector<int> &loops, std::vector<Tensor> inputs, Tensor init,
+  Tensor addGeneric(const std::vector<int> &loops, const std::vector<Tensor> &inputs, Tensor init,
                     const std::string &body) {
     std::vector<std::string> maps, kinds, names, types;
     std::string arguments;
@@ -139,7 +139,7 @@ private:
 };
 
 /// An elementwise op on the result of a contraction: in place, transposed, or on all of it in one row.
-static Tensor addEpilogue(Writer &w, Tensor result, const Tensor &bias) {
+static Tensor addEpilogue(Writer &w, const Tensor &result, const Tensor &bias) {
   std::string body = w.chooseByIndex(1, "%x0", "%x1") + "%r = " + w.spell("sub") + " %t, %x1 : " + w.element;
   if (w.random.chance(25))
     return w.addGeneric({0, 1}, {bias}, result, "%r = " + w.spell("sub") + " %out, %x0 : " + w.element);

@@ -5,6 +5,8 @@
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 
+#include <fmt/format.h>
+
 namespace minir::lowering {
 namespace {
 
@@ -141,8 +143,8 @@ std::string spellElement(unsigned bufferNumber, const Converting &c) {
     else if (dim == 0)
       position = buffer.type.getRank() > 1 ? "(uint64_t)" + subscript : subscript;
     else
-      position =
-          (dim > 1 ? "(" + position + ")" : position) + " * " + buffer.getSize(dim) + " + " + subscript;
+      position = fmt::format(fmt::runtime(dim > 1 ? "({}) * {} + {}" : "{} * {} + {}"), position,
+                             buffer.getSize(dim), subscript);
   }
   if (c.file.hasByteViews)
     return "(char *)(" + buffer.getData() + " + (" + position + "))";
@@ -238,7 +240,7 @@ LogicalResult convertCollapse(memref::CollapseShapeOp op, const Converting &c) {
     std::string size = source.getSize(group.front()), stride = source.getStride(group.front());
     for (int64_t dim : drop_begin(group)) {
       size = spellProduct(size, source.getSize(dim));
-      stride = "(" + source.getSize(dim) + " != 1 ? " + source.getStride(dim) + " : " + stride + ")";
+      stride = fmt::format("({} != 1 ? {} : {})", source.getSize(dim), source.getStride(dim), stride);
     }
     view.sizes.push_back(size);
     view.strides.push_back(stride);

@@ -90,7 +90,8 @@ Value Checker::productFits(Value a, Value b) const {
   int64_t product = 0;
   if (left && right)
     return truth(!MulOverflow(*left, *right, product));
-  if (left == 0 || left == 1 || right == 0 || right == 1)
+  auto isZeroOrOne = [](std::optional<int64_t> factor) { return factor && (*factor == 0 || *factor == 1); };
+  if (isZeroOrOne(left) || isZeroOrOne(right))
     return truth(true);
   Value wideA = create<arith::IndexCastOp>(builder.getI64Type(), a);
   Value wideB = create<arith::IndexCastOp>(builder.getI64Type(), b);

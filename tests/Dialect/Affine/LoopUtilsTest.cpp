@@ -116,8 +116,8 @@ TEST_CASE("the dependence test misses no dependence, and is exact for equal fact
       for (int64_t i = j + step; i < kEnd; i += step)
         meet |= p * i == q * j + r;
     std::string loop = fmt::format("affine.for %i = 0 to {} step {} {{", kEnd, step);
-    std::string body = loop + storeTo(fmt::format("%a[%i * {} + 50, 0]", p)) + "}" + loop +
-                       storeTo(fmt::format("%a[%i * {} + {}, 0]", q, r + 50)) + "}";
+    std::string body = fmt::format("{0}{1}}}{0}{2}}}", loop, storeTo(fmt::format("%a[%i * {} + 50, 0]", p)),
+                                   storeTo(fmt::format("%a[%i * {} + {}, 0]", q, r + 50)));
     INFO(body);
     auto ask = [&](Loops loops) {
       BufferAliases aliases;

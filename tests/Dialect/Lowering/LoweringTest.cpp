@@ -108,7 +108,8 @@ TEST_CASE("one value becomes two on its way through scf", "[lowering]") {
   ConversionTarget target(context);
   RewritePatternSet patterns(&context);
   scf::populateSCFStructuralTypeConversionsAndLegality(converter, patterns, target);
-  REQUIRE(succeeded(applyPartialConversion(*module, target, std::move(patterns))));
+  LogicalResult converted = applyPartialConversion(*module, target, std::move(patterns));
+  REQUIRE(succeeded(converted));
 
   std::string text;
   raw_string_ostream(text) << *module;
