@@ -58,7 +58,7 @@ public:
   unsigned getNumSymbols() const { return param<unsigned>(1); }
   unsigned getNumInputs() const { return getNumDims() + getNumSymbols(); }
   unsigned getNumResults() const { return getResults().size(); }
-  ArrayRef<AffineExpr> getResults() const { return param<ArrayRef<AffineExpr>>(2); }
+  MINIR_LIVES_IN_CONTEXT ArrayRef<AffineExpr> getResults() const { return param<ArrayRef<AffineExpr>>(2); }
   AffineExpr getResult(unsigned index) const { return getResults()[index]; }
   /// The position of the dimension that result `index` must be.
   unsigned getDimPosition(unsigned index) const {

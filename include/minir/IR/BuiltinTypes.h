@@ -61,7 +61,7 @@ public:
   unsigned getWidth() const;
   /// The precision in bits, counting the implicit one.
   unsigned getFPMantissaWidth() const;
-  const fltSemantics &getFloatSemantics() const;
+  MINIR_LIVES_IN_CONTEXT const fltSemantics &getFloatSemantics() const;
 };
 
 struct BFloat16Type : detail::Singleton<BFloat16Type, FloatType, StorageKind::BFloat16Type> {
@@ -170,7 +170,7 @@ public:
     return impl->kind != StorageKind::UnrankedTensorType && impl->kind != StorageKind::UnrankedMemRefType;
   }
   /// The sizes; none if the type is unranked.
-  ArrayRef<int64_t> getShape() const { return param<ArrayRef<int64_t>>(1); }
+  MINIR_LIVES_IN_CONTEXT ArrayRef<int64_t> getShape() const { return param<ArrayRef<int64_t>>(1); }
   int64_t getRank() const { return getShape().size(); }
   int64_t getDimSize(unsigned dim) const { return getShape()[dim]; }
   bool isDynamicDim(unsigned dim) const { return isDynamic(getDimSize(dim)); }

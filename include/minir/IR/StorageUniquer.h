@@ -10,6 +10,14 @@
 #include "minir/Support/Arena.h"
 #include "minir/Support/LLVM.h"
 
+// For a method of a handle that gives a view into the context. GCC would take that for a view into the
+// handle, and warn if the handle is a temporary.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define MINIR_LIVES_IN_CONTEXT [[gnu::no_dangling]]
+#else
+#define MINIR_LIVES_IN_CONTEXT
+#endif
+
 namespace minir {
 class Attribute;
 class Dialect;
