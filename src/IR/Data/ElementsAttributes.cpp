@@ -35,9 +35,9 @@ bool DenseElementsAttr::isValidRawBuffer(ShapedType type, ArrayRef<char> bytes) 
   std::optional<int64_t> count = type.tryGetNumElements();
   if (!count || !isValidElementType(type.getElementType()))
     return false;
-  size_t elementSize = getElementByteSize(type.getElementType()), totalSize = 0;
+  uint64_t elementSize = getElementByteSize(type.getElementType()), totalSize = 0;
   return bytes.size() == elementSize ||
-         (!MulOverflow(size_t(*count), elementSize, totalSize) && bytes.size() == totalSize);
+         (!MulOverflow(uint64_t(*count), elementSize, totalSize) && bytes.size() == totalSize);
 }
 
 DenseElementsAttr DenseElementsAttr::getFromRawBuffer(ShapedType type, ArrayRef<char> bytes) {
