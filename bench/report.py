@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import asdict
+from statistics import geometric_mean
 
-from results import Cost, Result, Target
-from workloads import WORKLOADS
+from results import Cost, Result, Target, list_speedups
+from workloads import GROUPS, MODELS, WORKLOADS
 
 MISSING = "-"
 
@@ -25,7 +26,7 @@ def format_number(value: float | None, unit: str = "") -> str:
     return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}{unit}"
 
 
-def format_results(title: str, results: list[Result]) -> str:
+def format_results(title: str, results: list[Result], *, has_memory: bool) -> str:
     header = [title, "ms", "MLIR ms", "Speed-up", "ns/op", "MLIR ns/op", "Rewrites/s", "MB", "MLIR MB"]
     rows = []
     for result in results:
@@ -40,7 +41,21 @@ def format_results(title: str, results: list[Result]) -> str:
                 *(format_number(cost.peak_bytes / 1e6) for cost in costs),
             ]
         )
-    return format_table(header, rows)
+    width = len(header) if has_memory else len(header) - 2
+    return format_table(header[:width], [row[:width] for row in rows])
+
+
+def format_summary(micro: list[Result], files: list[Result]) -> str:
+    groups = {name: [each for each in micro if each.program in programs] for name, (programs, *_) in GROUPS.items()}
+    groups["Primitives"] = [each for each in micro if each.program == "primitives"]
+    groups["File to file"] = files
+    groups["Of those, models"] = [each for each in files if any(each.name == model.name for model in MODELS)]
+    rows = []
+    for name, results in groups.items():
+        if speedups := list_speedups(results):
+            figures = (min(speedups), geometric_mean(speedups), max(speedups))
+            rows.append([name, str(len(speedups)), *(format_number(figure, "x") for figure in figures)])
+    return format_table(["Speed-up over MLIR", "Rows", "Least", "Geometric mean", "Most"], rows)
 
 
 def format_target(target: Target | None) -> str:
@@ -71,8 +86,9 @@ def to_markdown(setup: str, micro: list[Result], files: list[Result], targets: l
     names = [result.name for result in files]
     files = [each for each in files if names.count(each.name) == 1 or (each.name, each.size) not in other_sizes]
     parts = [setup]
-    parts += [format_results("In process", micro)] if micro else []
-    parts += [format_results("File to file", files)] if files else []
+    parts += [format_summary(micro, files)] if list_speedups(micro + files) else []
+    parts += [format_results("In process", micro, has_memory=False)] if micro else []
+    parts += [format_results("File to file", files, has_memory=True)] if files else []
     parts += [format_targets(targets)] if targets else []
     return "\n\n".join(parts)
 

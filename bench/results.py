@@ -1,8 +1,17 @@
 """The results of a run, and whether they meet the targets."""
 
 from dataclasses import dataclass
+from statistics import geometric_mean
 
-from workloads import MICRO_TARGETS, MODELS, MOST_MEMORY_GROWTH, MOST_MEMORY_SHARE, MOST_TIME_GROWTH, WORKLOADS
+from workloads import (
+    GROUPS,
+    MICRO_TARGETS,
+    MODELS,
+    MOST_MEMORY_GROWTH,
+    MOST_MEMORY_SHARE,
+    MOST_TIME_GROWTH,
+    WORKLOADS,
+)
 
 
 @dataclass
@@ -19,6 +28,7 @@ class Result:
     rewrites: int
     minir: Cost
     mlir: Cost | None
+    program: str = ""  # Of micro/, if it comes from one.
 
     def get_label(self) -> str:
         return f"{self.name} {self.size:,}" if self.size else self.name
@@ -44,6 +54,10 @@ class Target:
         return self.value <= self.bound if self.is_upper_bound else self.value >= self.bound
 
 
+def list_speedups(results: list[Result]) -> list[float]:
+    return [speedup for result in results if (speedup := result.get_speedup())]
+
+
 def judge(micro: list[Result], files: list[Result]) -> list[Target]:
     """Every target of the benchmarks that were run."""
     targets = [
@@ -51,6 +65,13 @@ def judge(micro: list[Result], files: list[Result]) -> list[Target]:
         for result in micro
         if result.name in MICRO_TARGETS
     ]
+    for group, (programs, mean_goal, least_goal) in GROUPS.items():
+        members = [result for result in micro if result.program in programs]
+        targets += [Target(each.name, "speed-up", least_goal, False, each.get_speedup()) for each in members]
+        if {each.program for each in members} == set(programs):
+            speedups = list_speedups(members)
+            mean = geometric_mean(speedups) if speedups else None
+            targets.append(Target(f"{group}, geometric mean", "speed-up", mean_goal, False, mean))
     for workload in WORKLOADS + MODELS:
         by_size = {result.size: result for result in files if result.name == workload.name}
         if not by_size:

@@ -122,10 +122,10 @@ def main() -> None:
     announce(f"building in {options.build}")
     runner.build_programs(micro_names)
     micro: list[Result] = []
-    for name in micro_names:
-        announce(name)
-        micro += runner.run_micro(name)
     with tempfile.TemporaryDirectory() as scratch:
+        for name in micro_names:
+            announce(name)
+            micro += runner.run_micro(name, Path(scratch))
         files = run_workloads(runner, names, models, Path(scratch))
 
     figures = (describe_setup(runner), micro, files, judge(micro, files))

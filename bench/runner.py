@@ -1,6 +1,7 @@
 """Builds the programs, runs them side by side with MLIR's, and checks what they give."""
 
 import filecmp
+import json
 import os
 import re
 import shutil
@@ -19,7 +20,7 @@ MOST_SECONDS = 90
 # A command is repeated until it has had this many runs, or this much time.
 ENOUGH_RUNS, ENOUGH_SECONDS = 15, 3.0
 # A machine's speed drifts, so a program of micro/ takes turns with its twin.
-MICRO_TURNS = 10
+MICRO_TURNS, MICRO_ROUNDS = 3, 5
 OP_LINE = re.compile(r'^\s*(%[^=\n]*= *[a-z"]|"?[a-z_]+\.[a-z_]|return\b)', re.MULTILINE)
 
 
@@ -48,65 +49,59 @@ class Runner:
         return self.build / "bin" / name
 
     def build_programs(self, micro_names: list[str]) -> None:
-        run("cmake", "-S", ROOT, "-B", self.build)
+        run("cmake", "-S", ROOT, "-B", self.build, f"-DMINIR_BENCH_MLIR={self.mlir if self.has_twins() else ''}")
         if self.get_setting("CMAKE_BUILD_TYPE") != "Release":
             sys.exit(f"error: {self.build} is not a Release build; name another folder with --build")
-        targets = ["minir-opt", "bench-measure", *(f"bench-{name}" for name in micro_names)]
+        targets = ["minir-opt", "bench-measure", *(each for name in micro_names for each in self.list_twins(name))]
         run("cmake", "--build", self.build, "--parallel", str(os.cpu_count() or 1), "--target", *targets)
+
+    def has_twins(self) -> bool:
+        """Building against MLIR takes its headers and shared libraries."""
+        return bool(self.mlir and (self.mlir / "include" / "mlir").is_dir() and any(self.mlir.glob("lib/libMLIR.*")))
+
+    def list_twins(self, name: str) -> list[str]:
+        """The program of micro/ and, if there is one, the same against MLIR."""
+        is_portable = '#include "Harness.h"' in (MICRO / f"{name}.cpp").read_text()
+        return [f"bench-{name}", *([f"bench-{name}-mlir"] if is_portable and self.has_twins() else [])]
 
     def get_setting(self, name: str) -> str:
         found = re.search(rf"^{name}:\w+=(.*)", (self.build / "CMakeCache.txt").read_text(), re.MULTILINE)
         return found[1] if found else ""
 
-    def build_against_mlir(self, name: str) -> Path | None:
-        """With the same compiler and flags as minir's. Needs MLIR's headers and shared libraries."""
-        if not self.mlir or not (self.mlir / "include" / "mlir").is_dir():
-            return None
-        lib = self.mlir / "lib"
-        libraries = [*sorted(lib.glob("libMLIR.*"))[:1], *sorted(lib.glob("libLLVM.*"))[:1]]
-        if len(libraries) < 2:
-            return None
-        source = MICRO / f"{name}.cpp"
-        program = self.get_program(f"bench-{name}-{self.mlir.name}")
-        newest = max(path.stat().st_mtime for path in [source, *MICRO.glob("*.h"), *libraries])
-        if not program.exists() or program.stat().st_mtime < newest:
-            compiler = [self.get_setting("CMAKE_CXX_COMPILER"), "-std=c++20", "-O2", "-DNDEBUG"]
-            run(*compiler, "-isystem", self.mlir / "include", source, "-o", program, f"-Wl,-rpath,{lib}", *libraries)
-        return program
+    def pick_time(self, wall: float, cpu: float) -> float:
+        return max(cpu if self.uses_cpu_time else wall, 1e-6)
 
-    def pick_time(self, wall: str, cpu: str) -> float:
-        return max(float(cpu if self.uses_cpu_time else wall), 1e-6)
-
-    def measure(self, *command: str | Path) -> tuple[Cost, list[str]]:
-        """The cost of one run, and the lines that it printed."""
-        *lines, last = run(self.get_program("bench-measure"), str(MOST_SECONDS), *command).stdout.splitlines()
-        wall, cpu, peak = last.split()
-        return Cost(self.pick_time(wall, cpu), int(peak)), lines
+    def measure(self, *command: str | Path) -> Cost:
+        wall, cpu, peak = run(self.get_program("bench-measure"), str(MOST_SECONDS), *command).stdout.split()[-3:]
+        return Cost(self.pick_time(float(wall), float(cpu)), int(peak))
 
     def measure_best(self, *command: str | Path) -> Cost:
         costs: list[Cost] = []
         enough_seconds = ENOUGH_SECONDS / (10 if self.is_quick else 1)
         while len(costs) < ENOUGH_RUNS and sum(cost.seconds for cost in costs) < enough_seconds:
-            costs.append(self.measure(*command)[0])
+            costs.append(self.measure(*command))
         return Cost(min(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs))
 
-    def read_micro(self, program: Path) -> list[Result]:
-        whole, lines = self.measure(program)
+    def read_micro(self, program: str, scratch: Path) -> list[Result]:
+        saved = scratch / "figures.json"
+        whole = self.measure(self.get_program(program), f"--rounds={MICRO_ROUNDS}", f"--save={saved}")
         results = []
-        for line in lines:
-            name, ops, rewrites, wall, cpu = line.rsplit(maxsplit=4)
-            cost = Cost(self.pick_time(wall, cpu), whole.peak_bytes)
-            results.append(Result(name, 0, int(ops), int(rewrites), cost, None))
+        for name, figures in json.loads(saved.read_text()).items():
+            cost = Cost(self.pick_time(figures["seconds"], figures["cpu_seconds"]), whole.peak_bytes)
+            results.append(Result(name, 0, figures["ops"], figures["rewrites"], cost, None))
         return results
 
-    def run_micro(self, name: str) -> list[Result]:
-        reference = self.build_against_mlir(name)
-        programs = [self.get_program(f"bench-{name}"), *filter(None, [reference])]
-        turns = [[self.read_micro(program) for program in programs] for _ in range(1 if self.is_quick else MICRO_TURNS)]
+    def run_micro(self, name: str, scratch: Path) -> list[Result]:
+        turns = [
+            [self.read_micro(program, scratch) for program in self.list_twins(name)]
+            for _ in range(1 if self.is_quick else MICRO_TURNS)
+        ]
         results, *others = (pick_fastest(runs) for runs in zip(*turns, strict=True))
         for other in others:
             for ours, theirs in zip(results, other, strict=True):
                 ours.mlir = theirs.minir
+        for result in results:
+            result.program = name
         return results
 
     def find_mlir_command(self, workload: Workload) -> list[str] | None:

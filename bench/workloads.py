@@ -6,8 +6,13 @@ from dataclasses import dataclass
 FUSE = ("--linalg-fuse-elementwise-ops",)
 CLEAN = ("--canonicalize", "--cse")
 
-# How many times faster than MLIR each microbenchmark should be.
-MICRO_TARGETS = {"create": 3.0, "clone": 3.0, "verify": 3.0, "erase": 3.0, "walk": 1.5, "rewrite": 8.0}
+# How many times faster than MLIR each primitive should be.
+MICRO_TARGETS = {"create": 3.0, "clone": 3.0, "verify": 3.0, "erase": 3.0, "walk": 1.5}
+# For the benchmarks of some programs of micro/ together: the goals for their geometric mean and for each.
+GROUPS = {
+    "Peephole": (["peephole"], 4.0, 2.0),
+    "Other rewrites": (["conversion", "dialects", "passes", "rewrite", "text"], 9.0, 5.0),
+}
 # What ten times the size may cost, and the share of mlir-opt's memory that minir-opt may take.
 MOST_TIME_GROWTH, MOST_MEMORY_GROWTH, MOST_MEMORY_SHARE = 15, 12, 0.5
 
@@ -55,11 +60,11 @@ def on_branches(name: str, flag: str, check: Check) -> Workload:
 GENERIC, LOOP = "linalg.generic", "affine.for"
 WORKLOADS = [
     Workload("chain", FUSE, leaves(GENERIC, lambda n: 1), size=3000, target=100, largest_for_mlir=3000),
-    Workload("tree", FUSE, leaves(GENERIC, lambda n: 1), target=5),
-    Workload("reshapes", FUSE, leaves(GENERIC, lambda n: n // 8), target=5),
+    Workload("tree", FUSE, leaves(GENERIC, lambda n: 1), target=10),
+    Workload("reshapes", FUSE, leaves(GENERIC, lambda n: n // 8), target=10),
     Workload("layers", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=5),
-    Workload("functions", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=5),
-    Workload("scalars", CLEAN, is_simplified, size=100_000, target=5, largest=500_000),
+    Workload("functions", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=10),
+    Workload("scalars", CLEAN, is_simplified, size=100_000, target=10, largest=500_000),
     Workload(
         "collapse",
         ("--linalg-fold-reshapes-by-collapsing",),
@@ -82,6 +87,6 @@ WORKLOADS = [
 
 # The counts of kernels are those that MLIR leaves.
 MODELS = [
-    Workload("llama2-7b", FUSE, leaves(GENERIC, lambda _: 838), size=0, target=5),
+    Workload("llama2-7b", FUSE, leaves(GENERIC, lambda _: 838), size=0, target=10),
     Workload("gpt2", FUSE, leaves(GENERIC, lambda _: 237), size=0, target=5),
 ]

@@ -10,9 +10,9 @@ minir_add_layer(dialects FOLDERS Dialect Conversion)
 target_link_libraries(minir-dialects PUBLIC minir-core)
 target_link_libraries(minir-execution PUBLIC minir-dialects)
 
-# minir::minir adds the command lines, the trace and the testing header. Its archive holds the other layers too,
-# so that `-lminir` is enough.
-minir_add_layer(minir FOLDERS Driver Testing Trace)
+# minir::minir adds the command lines, the trace, and the headers for tests and benchmarks. Its archive holds
+# the other layers too, so that `-lminir` is enough.
+minir_add_layer(minir FOLDERS Benchmark Driver Testing Trace)
 foreach(layer IN ITEMS minir-core minir-dialects minir-execution)
   target_sources(minir PRIVATE $<TARGET_OBJECTS:${layer}>)
   add_dependencies(minir ${layer})

@@ -21,7 +21,7 @@ const std::vector<std::vector<std::string_view>> kLayers = {
     {"Dialect/Linalg/IR/"},
     {"Dialect/Linalg/"},
     {"Conversion/", "Dialect/Lowering/", "Interpreter/", "Target/"},
-    {"Driver/", "InitAll", "Testing", "Tools/"},
+    {"Benchmark", "Driver/", "InitAll", "Testing", "Tools/"},
     {"Compat/", "TableGen/", "FmtFormatters.h", "minir.h", "tools/"},
 };
 
@@ -122,7 +122,8 @@ TEST_CASE("minir.h includes every public header", "[layering]") {
   for (const std::string &header : listSourceFiles("include/minir/", {".h"})) {
     INFO(header);
     bool isApart = contains(header, "detail/") || header.starts_with("Compat/") || header == "Testing.h" ||
-                   header == "IR/Constraints.h" || header == "FmtFormatters.h";
+                   header == "IR/Constraints.h" || header == "FmtFormatters.h" ||
+                   header.starts_with("Benchmark");
     CHECK((isApart || header == "minir.h" || contains(all, "\"minir/" + header + "\"")));
   }
 }

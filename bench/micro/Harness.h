@@ -1,96 +1,109 @@
-// What the microbenchmarks share. They are written in MLIR's API, so that each builds against both libraries.
+// What the benchmarks in MLIR's API share. Each builds against both libraries.
 //
-// A benchmark is a program that prints one line for each measurement: a name, the number of ops, the number
-// of rewrites, and the best wall time and CPU time in seconds. It exits with 1 if a result is wrong.
+// Their input is a *chain*: one step, written as a function, whose body is repeated with each copy taking the
+// results of the one before as its first arguments.
 #pragma once
 
+#include "minir/Benchmark/Suite.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/IR/Builders.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
-#include <ctime>
+#include <map>
 
 namespace bench {
 using namespace mlir;
+using minir::benchmark::Round;
+using minir::benchmark::Suite;
 
-constexpr int kSteps = 50000, kRounds = 7;
+/// About how many ops a chain has.
+constexpr size_t kNumOps = 100000;
 
-inline void require(bool holds, const char *what) {
-  if (holds)
-    return;
-  std::fprintf(stderr, "wrong result: %s\n", what);
-  std::exit(1);
-}
+struct Context : MLIRContext {
+  Context() : MLIRContext(Threading::DISABLED) {
+    loadDialect<arith::ArithDialect, func::FuncDialect, scf::SCFDialect>();
+  }
+};
 
-template <typename OpTy> int count(Operation *root) {
-  int found = 0;
-  root->walk([&](OpTy) { ++found; });
+/// All ops in `root`, or those of one name.
+inline size_t countOps(Operation *root, StringRef name = "") {
+  size_t found = 0;
+  root->walk([&](Operation *op) { found += name.empty() || op->getName().getStringRef() == name; });
   return found;
 }
 
-/// Keeps the best time of the work that it is given.
-class Stopwatch {
-public:
-  void time(auto &&work) {
-    std::clock_t cpuStart = std::clock();
-    auto start = std::chrono::steady_clock::now();
-    work();
-    wall = std::min(wall, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    cpu = std::min(cpu, double(std::clock() - cpuStart) / CLOCKS_PER_SEC);
-  }
-  void report(const char *name, int ops, int rewrites = 0) const {
-    std::printf("%s %d %d %.9f %.9f\n", name, ops, rewrites, wall, cpu);
+struct Chain {
+  /// The step is the last function of `text`.
+  Chain(MLIRContext &context, StringRef text) : module(parseSourceString<ModuleOp>(text, &context)) {
+    if (!module)
+      std::exit(1);
+    Block &body = cast<func::FuncOp>(module->getBody()->back()).front();
+    SmallVector<Operation *> step;
+    size_t opsPerStep = 0;
+    for (Operation &op : body.without_terminator()) {
+      step.push_back(&op);
+      opsPerStep += countOps(&op);
+    }
+    Operation *terminator = body.getTerminator();
+    SmallVector<Value> results(terminator->getOperands());
+    OpBuilder builder(terminator);
+    for (; numSteps * opsPerStep < kNumOps; ++numSteps) {
+      IRMapping mapping;
+      mapping.map(body.getArguments().take_front(results.size()), terminator->getOperands());
+      for (Operation *op : step)
+        builder.clone(*op, mapping);
+      for (unsigned i = 0; i < results.size(); ++i)
+        terminator->setOperand(i, mapping.lookup(results[i]));
+    }
   }
 
-private:
-  double wall = 1e9, cpu = 1e9;
+  OwningOpRef<ModuleOp> module;
+  size_t numSteps = 1;
 };
 
-/// A function of `kSteps` steps. `step(builder, loc, newer, older)` makes an f32 from the last two.
-func::FuncOp buildChain(MLIRContext &context, auto step) {
-  OpBuilder builder(&context);
-  Location loc = builder.getUnknownLoc();
-  Type f32 = builder.getF32Type();
-  auto function = func::FuncOp::create(loc, "chain", builder.getFunctionType({f32, f32}, {f32}));
-  Block *body = function.addEntryBlock();
-  builder.setInsertionPointToStart(body);
-  Value older = body->getArgument(0), newer = body->getArgument(1);
-  for (int i = 0; i < kSteps; ++i)
-    older = std::exchange(newer, step(builder, loc, newer, older));
-  builder.create<func::ReturnOp>(loc, newer);
-  return function;
+struct Workload {
+  const char *name;
+  const char *step;
+  /// How many ops of each name a step must be left with.
+  std::map<const char *, size_t> leaves;
+  size_t rewritesPerStep = 1;
+};
+
+/// Times `work` on the workload's chain, and checks what it leaves.
+inline void measure(Suite &suite, MLIRContext &context, const Workload &workload,
+                    function_ref<LogicalResult(ModuleOp)> work) {
+  suite.measure(workload.name, [&](Round &round) {
+    Chain chain(context, workload.step);
+    ModuleOp module = *chain.module;
+    round.ops = countOps(module);
+    round.rewrites = chain.numSteps * workload.rewritesPerStep;
+    round.time([&] { round.require(succeeded(work(module)), "it failed"); });
+    round.require(succeeded(verify(module)), "the IR is invalid");
+    for (auto [name, count] : workload.leaves)
+      round.require(countOps(module, name) == count * chain.numSteps, std::string("the number of ") + name);
+  });
 }
 
-/// Times the greedy driver with `Pattern` on a chain, each of whose steps it must turn into one `ResultOp`.
-/// `Dialects` are those needed besides arith and func.
-template <typename Pattern, typename ResultOp, typename... Dialects>
-void measurePattern(const char *name, auto step) {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<arith::ArithDialect, func::FuncDialect, Dialects...>();
-  RewritePatternSet patterns(&context);
-  patterns.add<Pattern>(&context);
+/// Times the greedy driver, as it is set by default.
+inline void measure(Suite &suite, const Workload &workload, RewritePatternSet patterns) {
+  MLIRContext &context = *patterns.getContext();
   FrozenRewritePatternSet frozen(std::move(patterns));
+  measure(suite, context, workload, [&](ModuleOp module) { return applyPatternsGreedily(module, frozen); });
+}
 
-  Stopwatch stopwatch;
-  int ops = 0;
-  for (int round = 0; round < kRounds; ++round) {
-    func::FuncOp function = buildChain(context, step);
-    ops = count<Operation *>(function) - 2; // All but the function and its return.
-    stopwatch.time([&] { require(succeeded(applyPatternsGreedily(function, frozen)), "no fixed point"); });
-    require(succeeded(verify(function)), "the function does not verify");
-    require(count<ResultOp>(function) == kSteps && count<Operation *>(function) == kSteps + 2,
-            "not every step became one op of the expected kind");
-    function->erase();
-  }
-  stopwatch.report(name, ops, kSteps);
+/// The same for one pattern that is a function.
+template <class OpT>
+void measure(Suite &suite, const Workload &workload, LogicalResult (*pattern)(OpT, PatternRewriter &)) {
+  Context context;
+  RewritePatternSet patterns(&context);
+  patterns.add(pattern);
+  measure(suite, workload, std::move(patterns));
 }
 
 } // namespace bench

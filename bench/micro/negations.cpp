@@ -1,23 +1,23 @@
 // The shortest benchmark of a pattern: copy it to time your own.
-#include "Harness.h"
-using namespace bench;
+#include "minir/Benchmark.h"
+#include "minir/Dialect/Arith/IR/Arith.h"
+using namespace minir;
 
 /// (-a) * (-b) becomes a * b.
-struct CancelSigns : OpRewritePattern<arith::MulFOp> {
-  using OpRewritePattern::OpRewritePattern;
-  LogicalResult matchAndRewrite(arith::MulFOp op, PatternRewriter &rewriter) const override {
-    auto a = op.getLhs().getDefiningOp<arith::NegFOp>(), b = op.getRhs().getDefiningOp<arith::NegFOp>();
-    if (!a || !b)
-      return failure();
-    rewriter.replaceOpWithNewOp<arith::MulFOp>(op, a.getOperand(), b.getOperand());
-    return success();
-  }
-};
+static LogicalResult cancelSigns(arith::MulFOp op, PatternRewriter &rewriter) {
+  auto a = op.getLhs().getDefiningOp<arith::NegFOp>(), b = op.getRhs().getDefiningOp<arith::NegFOp>();
+  if (!a || !b)
+    return failure();
+  rewriter.replaceOpWithNewOp<arith::MulFOp>(op, a.getOperand(), b.getOperand());
+  return success();
+}
 
-int main() {
-  auto step = [](OpBuilder &builder, Location loc, Value newer, Value older) -> Value {
-    Value a = builder.create<arith::NegFOp>(loc, newer), b = builder.create<arith::NegFOp>(loc, older);
-    return builder.create<arith::MulFOp>(loc, a, b);
-  };
-  measurePattern<CancelSigns, arith::MulFOp>("negations", step);
+MINIR_BENCHMARKS(suite) {
+  const char *text = R"(func.func @f(%a: f32, %b: f32) -> f32 {
+    %0 = arith.negf %a : f32
+    %1 = arith.negf %b : f32
+    %2 = arith.mulf %0, %1 : f32
+    return %2 : f32
+  })";
+  benchmark::rewrite(suite, "negations", text, cancelSigns);
 }

@@ -10,6 +10,7 @@ namespace minir {
 static void *checkAllocation(void *memory) {
   if (!memory)
     throw std::bad_alloc();
+  ++host::numAllocations;
   return memory;
 }
 

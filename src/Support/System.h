@@ -24,6 +24,9 @@ int getProcessId();
 
 // Memory.
 
+/// How often minir's containers have gone to the heap on this thread. A benchmark adds its `new`s.
+inline thread_local size_t numAllocations = 0;
+
 constexpr size_t kHugePageSize = 2 << 20;
 /// `kHugePageSize` bytes for `std::free`, as one page if the system allows, which saves 511 page faults.
 void *allocateHugePage();

@@ -120,6 +120,16 @@ void IfOp::build(OpBuilder &builder, OperationState &state, Value condition, boo
   build(builder, state, TypeRange(), condition, withElseRegion);
 }
 
+void IfOp::build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, Value condition,
+                 bool addThenBlock, bool addElseBlock) {
+  buildFields(builder, state, resultTypes, condition);
+  OpBuilder::InsertionGuard guard(builder);
+  if (addThenBlock)
+    startRegion(builder, state, 0);
+  if (addElseBlock)
+    startRegion(builder, state, 1);
+}
+
 void IfOp::buildBranches(OpBuilder &builder, OperationState &state, Value condition, BodyBuilderFn buildThen,
                          BodyBuilderFn buildElse) {
   buildFields(builder, state, condition);

@@ -119,6 +119,9 @@ struct IfOp : Op<IfOp, "scf.if", SingleBlockImplicitTerminator<YieldOp>, NoRegio
   static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, Value condition,
                     bool withElseRegion);
   static void build(OpBuilder &builder, OperationState &state, Value condition, bool withElseRegion = false);
+  /// The blocks, if any, are empty.
+  static void build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, Value condition,
+                    bool addThenBlock, bool addElseBlock);
   /// Each function must end its block with a yield. The results have the types that `buildThen` yields.
   using BodyBuilderFn = function_ref<void(OpBuilder &, Location)>;
   template <std::invocable<OpBuilder &, Location> Fn>

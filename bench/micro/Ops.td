@@ -1,5 +1,6 @@
-// The twins of the ops and the pattern in generated.cpp.
+// The twins of the ops and the pattern in dialects.cpp.
 include "mlir/IR/PatternBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Twins : Dialect {
