@@ -8,21 +8,31 @@
 namespace minir {
 
 inline void Block::countTraits(uint64_t traits, int change) {
-  numOpsWithPossibleEffects += traits & trait_bit::NoMemoryEffect ? 0 : change;
-  numOpsDependingOnParent += traits & trait_bit::DependsOnParentOp ? change : 0;
+  if (!(traits & trait_bit::NoMemoryEffect))
+    numOpsWithPossibleEffects += change;
+  if (traits & trait_bit::DependsOnParentOp)
+    numOpsDependingOnParent += change;
+}
+
+[[gnu::noinline]] static void checkNotInOwnBody(Operation *op, Block *block) {
+  if (op->isAncestor(block->getParentOp()))
+    reportFatalError("moving '" + op->getInfo().name.str() + "' into its own body");
 }
 
 template <> void detail::IList<Operation, Block>::adopt(Operation *op, iterator before) {
   if (op->getBlock())
     reportFatalError("inserting an op that is in a block already");
-  if (op->getNumRegions() != 0 && op->isAncestor(owner->getParentOp()))
-    reportFatalError("moving '" + op->getInfo().name.str() + "' into its own body");
+  if (op->numRegions != 0)
+    checkNotInOwnBody(op, owner);
   op->block = owner;
   // An op that is appended gets its number at once, so a block that is only built never needs numbering.
   constexpr uint64_t kStride = uint64_t(1) << 32, kNearTheEnd = UINT64_MAX - kStride;
-  uint64_t last = empty() ? kStride : back().order;
-  op->order = before == end() && last != 0 && last < kNearTheEnd ? last + kStride : 0;
-  const OpInfo &info = op->getInfo();
+  op->order = 0;
+  if (before == end()) {
+    uint64_t last = empty() ? kStride : rbegin()->order;
+    op->order = last != 0 && last < kNearTheEnd ? last + kStride : 0;
+  }
+  const OpInfo &info = *op->info;
   owner->countTraits(info.traits, 1);
   info.context->getImpl().noteChange(op, ChangeObserver::Change::Moved);
 }
@@ -59,7 +69,7 @@ Block::~Block() {
     destroyArgument(argument);
 }
 
-void Block::clear() {
+[[gnu::flatten]] void Block::clear() {
   // Releasing an op unlinks the uses of its results, so any order is safe. Last to first finds none left.
   while (!empty()) {
     detail::prefetchNeighbours(&back(), /*isBackwards=*/true);

@@ -1,7 +1,12 @@
 // The memory of ops, operand arrays and block arguments.
 //
-// Small chunks are cut from an arena and, once freed, wait in a list for their size. The caller remembers
-// that size. Under AddressSanitizer everything goes to the heap, so that the pool hides nothing.
+// Small chunks are cut from pages, one after another, so ops lie in the order in which they were made. That
+// makes walks fast. A freed chunk waits in a list for its size, which the caller remembers.
+//
+// Reuse alone would shuffle the ops of each later module a little more. So a page counts its chunks, and once
+// none is in use it starts afresh. Its *generation* then changes, which voids its entries in the lists.
+//
+// Under AddressSanitizer everything goes to the heap, so that the pool hides nothing.
 #pragma once
 
 #include "minir/Support/Arena.h"
@@ -18,25 +23,39 @@ inline void prefetchNeighbours(const void *chunk, bool isBackwards) {
   __builtin_prefetch(reinterpret_cast<const void *>(address + kLine));
 }
 
+/// Asks early for an op with its last result and first operands. It may be null.
+inline void prefetchOp(const void *op) {
+  for (ptrdiff_t offset : {-24, 40, 104})
+    __builtin_prefetch(reinterpret_cast<const void *>(reinterpret_cast<uintptr_t>(op) + offset));
+}
+
 class ChunkPool {
 public:
   /// Chunks are aligned to 8 bytes.
   void *allocate(size_t size) {
     if (size > kLargest)
       return ::operator new(size);
-    FreeChunk *&list = getFreeList(size);
-    FreeChunk *chunk = list;
-    if (!chunk)
-      return arena.allocate((size + 7) / 8 * 8, 8);
-    list = chunk->next;
-    return chunk;
+    auto &list = getFreeList(size);
+    while (!list.empty()) {
+      FreeChunk free = list.pop_back_val();
+      if (Page *page = getPage(free.chunk); page->generation == free.generation) {
+        ++page->numUsed;
+        return free.chunk;
+      }
+    }
+    size = (size + 7) / 8 * 8;
+    if (size > size_t(end - next))
+      startPage();
+    ++current->numUsed;
+    return std::exchange(next, next + size);
   }
 
   void deallocate(void *chunk, size_t size) {
     if (size > kLargest)
       return ::operator delete(chunk);
-    FreeChunk *&list = getFreeList(size);
-    list = new (chunk) FreeChunk{list};
+    Page *page = getPage(chunk);
+    getFreeList(size).push_back({chunk, page->generation});
+    countOneLess(page);
   }
 
   /// Like deallocate, but the chunk stays as it is until the pool goes.
@@ -58,13 +77,45 @@ private:
 #else
   static constexpr size_t kLargest = 1024;
 #endif
+  static constexpr size_t kPageSize = 1 << 15;
+
+  /// The start of a page, whose address is a multiple of its size.
+  struct Page {
+    uint64_t generation = 0;
+    size_t numUsed = 0; ///< One more for the current page.
+  };
   struct FreeChunk {
-    FreeChunk *next;
+    void *chunk;
+    uint64_t generation;
   };
 
-  FreeChunk *&getFreeList(size_t size) { return freeLists[(size + 7) / 8]; }
+  static Page *getPage(void *chunk) {
+    return reinterpret_cast<Page *>(reinterpret_cast<uintptr_t>(chunk) / kPageSize * kPageSize);
+  }
+  SmallVector<FreeChunk, 0> &getFreeList(size_t size) { return freeLists[(size + 7) / 8]; }
 
-  FreeChunk *freeLists[kLargest / 8 + 1] = {};
+  void countOneLess(Page *page) {
+    --page->numUsed;
+    if (page->numUsed == 0) [[unlikely]] {
+      ++page->generation;
+      emptyPages.push_back(page);
+    }
+  }
+
+  [[gnu::noinline]] void startPage() {
+    if (current)
+      countOneLess(current);
+    current =
+        emptyPages.empty() ? new (arena.allocate(kPageSize, kPageSize)) Page : emptyPages.pop_back_val();
+    current->numUsed = 1;
+    next = reinterpret_cast<char *>(current + 1);
+    end = reinterpret_cast<char *>(current) + kPageSize;
+  }
+
+  Page *current = nullptr;
+  char *next = nullptr, *end = nullptr; ///< What is left of it.
+  SmallVector<FreeChunk, 0> freeLists[kLargest / 8 + 1];
+  SmallVector<Page *, 0> emptyPages;
   Arena arena;
   SmallVector<void *, 0> retired;
 };

@@ -5,18 +5,26 @@
 namespace minir {
 
 void IRMapping::map(Value from, Value to) {
-  for (Entry &entry : scanned) {
-    if (entry.first == from) {
-      entry.second = to;
-      return;
-    }
-  }
-  if (scanned.size() < kNumScanned)
-    return scanned.push_back({from, to});
+  if (pages.empty() && mapByScanning(from, to))
+    return;
   auto [page, isNew] = pageStarts.try_emplace(from.getId() / kPageSize, pages.size());
   if (isNew)
     pages.resize(pages.size() + kPageSize);
   pages[page->second + from.getId() % kPageSize] = {from, to};
+}
+
+/// False if there is no room.
+bool IRMapping::mapByScanning(Value from, Value to) {
+  for (Entry &entry : scanned) {
+    if (entry.first == from) {
+      entry.second = to;
+      return true;
+    }
+  }
+  if (scanned.size() == kNumScanned)
+    return false;
+  scanned.push_back({from, to});
+  return true;
 }
 
 const IRMapping::Entry *IRMapping::findEntry(Value from) const {
@@ -33,7 +41,8 @@ const IRMapping::Entry *IRMapping::findEntry(Value from) const {
 }
 
 void IRMapping::erase(Value from) {
-  if (const Entry *entry = findEntry(from))
+  // An entry in a page hides an older one among those that are scanned.
+  while (const Entry *entry = findEntry(from))
     *const_cast<Entry *>(entry) = Entry();
 }
 
@@ -67,9 +76,7 @@ Operation *Operation::cloneShell(IRMapping &mapper) {
   for (Value result : getResults())
     resultTypes.push_back(result.getType());
 
-  Operation *copy = allocate(loc, *info, resultTypes, newOperands, newSuccessors, numRegions);
-  for (unsigned slot = 0; slot < numSlots; ++slot)
-    copy->getSlots()[slot] = getSlots()[slot];
+  Operation *copy = allocate(loc, *info, resultTypes, newOperands, getSlots(), newSuccessors, numRegions);
   copy->discardable = discardable;
   copy->removedSlots = removedSlots;
   mapper.map(this, copy);

@@ -81,8 +81,8 @@ struct ContextImpl {
   bool allowsUnregisteredDialects = false;
   DiagnosticEngine diagnostics;
   SmallVector<RewriteObserver *, 0> rewriteObservers;
-  /// Whether some worklist is using the slot that each op has for its position.
-  bool worklistSlotsTaken = false;
+  /// Whether some driver is using the field that each op has for its position.
+  bool opPositionsTaken = false;
   Arena arena;
 
   /// The ops that were made in checked mode, erased or not.

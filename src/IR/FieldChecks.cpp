@@ -96,4 +96,19 @@ LogicalResult checkFields(Operation *op) {
   return success();
 }
 
+bool haveSameSignature(Operation *a, Operation *b) {
+  if (a->getName() != b->getName() || a->getNumOperands() != b->getNumOperands() ||
+      a->getNumResults() != b->getNumResults() || a->getNumRegions() != b->getNumRegions() ||
+      a->getNumSuccessors() != b->getNumSuccessors())
+    return false;
+  bool agree = true;
+  for (unsigned i = 0; i < a->getAttrSlots().size(); ++i)
+    agree &= a->getAttrSlots()[i] == b->getAttrSlots().data()[i];
+  for (unsigned i = 0; i < a->getNumOperands(); ++i)
+    agree &= a->getOperand(i).getType() == b->getOperand(i).getType();
+  for (unsigned i = 0; i < a->getNumResults(); ++i)
+    agree &= a->getResult(i).getType() == b->getResult(i).getType();
+  return agree;
+}
+
 } // namespace minir::detail

@@ -10,7 +10,11 @@ LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands, Arr
                                     function_ref<InFlightDiagnostic()> emitOpError);
 /// Checks those, and the results, regions and successors.
 LogicalResult checkFields(Operation *op);
-/// Checks the traits. The fields must be in order.
+/// Checks the traits that are about the types of operands and results. The fields must be in order.
+LogicalResult checkTypeTraits(Operation *op);
+/// Whether two ops agree in all that those two look at.
+bool haveSameSignature(Operation *a, Operation *b);
+/// Checks the other traits.
 LogicalResult checkTraits(Operation *op);
 
 } // namespace minir::detail

@@ -5,12 +5,26 @@
 
 namespace minir {
 
-Attribute getConstantValue(Operation *op) {
+LogicalResult detail::takeFold(Operation *op, OpFoldResult result, SmallVectorImpl<OpFoldResult> &results) {
+  // Folding to its own result is how an op says that it changed in place.
+  if (result.dynCastTo<Value>() != op->getResult(0))
+    results.push_back(result);
+  return success();
+}
+
+/// For a constant whose fold hook has the form for several results.
+[[gnu::noinline]] static Attribute getFirstFoldResult(Operation *op) {
   const OpInfo &info = op->getInfo();
   SmallVector<OpFoldResult, 1> results;
-  if (!op->hasTrait<ConstantLike>() || !info.fold || failed(info.fold(op, {}, results)) || results.empty())
+  if (!info.fold || failed(info.fold(op, {}, results)) || results.empty())
     return nullptr;
   return dyn_cast<Attribute>(results.front());
+}
+
+Attribute getConstantValue(Operation *op) {
+  if (auto *hook = op->getInfo().getConstantValue)
+    return hook(op);
+  return op->hasTrait<ConstantLike>() ? getFirstFoldResult(op) : Attribute();
 }
 
 /// Moves the constant operands behind the others, keeping the order of each kind.
@@ -57,35 +71,35 @@ static Value foldRepetition(Operation *op) {
   return op->hasTrait<IsCommutative>() ? moveConstantsRight(op, constants) : failure();
 }
 
-[[gnu::noinline]] static LogicalResult foldWithConstants(Operation *op,
-                                                         SmallVectorImpl<OpFoldResult> &results) {
-  SmallVector<Attribute> constants;
-  for (Value operand : op->getOperands())
-    constants.push_back(getConstantValue(operand));
-  return op->fold(constants, results);
-}
-
 LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorImpl<OpFoldResult> &results) {
   if (getInfo().fold && succeeded(info->fold(this, constantOperands, results)))
     return success();
   return info->traits & trait_bit::FoldingTraits ? foldByTraits(this, constantOperands, results) : failure();
 }
 
+[[gnu::noinline]] static LogicalResult foldWithConstants(Operation *op,
+                                                         SmallVectorImpl<OpFoldResult> &results) {
+  SmallVector<Attribute> constants;
+  for (OpOperand &operand : op->getOpOperands())
+    constants.push_back(getConstantValue(operand.get()));
+  return op->fold(constants, results);
+}
+
 LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
   if (!getInfo().mayFold())
     return failure();
-  // Most ops have few operands, and no constant among them.
+  // Most ops have few operands, and no constant among them. Then their order is right too.
   static constexpr Attribute kNoConstants[8];
-  auto isConstant = [](OpOperand &use) {
-    Operation *definition = use.get().getDefiningOp();
-    return definition && definition->hasTrait<ConstantLike>();
-  };
-  if (numOperands > std::size(kNoConstants) || any_of(getOpOperands(), isConstant))
+  if (numOperands > std::size(kNoConstants))
     return foldWithConstants(this, results);
-  if (hasTrait<FoldsOnlyConstants>() &&
-      !(info->traits & trait_bit::FoldingTraits & ~trait_bit::IsCommutative))
-    return failure();
-  return fold({kNoConstants, numOperands}, results);
+  for (OpOperand &use : MutableArrayRef<OpOperand>(operands, numOperands))
+    if (Operation *definition = use.get().getDefiningOp(); definition && definition->hasTrait<ConstantLike>())
+      return foldWithConstants(this, results);
+  if (info->traits & trait_bit::FoldingTraits & ~trait_bit::IsCommutative)
+    return fold({kNoConstants, numOperands}, results);
+  return hasTrait<FoldsOnlyConstants>() || !info->fold
+             ? failure()
+             : info->fold(this, {kNoConstants, numOperands}, results);
 }
 
 LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results) {

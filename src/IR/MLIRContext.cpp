@@ -191,6 +191,7 @@ OpInfo &detail::ContextImpl::getOrCreateOpInfo(StringRef name, MLIRContext *cont
     return *known;
   auto *info = new OpInfo;
   info->name = StringAttr::get(context, name);
+  info->dialectName = StringAttr::get(context, name.split('.').first);
   info->context = context;
   info->dialect = context->getLoadedDialect(OperationName(info).getDialectNamespace());
   info->id = opInfos.size();

@@ -68,7 +68,7 @@ static LogicalResult checkElementwise(Operation *op) {
   return success();
 }
 
-static LogicalResult checkTypeTraits(Operation *op) {
+LogicalResult detail::checkTypeTraits(Operation *op) {
   bool includesResults = op->hasTrait<SameOperandsAndResultType>();
   if ((includesResults || op->hasTrait<SameTypeOperands>()) && op->getNumOperands() != 0) {
     Type type = op->getOperand(0).getType();
@@ -88,8 +88,6 @@ LogicalResult detail::checkTraits(Operation *op) {
       if (region.getBlocks().size() > 1)
         return op->emitOpError() << "expects region #" << region.getRegionNumber()
                                  << " to have 0 or 1 blocks";
-  if (failed(checkTypeTraits(op)))
-    return failure();
   for (auto *verifier : info.traitVerifiers)
     if (failed(verifier(op)))
       return failure();

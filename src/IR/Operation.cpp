@@ -1,4 +1,7 @@
 // The life of an op: making, placing, changing its operands, destroying.
+//
+// Every rewrite makes and erases ops. So `flatten` has the compiler join each of those into one function, and
+// `noinline` keeps what seldom happens out of it. Neither changes what the code means.
 #include "minir/IR/Operation.h"
 
 #include "IR/ContextImpl.h"
@@ -13,7 +16,8 @@ static_assert(sizeof(detail::ValueImpl) % alignof(Operation) == 0, "an op follow
 void detail::noteEdit(Operation *op) { op->getContext()->getImpl().noteChange(op, Change::Edited); }
 
 Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
-                               ArrayRef<Value> operands, ArrayRef<Block *> successors, unsigned numRegions) {
+                               ArrayRef<Value> operands, const Attribute *slots, ArrayRef<Block *> successors,
+                               unsigned numRegions) {
   detail::ContextImpl &context = info.context->getImpl();
   size_t resultBytes = resultTypes.size() * sizeof(detail::ValueImpl);
   size_t size = resultBytes + sizeof(Operation) + info.slotDefaults.size() * sizeof(Attribute) +
@@ -32,7 +36,7 @@ Operation *Operation::allocate(Location loc, const OpInfo &info, ArrayRef<Type> 
   for (size_t i = 0; i < resultTypes.size(); ++i)
     context.initValue(result[i], resultTypes[i], resultTypes.size() - 1 - i, /*isArgument=*/false);
   Attribute *slot = op->getSlots();
-  for (Attribute value : info.slotDefaults)
+  for (Attribute value : ArrayRef<Attribute>(slots, info.slotDefaults.size()))
     new (slot++) Attribute(value);
   auto *region = reinterpret_cast<Region *>(slot);
   for (unsigned i = 0; i < numRegions; ++i)
@@ -59,11 +63,12 @@ Operation *Operation::create(Location loc, OperationName name, TypeRange resultT
   return create(state);
 }
 
-Operation *Operation::create(const OperationState &state) {
+[[gnu::flatten]] Operation *Operation::create(const OperationState &state) {
   for (Value operand : state.operands)
     if (operand)
       (void)operand.getType(); // Stops if the value was erased.
-  Operation *op = allocate(state.location, state.name.getInfo(), state.types, state.operands,
+  const OpInfo &info = state.name.getInfo();
+  Operation *op = allocate(state.location, info, state.types, state.operands, info.slotDefaults.data(),
                            state.successors, state.regions.size());
   if (!state.attributes.empty())
     op->takeAttrs(state.attributes.getAttrs());
@@ -72,7 +77,7 @@ Operation *Operation::create(const OperationState &state) {
   return op;
 }
 
-void Operation::erase() {
+[[gnu::flatten]] void Operation::erase() {
   remove();
   destroy();
 }
@@ -82,7 +87,11 @@ void Operation::remove() {
     block->getOperations().remove(this);
 }
 
-[[noreturn]] static void reportStillUsed(Operation *op) {
+/// An op may use its own results, in a graph region or a block that cannot be reached. No other may.
+[[gnu::noinline]] static void dropOwnUses(Operation *op) {
+  op->dropAllReferences();
+  if (op->use_empty())
+    return;
   std::string message;
   raw_string_ostream(message) << "erasing '" << op->getName() << "' at " << op->getLoc()
                               << ", which is still used by '" << op->user_begin()->getName() << "' at "
@@ -93,12 +102,8 @@ void Operation::remove() {
 void Operation::destroy() {
   if (getBlock()) [[unlikely]]
     reportFatalError("destroying an op that is still in a block: use erase()");
-  if (!use_empty()) [[unlikely]] {
-    // An op may use its own results, in a graph region or a block that cannot be reached.
-    dropAllReferences();
-    if (!use_empty())
-      reportStillUsed(this);
-  }
+  if (!use_empty()) [[unlikely]]
+    dropOwnUses(this);
   release();
 }
 
@@ -106,15 +111,11 @@ void Operation::destroy() {
 void Operation::release() {
   detail::ContextImpl &context = info->context->getImpl();
   context.noteChange(this, Change::Destroyed);
-  for (OpOperand &operand : getOpOperands())
+  for (OpOperand &operand : MutableArrayRef<OpOperand>(operands, numOperands))
     operand.drop();
-  for (BlockOperand &successor : getBlockOperands())
-    successor.drop();
-  for (Region &region : getRegions())
-    region.~Region();
   OpOperand *inlineOperands = getInlineOperands();
-  if (operands != inlineOperands)
-    context.pool.deallocate(operands, operandCapacity * sizeof(OpOperand));
+  if (numSuccessors != 0 || numRegions != 0 || operands != inlineOperands)
+    releaseRareParts();
 
   MutableArrayRef<detail::ValueImpl> results(reinterpret_cast<detail::ValueImpl *>(this) - numResults,
                                              numResults);
@@ -129,6 +130,15 @@ void Operation::release() {
     context.pool.deallocate(results.data(), size);
   else
     retire(results, size);
+}
+
+[[gnu::noinline]] void Operation::releaseRareParts() {
+  for (BlockOperand &successor : getBlockOperands())
+    successor.drop();
+  for (Region &region : getRegions())
+    region.~Region();
+  if (operands != getInlineOperands())
+    getContext()->getImpl().pool.deallocate(operands, operandCapacity * sizeof(OpOperand));
 }
 
 /// Checked mode keeps the chunk, marked, so that a later use can be reported.

@@ -42,10 +42,12 @@ Attribute Operation::removeAttr(StringRef name) {
 
 void Operation::setDiscardableAttr(StringRef name, Attribute value) {
   NamedAttrList attributes(getDiscardableAttrs());
-  attributes.erase(name);
   if (value)
-    attributes.append(name, value);
-  setDiscardableAttrs(attributes.getAttrs());
+    attributes.set(name, value);
+  else
+    attributes.erase(name);
+  detail::noteEdit(this);
+  takeDiscardableAttrs(attributes);
 }
 
 Attribute Operation::removeDiscardableAttr(StringRef name) {
@@ -78,7 +80,7 @@ void Operation::setDiscardableAttrs(ArrayRef<NamedAttribute> attributes) {
   takeDiscardableAttrs(copy);
 }
 
-void Operation::takeAttrs(ArrayRef<NamedAttribute> attributes) {
+[[gnu::noinline]] void Operation::takeAttrs(ArrayRef<NamedAttribute> attributes) {
   SmallVector<NamedAttribute, 4> others;
   for (NamedAttribute attribute : attributes) {
     if (int slot = info->findSlot(attribute.getName()); slot >= 0) {
@@ -88,18 +90,22 @@ void Operation::takeAttrs(ArrayRef<NamedAttribute> attributes) {
       others.push_back(attribute);
     }
   }
-  takeDiscardableAttrs(others);
+  discardable = nullptr;
+  if (!others.empty())
+    takeDiscardableAttrs(others);
 }
 
 void Operation::takeDiscardableAttrs(SmallVectorImpl<NamedAttribute> &attributes) {
   discardable = nullptr;
   if (attributes.empty())
     return;
-  // Of two entries with one name, the later one counts.
-  std::reverse(attributes.begin(), attributes.end());
-  std::stable_sort(attributes.begin(), attributes.end());
-  auto haveOneName = [](NamedAttribute a, NamedAttribute b) { return a.getName() == b.getName(); };
-  attributes.erase(std::unique(attributes.begin(), attributes.end(), haveOneName), attributes.end());
+  auto isOutOfOrder = [](NamedAttribute a, NamedAttribute b) { return !(a < b); };
+  if (std::adjacent_find(attributes.begin(), attributes.end(), isOutOfOrder) != attributes.end()) {
+    // Of two entries with one name, the later one counts.
+    std::reverse(attributes.begin(), attributes.end());
+    std::stable_sort(attributes.begin(), attributes.end());
+    attributes.erase(std::unique(attributes.begin(), attributes.end(), isOutOfOrder), attributes.end());
+  }
   discardable = DictionaryAttr::getWithSorted(getContext(), attributes);
 }
 

@@ -18,8 +18,8 @@ bool OperationEquivalence::haveSameKind(Operation *a, Operation *b, Flags flags)
 
 hash_code OperationEquivalence::hashKind(Operation *op, Flags flags) {
   // Dictionaries are uniqued, so the address of the entries stands for them.
-  hash_code hash = hash_combine(op->getName(),
-                                flags & IgnoreDiscardableAttrs ? nullptr : op->getDiscardableAttrs().data());
+  const void *discardable = flags & IgnoreDiscardableAttrs ? nullptr : op->getDiscardableAttrs().data();
+  hash_code hash = hashMix(hash_value(op->getName()), reinterpret_cast<uintptr_t>(discardable));
   if (!(flags & IgnoreLocations))
     hash = hash_combine(hash, op->getLoc());
   if (!(flags & IgnoreProperties))
@@ -33,10 +33,10 @@ hash_code OperationEquivalence::hashKind(Operation *op, Flags flags) {
 /// Values from inside `root` differ between equivalent ops, so they count for nothing.
 static hash_code hashWithin(Operation *op, Operation *root) {
   hash_code operands = 0;
-  for (Value operand : op->getOperands())
-    if (op == root || !root->isAncestor(operand.getParentBlock()->getParentOp()))
-      operands = op->hasTrait<IsCommutative>() ? operands + hash_value(operand)
-                                               : hashMix(operands, hash_value(operand));
+  bool commutes = op->hasTrait<IsCommutative>();
+  for (OpOperand &use : op->getOpOperands())
+    if (op == root || !root->isAncestor(use.get().getParentBlock()->getParentOp()))
+      operands = (commutes ? operands : 3 * operands) + hash_value(use.get());
   hash_code hash = hashMix(OperationEquivalence::hashKind(op), operands);
   for (Region &region : op->getRegions())
     for (Block &block : region)
@@ -133,7 +133,14 @@ struct OpComparison {
 } // namespace
 
 bool OperationEquivalence::isEquivalentTo(Operation *a, Operation *b, Flags flags) {
-  return OpComparison{flags}.correspond(a, b);
+  if (a->getNumRegions() != 0 || a->hasSuccessors() || a->getNumOperands() > 2)
+    return OpComparison{flags}.correspond(a, b);
+  // The usual op, in which there is nothing to pair up.
+  if (!haveSameKind(a, b, flags))
+    return false;
+  OperandRange x = a->getOperands(), y = b->getOperands();
+  return x.empty() || (x.front() == y.front() && x.back() == y.back()) ||
+         (a->hasTrait<IsCommutative>() && x.front() == y.back() && x.back() == y.front());
 }
 
 bool OperationEquivalence::isRegionEquivalentTo(Region *a, Region *b, Flags flags) {

@@ -2,17 +2,17 @@
 #include "minir/IR/OperationSupport.h"
 
 #include "IR/ContextImpl.h"
-#include "IR/FieldChecks.h"
-#include "minir/IR/detail/OpBuilding.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir {
 
 void OpInfo::addInterface(TypeID interface, const void *table) {
-  if (const auto *known = findInterface(interface))
+  if (const auto *known = findInterface(interface)) {
     interfaces[known - interfaces.begin()].second = table;
-  else
-    interfaces.emplace_back(interface, table);
+    return;
+  }
+  interfaces.emplace_back(interface, table);
+  interfaceBounds[getLowBits(interface)] = interfaces.size();
 }
 
 int OpInfo::findSlot(StringRef attrName) const {
@@ -27,7 +27,6 @@ int OpInfo::findSlot(StringRef attrName) const {
 OperationName::OperationName(StringRef name, MLIRContext *context)
     : info(&context->getImpl().getOrCreateOpInfo(name, context)) {}
 
-StringRef OperationName::getDialectNamespace() const { return getStringRef().split('.').first; }
 StringRef OperationName::stripDialect() const { return getStringRef().split('.').second; }
 
 void NamedAttrList::append(StringRef name, Attribute value) {
@@ -96,47 +95,6 @@ void OperationState::addAttribute(StringAttr attrName, Attribute value) {
 
 void OperationState::setOperandSegmentSizes(ArrayRef<int32_t> sizes) {
   addAttribute(kOperandSegmentSizes, DenseI32ArrayAttr::get(getContext(), sizes));
-}
-
-LogicalResult OperationState::inferResultType() {
-  const OpInfo &info = name.getInfo();
-  auto emitOpError = [&] { return emitError(location) << "'" << name << "' op "; };
-  Type type;
-  if (info.inferResultType || info.inferReturnTypes) {
-    SmallVector<Attribute> slots(info.slotDefaults.begin(), info.slotDefaults.end());
-    for (NamedAttribute attribute : attributes)
-      if (int slot = info.findSlot(attribute.getName()); slot >= 0)
-        slots[slot] = attribute.getValue();
-    if (failed(detail::checkOperandsAndAttrs(info, operands, slots, emitOpError)))
-      return failure();
-    if (info.inferResultType)
-      type = info.inferResultType(info, operands, slots.data());
-    else if (succeeded(info.inferReturnTypes(getContext(), location, operands,
-                                             attributes.getDictionary(getContext()), {&info, slots.data()},
-                                             regions, types)))
-      return success();
-  } else if ((info.traits & trait_bit::SameOperandsAndResultType) && !operands.empty()) {
-    type = operands.front().getType();
-  } else if (info.soleResult && info.soleResult->fixedType) {
-    type = info.soleResult->fixedType(getContext());
-  }
-  if (!type)
-    return emitOpError() << "has no result type for these operands and attributes";
-  types.push_back(type);
-  return success();
-}
-
-void detail::completeState(OperationState &state, SegmentSizes &segments) {
-  const OpInfo &info = state.name.getInfo();
-  if ((info.traits & trait_bit::AttrSizedOperandSegments) && !state.attributes.get(kOperandSegmentSizes)) {
-    segments.resize(count_if(
-        info.fields, [](const OpField &field) { return getGroup(field.kind) == FieldGroup::Operand; }));
-    state.setOperandSegmentSizes(segments);
-  }
-  while (state.regions.size() < info.counts[unsigned(FieldGroup::Region)].least)
-    state.addRegion();
-  if (state.types.empty() && info.canInferResultType() && failed(state.inferResultType()))
-    reportFatalError("cannot build '" + info.name.str() + "': its result type cannot be inferred");
 }
 
 } // namespace minir

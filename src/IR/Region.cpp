@@ -62,7 +62,7 @@ Block &Region::emplaceBlock() {
   return back();
 }
 
-void Region::takeBody(Region &other) {
+[[gnu::noinline]] void Region::takeBody(Region &other) {
   if (&other == this || (other.container && isProperAncestor(&other)))
     reportFatalError("takeBody: the other region is this one or lies in it, and would be erased first");
 

@@ -4,12 +4,12 @@
 
 namespace minir {
 
-void RewriterBase::replaceOp(Operation *op, ValueRange newValues) {
+[[gnu::flatten]] void RewriterBase::replaceOp(Operation *op, ValueRange newValues) {
   replaceAllOpUsesWith(op, newValues);
   eraseOp(op);
 }
 
-void RewriterBase::replaceOp(Operation *op, Operation *newOp) {
+[[gnu::flatten]] void RewriterBase::replaceOp(Operation *op, Operation *newOp) {
   replaceAllOpUsesWith(op, newOp);
   eraseOp(op);
 }
@@ -22,17 +22,22 @@ void RewriterBase::eraseContents(Block &block) {
   }
 }
 
+/// Goes piece by piece, since the listener must hear of everything that is nested in the op.
+[[gnu::noinline]] void RewriterBase::eraseContents(Operation *op) {
+  for (Region &region : reverse(op->getRegions())) {
+    while (!region.empty()) {
+      region.back().dropAllUses();
+      RewriterBase::eraseBlock(&region.back());
+    }
+  }
+}
+
 void RewriterBase::eraseOp(Operation *op) {
   if (getInsertionPoint() == op->getIterator())
     setInsertionPointAfter(op);
   if (Listener *listener = getRewriterListener()) {
-    // The listener must hear of everything that is nested in the op, so that goes piece by piece.
-    for (Region &region : reverse(op->getRegions())) {
-      while (!region.empty()) {
-        region.back().dropAllUses();
-        RewriterBase::eraseBlock(&region.back());
-      }
-    }
+    if (op->getNumRegions() != 0)
+      eraseContents(op);
     listener->notifyOperationErased(op);
   }
   op->erase();
@@ -54,19 +59,21 @@ void RewriterBase::replaceAllUsesWith(Value from, Value to) {
   }
 }
 
-[[noreturn, gnu::noinline]] static void reportCountMismatch(size_t numOld, size_t numNew) {
-  reportFatalError("replacing " + std::to_string(numOld) + " values with " + std::to_string(numNew));
-}
-
-void RewriterBase::replaceAllUsesWith(ValueRange from, ValueRange to) {
+[[gnu::noinline]] static void replaceEach(RewriterBase &rewriter, ValueRange from, ValueRange to) {
   if (from.size() != to.size())
-    reportCountMismatch(from.size(), to.size());
-  if (from.size() == 1)
-    return replaceAllUsesWith(from[0], to[0]);
+    reportFatalError("replacing " + std::to_string(from.size()) + " values with " +
+                     std::to_string(to.size()));
   // `to` may be a view of operands that are about to change.
   SmallVector<Value> replacements(to);
   for (size_t i = 0; i < from.size(); ++i)
-    replaceAllUsesWith(from[i], replacements[i]);
+    rewriter.replaceAllUsesWith(from[i], replacements[i]);
+}
+
+void RewriterBase::replaceAllUsesWith(ValueRange from, ValueRange to) {
+  if (from.size() == 1 && to.size() == 1)
+    replaceAllUsesWith(from[0], to[0]);
+  else
+    replaceEach(*this, from, to);
 }
 
 void RewriterBase::replaceAllUsesWith(Block *from, Block *to) {

@@ -1,6 +1,7 @@
 // The verifier: one pass over the IR that checks each op, the shape of each block, and each use of a value.
 #include "minir/IR/Verifier.h"
 
+#include "IR/ChunkPool.h"
 #include "IR/FieldChecks.h"
 #include "IR/LocalVerifier.h"
 #include "IR/OpNameHints.h"
@@ -31,6 +32,8 @@ private:
   Operation *isolatedOp = nullptr;
   bool inReachableBlock = true;
   DominanceInfo dominance;
+  /// By the id of their kind, ops whose fields are in order.
+  Operation *lastOfKind[61] = {};
   OpOperand *badUse = nullptr;
   Operation *isolationBroken = nullptr;
   /// The ops that refer to symbols, waiting for the end of the nearest symbol table.
@@ -98,8 +101,14 @@ LogicalResult Verifier::verifyOwnParts(Operation *op) {
   const OpInfo &info = op->getInfo();
   if (!info.registered)
     return verifyUnregisteredOp(op);
-  if (failed(detail::checkFields(op)) || failed(detail::checkTraits(op)) ||
-      (info.verify && failed(info.verify(op))))
+  // A program repeats itself: most ops have the types and attributes of the last of their kind.
+  Operation *&last = lastOfKind[info.id % std::size(lastOfKind)];
+  if (!last || !detail::haveSameSignature(op, last)) {
+    if (failed(detail::checkFields(op)) || failed(detail::checkTypeTraits(op)))
+      return failure();
+    last = op;
+  }
+  if (failed(detail::checkTraits(op)) || (info.verify && failed(info.verify(op))))
     return failure();
   if (!info.inferResultType)
     return success();
@@ -178,6 +187,7 @@ LogicalResult Verifier::verifyBlock(Block &block, bool needsTerminator) {
   if (block.empty() && needsTerminator)
     return block.getParentOp()->emitError("empty block: expected at least a terminator");
   for (Operation &op : block) {
+    detail::prefetchNeighbours(&op, /*isBackwards=*/false);
     if (op.hasSuccessors() && &op != &block.back())
       return op.emitError("an operation with successors must terminate its block");
     if ((recursive || !op.hasTrait<IsIsolatedFromAbove>()) && failed(verifyOp(&op)))

@@ -107,6 +107,8 @@ bool isPureButForFailure(Operation *op) {
 bool wouldOpBeTriviallyDead(Operation *op) {
   if (op->getInfo().traits & (trait_bit::IsTerminator | trait_bit::Symbol))
     return false;
+  if (op->hasTrait<NoMemoryEffect>())
+    return true;
   return allEffects(op, [op](const EffectInstance &effect) {
     if (isa<MemoryEffects::Read>(effect.getEffect()))
       return true;

@@ -49,17 +49,9 @@ bool Audience::runObservedStep(const RewriteStep &step, function_ref<bool()> att
   return succeeded;
 }
 
-void Audience::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) {
-  for (auto *listener : listeners)
-    listener->notifyOperationInserted(op, previous);
-}
 void Audience::notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) {
   for (auto *listener : listeners)
     listener->notifyBlockInserted(block, previous, previousPosition);
-}
-void Audience::notifyOperationModified(Operation *op) {
-  for (auto *listener : listeners)
-    listener->notifyOperationModified(op);
 }
 void Audience::notifyOperationReplaced(Operation *op, Operation *replacement) {
   for (auto *listener : listeners)
@@ -68,10 +60,6 @@ void Audience::notifyOperationReplaced(Operation *op, Operation *replacement) {
 void Audience::notifyOperationReplaced(Operation *op, ValueRange replacements) {
   for (auto *listener : listeners)
     listener->notifyOperationReplaced(op, replacements);
-}
-void Audience::notifyOperationErased(Operation *op) {
-  for (auto *listener : listeners)
-    listener->notifyOperationErased(op);
 }
 void Audience::notifyBlockErased(Block *block) {
   for (auto *listener : listeners)

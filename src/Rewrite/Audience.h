@@ -33,12 +33,23 @@ public:
     return succeeded;
   }
 
-  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
+  // Every rewrite comes through these three, so they are inline.
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override {
+    for (auto *listener : listeners)
+      listener->notifyOperationInserted(op, previous);
+  }
+  void notifyOperationModified(Operation *op) override {
+    for (auto *listener : listeners)
+      listener->notifyOperationModified(op);
+  }
+  void notifyOperationErased(Operation *op) override {
+    for (auto *listener : listeners)
+      listener->notifyOperationErased(op);
+  }
+
   void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
-  void notifyOperationModified(Operation *op) override;
   void notifyOperationReplaced(Operation *op, Operation *replacement) override;
   void notifyOperationReplaced(Operation *op, ValueRange replacements) override;
-  void notifyOperationErased(Operation *op) override;
   void notifyBlockErased(Block *block) override;
   void notifyPatternBegin(const Pattern &pattern, Operation *op) override;
   void notifyPatternEnd(const Pattern &pattern, LogicalResult status) override;

@@ -12,7 +12,7 @@ struct FrozenRewritePatternSet::Impl {
   unsigned numOwners = 1;
   SmallVector<std::optional<ArrayRef<const RewritePattern *>>, 0> buckets = {};
   Arena arena = {};
-  void fillBucket(OperationName name);
+  ArrayRef<const RewritePattern *> fillBucket(OperationName name);
 };
 
 FrozenRewritePatternSet::FrozenRewritePatternSet(RewritePatternSet &&patterns, ArrayRef<std::string> disabled,
@@ -38,7 +38,8 @@ ArrayRef<RewritePattern *> FrozenRewritePatternSet::getPatterns() const {
   return impl ? impl->patterns.getNativePatterns() : ArrayRef<RewritePattern *>();
 }
 
-[[gnu::noinline]] void FrozenRewritePatternSet::Impl::fillBucket(OperationName name) {
+[[gnu::noinline]] ArrayRef<const RewritePattern *>
+FrozenRewritePatternSet::Impl::fillBucket(OperationName name) {
   SmallVector<const RewritePattern *> bucket;
   for (const RewritePattern *pattern : patterns.getNativePatterns())
     if (pattern->isFor(name) && !pattern->getBenefit().isImpossibleToMatch())
@@ -50,15 +51,14 @@ ArrayRef<RewritePattern *> FrozenRewritePatternSet::getPatterns() const {
   unsigned id = name.getInfo().id;
   buckets.resize(std::max<size_t>(buckets.size(), id + 1));
   buckets[id] = arena.copy(ArrayRef<const RewritePattern *>(bucket));
+  return *buckets[id];
 }
 
 ArrayRef<const RewritePattern *> FrozenRewritePatternSet::getPatternsFor(OperationName name) const {
   if (!impl)
     return {};
   unsigned id = name.getInfo().id;
-  if (id >= impl->buckets.size() || !impl->buckets[id])
-    impl->fillBucket(name);
-  return *impl->buckets[id];
+  return id < impl->buckets.size() && impl->buckets[id] ? *impl->buckets[id] : impl->fillBucket(name);
 }
 
 } // namespace minir

@@ -1,6 +1,7 @@
-// The slow paths of SmallVector and Arena: all that calls the system's allocator.
+// The slow paths of SmallVector, HashTable and Arena: all that calls the system's allocator.
 #include "Support/System.h"
 #include "minir/Support/Arena.h"
+#include "minir/Support/HashTable.h"
 #include "minir/Support/SmallVector.h"
 
 #include <cstdlib>
@@ -13,6 +14,12 @@ static void *checkAllocation(void *memory) {
   ++host::numAllocations;
   return memory;
 }
+
+void *detail::allocateBuffer(size_t size) {
+  return checkAllocation(size >= host::kHugePageSize ? host::allocateHugePages(size) : std::malloc(size));
+}
+
+void detail::deallocateBuffer(void *buffer) { std::free(buffer); }
 
 static uint32_t getLargerCapacity(uint64_t current, uint64_t minimum, size_t elementSize) {
   uint64_t most = std::min<uint64_t>(UINT32_MAX, SIZE_MAX / elementSize);
@@ -42,15 +49,11 @@ Arena::~Arena() {
     std::free(std::exchange(lastSlab, lastSlab->previous));
 }
 
-static void *allocateSlab(size_t size) {
-  return checkAllocation(size == host::kHugePageSize ? host::allocateHugePage() : std::malloc(size));
-}
-
 void *Arena::allocateInNewSlab(size_t size, size_t alignment) {
   size_t needed = sizeof(Slab) + alignment + size;
   // A large request gets a slab of its own, and the current slab stays in use.
   bool isLarge = needed > slabSize / 2;
-  lastSlab = new (allocateSlab(isLarge ? needed : slabSize)) Slab{lastSlab};
+  lastSlab = new (detail::allocateBuffer(isLarge ? needed : slabSize)) Slab{lastSlab};
   uintptr_t start = (reinterpret_cast<uintptr_t>(lastSlab + 1) + alignment - 1) & ~(alignment - 1);
   if (!isLarge) {
     next = start + size;

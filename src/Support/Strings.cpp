@@ -33,6 +33,11 @@ std::pair<StringRef, StringRef> StringRef::split(StringRef separator) const {
   return {take_front(position), drop_front(position).drop_front(separator.size())};
 }
 
+std::pair<StringRef, StringRef> StringRef::split(char separator) const {
+  size_t position = find(separator);
+  return {take_front(position), drop_front(position).drop_front(1)};
+}
+
 std::pair<StringRef, StringRef> StringRef::rsplit(StringRef separator) const {
   size_t position = rfind(separator);
   return {take_front(position), position == npos ? StringRef() : substr(position + separator.size())};

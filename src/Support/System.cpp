@@ -84,7 +84,7 @@ static bool makeUniqueDirectory(std::string &pattern) {
 }
 
 void useBinaryMode(std::FILE *file) { _setmode(fileno(file), O_BINARY); }
-void *allocateHugePage() { return std::malloc(kHugePageSize); }
+void *allocateHugePages(size_t size) { return std::malloc(size); }
 char *mapFile(std::FILE *, size_t) { return nullptr; }
 void unmapFile(char *, size_t) {}
 void pageOut(char *, size_t, size_t) {}
@@ -182,12 +182,14 @@ static bool makeUniqueDirectory(std::string &pattern) { return mkdtemp(pattern.d
 
 void useBinaryMode(std::FILE *) {}
 
-void *allocateHugePage() {
-  void *page = std::aligned_alloc(kHugePageSize, kHugePageSize);
+void *allocateHugePages(size_t size) {
+  void *pages = nullptr;
+  if (posix_memalign(&pages, kHugePageSize, size) != 0)
+    return nullptr;
 #ifdef MADV_HUGEPAGE
-  madvise(page, kHugePageSize, MADV_HUGEPAGE);
+  madvise(pages, size, MADV_HUGEPAGE);
 #endif
-  return page;
+  return pages;
 }
 
 // The file is laid over zeros, which give the NUL a page even if the file fills its last one.

@@ -28,8 +28,8 @@ int getProcessId();
 inline thread_local size_t numAllocations = 0;
 
 constexpr size_t kHugePageSize = 2 << 20;
-/// `kHugePageSize` bytes for `std::free`, as one page if the system allows, which saves 511 page faults.
-void *allocateHugePage();
+/// As `std::malloc`, but in huge pages if the system allows, each of which saves 511 page faults.
+void *allocateHugePages(size_t size);
 /// The first `size` bytes of `file`, followed by a NUL. Null if it cannot be mapped.
 char *mapFile(std::FILE *file, size_t size);
 void unmapFile(char *mapping, size_t size);

@@ -4,6 +4,7 @@
 #include "Support/System.h"
 
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <fmt/format.h>
 
@@ -26,12 +27,15 @@ void raw_ostream::flush() {
 }
 
 raw_ostream &raw_ostream::operator<<(long long number) {
-  fmt::format_int digits(number);
-  return write(digits.data(), digits.size());
+  auto bits = static_cast<unsigned long long>(number);
+  return number < 0 ? *this << '-' << 0 - bits : *this << bits;
 }
 raw_ostream &raw_ostream::operator<<(unsigned long long number) {
-  fmt::format_int digits(number);
-  return write(digits.data(), digits.size());
+  if (auto [end, error] = std::to_chars(cursor, bufferEnd, number); error == std::errc()) {
+    cursor = end;
+    return *this;
+  }
+  return *this << fmt::to_string(number);
 }
 raw_ostream &raw_ostream::write_hex(unsigned long long number) {
   return *this << fmt::format("{:x}", number);

@@ -1,6 +1,7 @@
 // CSE: one walk down the dominator tree, with a table of the ops that dominate the current one.
 #include "minir/Transforms/CSE.h"
 
+#include "IR/ChunkPool.h"
 #include "minir/IR/OperationEquivalence.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
 #include "minir/Pass/Pass.h"
@@ -36,6 +37,10 @@ public:
 
   size_t size() const { return entries.size(); }
   void truncate(size_t size) {
+    if (size == 0) {
+      entries.clear();
+      latestByHash.clear();
+    }
     for (; entries.size() > size; entries.pop_back()) {
       if (entries.back().previous)
         latestByHash[entries.back().hash] = entries.back().previous;
@@ -83,8 +88,10 @@ void Eliminator::simplifyRegion(Region &region) {
     while (!path.empty() && path.back().first != dominance.getImmediateDominator(block))
       available.truncate(path.pop_back_val().second);
     path.emplace_back(block, available.size());
-    for (Operation &op : make_early_inc_range(*block))
+    for (Operation &op : make_early_inc_range(*block)) {
+      detail::prefetchNeighbours(&op, /*isBackwards=*/false);
       simplifyOp(&op);
+    }
   }
   available.truncate(outerSize);
 }
@@ -100,7 +107,8 @@ void Eliminator::simplifyOp(Operation *op) {
   auto has = [&](auto isOfKind) {
     return any_of(effects, [&](const auto &effect) { return isOfKind(effect.getEffect()); });
   };
-  if (failed(collectEffects(op, effects)) || has(IsaPred<MemoryEffects::Write, MemoryEffects::Free>)) {
+  bool areKnown = op->hasTrait<NoMemoryEffect>() || succeeded(collectEffects(op, effects));
+  if (!areKnown || has(IsaPred<MemoryEffects::Write, MemoryEffects::Free>)) {
     ++numWrites;
     return;
   }

@@ -45,18 +45,25 @@ private:
   bool iterate(Region &region);
   bool simplify(Region &region);
   bool queueAll(Region &region);
+  size_t queueContents(Region &region, detail::ConstantPool &constants);
   bool drain();
   StringRef visit(Operation *op);
-  bool fold(Operation *op);
+  bool replaceByFolded(Operation *op);
 
   void queue(Operation *op) {
-    if (op->getParentRegion() == scope && !isStrict()) [[likely]]
+    if (settled && op->getParentRegion() == settled) [[likely]]
       worklist.push(op);
     else
       queueWithAncestors(op);
   }
+  /// Call it when `op` leaves the worklist or its place.
+  void unsettle(Operation *op) {
+    if (op->getNumRegions() != 0)
+      settled = nullptr;
+  }
   void queueWithAncestors(Operation *op);
   void queueDefinitionsOfOperands(Operation *op);
+  void forget(Operation *op);
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
   void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
   void notifyOperationModified(Operation *op) override;
@@ -71,6 +78,8 @@ private:
   PatternRewriter rewriter;
   detail::Worklist worklist;
   detail::RunawayGuard guard;
+  /// A region in the scope, around which all ops are known to be queued. Changes tend to stay in one.
+  Region *settled = nullptr;
   bool ranAway = false;
   bool hasBranches = false; ///< Whether some region has, or had, several blocks.
   int64_t numRewrites = 0;
@@ -133,34 +142,37 @@ GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, b
 /// Starts an iteration, and says whether that moved or merged any constant.
 bool GreedyDriver::queueAll(Region &region) {
   worklist.clear();
-  hasBranches = !region.hasOneBlock();
+  settled = nullptr;
+  hasBranches = region.empty();
   behindCycles.clear();
-  detail::findOpsBehindCycles(region, behindCycles);
   detail::ConstantPool constants;
-  size_t numOps = 0;
-  auto add = [&](Operation *op) {
-    if (op->hasTrait<ConstantLike>() && config.isConstantCSEEnabled() && !constants.add(op, rewriter))
-      return WalkResult::skip();
-    for (Region &nested : op->getRegions()) {
-      hasBranches |= nested.getBlocks().size() > 1;
-      detail::findOpsBehindCycles(nested, behindCycles);
-    }
-    // In pre-order the ops around this one are queued already.
-    if (config.getUseTopDownTraversal() && scope == &region && !isStrict())
-      worklist.push(op);
-    else
-      queue(op);
-    ++numOps;
-    return WalkResult::advance();
-  };
-  if (config.getUseTopDownTraversal()) {
-    region.walk<WalkOrder::PreOrder>(add);
+  guard.beginIteration(queueContents(region, constants));
+  if (config.getUseTopDownTraversal())
     worklist.reverse();
-  } else {
-    region.walk(add);
-  }
-  guard.beginIteration(numOps);
   return constants.hasChangedIR();
+}
+
+/// Queues each op before those in its regions if the driver goes top down, and otherwise after. Counts them.
+size_t GreedyDriver::queueContents(Region &region, detail::ConstantPool &constants) {
+  hasBranches |= region.getBlocks().size() > 1;
+  detail::findOpsBehindCycles(region, behindCycles);
+  bool isTopDown = config.getUseTopDownTraversal(), gathersConstants = config.isConstantCSEEnabled();
+  size_t numOps = 0;
+  for (Block &block : region) {
+    for (Operation &op : make_early_inc_range(block)) {
+      detail::prefetchNeighbours(&op, /*isBackwards=*/false);
+      if (gathersConstants && op.hasTrait<ConstantLike>() && !constants.add(&op, rewriter))
+        continue;
+      if (isTopDown)
+        queue(&op);
+      for (Region &nested : op.getRegions())
+        numOps += queueContents(nested, constants);
+      if (!isTopDown)
+        queue(&op);
+      ++numOps;
+    }
+  }
+  return numOps;
 }
 
 /// Visits ops until none is waiting, and says whether any step applied.
@@ -171,6 +183,7 @@ bool GreedyDriver::drain() {
     Operation *op = worklist.pop();
     if (!op)
       break;
+    unsettle(op);
     OperationName name = op->getName();
     Location loc = op->getLoc();
     int64_t numRewritesBefore = numRewrites;
@@ -198,8 +211,12 @@ StringRef GreedyDriver::visit(Operation *op) {
   }
   if (!behindCycles.empty() && behindCycles.contains(op))
     return {};
+  auto fold = [&] {
+    folded.clear();
+    return succeeded(op->fold(folded)) && replaceByFolded(op);
+  };
   if (config.isFoldingEnabled() && op->getInfo().mayFold() && !op->hasTrait<ConstantLike>() &&
-      runStep(Kind::Fold, kFold, op, [&] { return fold(op); }))
+      runStep(Kind::Fold, kFold, op, fold))
     return kFold;
   for (const RewritePattern *pattern : patterns.getPatternsFor(op->getName())) {
     if (wantsToStop())
@@ -213,10 +230,7 @@ StringRef GreedyDriver::visit(Operation *op) {
   return {};
 }
 
-bool GreedyDriver::fold(Operation *op) {
-  folded.clear();
-  if (failed(op->fold(folded)))
-    return false;
+[[gnu::noinline]] bool GreedyDriver::replaceByFolded(Operation *op) {
   SmallVector<Value, 2> replacements;
   rewriter.setInsertionPoint(op);
   if (failed(rewriter.materializeFold(op, folded, replacements)))
@@ -238,6 +252,8 @@ bool GreedyDriver::fold(Operation *op) {
   }
   if (depth >= kMaxRegionDepth)
     guard.giveUpSoon();
+  else if (!isStrict())
+    settled = op->getParentRegion();
   for (;; op = op->getParentOp()) {
     if (!isStrict() || visitable.contains(op))
       worklist.push(op);
@@ -258,7 +274,8 @@ void GreedyDriver::queueDefinitionsOfOperands(Operation *op) {
     return true;
   };
   Value previous;
-  for (Value operand : op->getOperands()) {
+  for (OpOperand &use : op->getOpOperands()) {
+    Value operand = use.get();
     if (!operand || operand == previous)
       continue;
     previous = operand;
@@ -271,12 +288,14 @@ void GreedyDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint
   Audience::notifyOperationInserted(op, previous);
   if (config.getStrictness() == GreedyRewriteStrictness::ExistingAndNewOps)
     visitable.insert(op);
+  unsettle(op);
   queue(op);
 }
 
 void GreedyDriver::notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) {
   Audience::notifyBlockInserted(block, previous, previousPosition);
   hasBranches |= !block->getParent()->hasOneBlock();
+  settled = nullptr;
 }
 
 void GreedyDriver::notifyOperationModified(Operation *op) {
@@ -284,16 +303,19 @@ void GreedyDriver::notifyOperationModified(Operation *op) {
   queue(op);
 }
 
-void GreedyDriver::notifyOperationErased(Operation *op) {
+[[gnu::flatten]] void GreedyDriver::notifyOperationErased(Operation *op) {
   Audience::notifyOperationErased(op);
   queueDefinitionsOfOperands(op);
   worklist.remove(op);
-  if (!behindCycles.empty())
-    behindCycles.erase(op);
-  if (!visitable.empty()) {
-    visitable.erase(op);
-    survivors.erase(op);
-  }
+  unsettle(op);
+  if (!behindCycles.empty() || !visitable.empty())
+    forget(op);
+}
+
+[[gnu::noinline]] void GreedyDriver::forget(Operation *op) {
+  behindCycles.erase(op);
+  visitable.erase(op);
+  survivors.erase(op);
 }
 
 GreedyOutcome runOnRegion(Region &region, const FrozenRewritePatternSet &patterns,

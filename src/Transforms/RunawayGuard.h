@@ -36,8 +36,12 @@ public:
   /// Counts a successful step, and reports an error if it is one too many.
   LogicalResult count(StringRef stepName, OperationName opName, Location loc) {
     ++numSteps;
-    if (--remaining >= kNumWatched) [[likely]]
-      return success();
+    --remaining;
+    return remaining >= kNumWatched ? success() : watch(stepName, opName, loc);
+  }
+
+private:
+  [[gnu::noinline]] LogicalResult watch(StringRef stepName, OperationName opName, Location loc) {
     std::string step = "'" + stepName.str() + "' on '" + opName.getStringRef().str() + "'";
     if (!is_contained(culprits, step))
       culprits.push_back(step);
@@ -51,7 +55,6 @@ public:
     return error << (culprits.size() == 1 ? " still applies" : " still apply in turn");
   }
 
-private:
   static constexpr size_t kBaseBudget = 100'000, kBudgetPerOp = 100, kBaseIterations = 1000, kNumWatched = 64;
   size_t budget = kBaseBudget, remaining = kBaseBudget, numSteps = 0;
   size_t numIterations = 0, mostIterations = 0;

@@ -1,14 +1,11 @@
 // The ops that the greedy driver has yet to visit.
 //
 // A stack in which each op remembers its own position, so pushing, removing and asking "is it queued?" take
-// constant time. Invariant: `stack[op->worklistSlot] == op` exactly for a queued op; a removed op leaves a
-// null behind.
-//
-// An op has only one such slot, so the worklist of a driver that runs within another keeps positions in a
-// hash map, as MLIR's always does.
+// constant time. Invariant: `stack[positions[op]] == op` exactly for a queued op; a removed op leaves a null
+// behind.
 #pragma once
 
-#include "IR/ContextImpl.h"
+#include "Transforms/OpPositions.h"
 
 #include <algorithm>
 
@@ -16,27 +13,28 @@ namespace minir::detail {
 
 class Worklist {
 public:
-  explicit Worklist(MLIRContext *context)
-      : slotsTaken(context->getImpl().worklistSlotsTaken), isNested(std::exchange(slotsTaken, true)) {}
-  Worklist(const Worklist &) = delete;
-  ~Worklist() { slotsTaken = isNested; }
+  explicit Worklist(MLIRContext *context) : positions(context) {}
 
   /// Does not move an op that is waiting already.
   void push(Operation *op) {
-    unsigned &slot = getSlot(op);
-    if (isAt(slot, op))
+    unsigned &position = positions[op];
+    if (isAt(position, op))
       return;
-    slot = stack.size();
+    position = stack.size();
     stack.push_back(op);
   }
 
   void remove(Operation *op) {
-    if (unsigned slot = getSlot(op); isAt(slot, op))
-      stack[slot] = nullptr;
+    if (unsigned position = positions[op]; isAt(position, op))
+      stack[position] = nullptr;
   }
 
   /// Null if no op is waiting.
   Operation *pop() {
+    // A long list of ops does not fit the cache, so ask early for one that will be needed soon.
+    constexpr size_t kLookAhead = 16;
+    if (stack.size() > kLookAhead)
+      prefetchOp(stack[stack.size() - kLookAhead]);
     while (!stack.empty())
       if (Operation *op = stack.pop_back_val())
         return op;
@@ -45,23 +43,20 @@ public:
 
   void reverse() {
     std::reverse(stack.begin(), stack.end());
-    for (unsigned slot = 0; slot < stack.size(); ++slot)
-      if (stack[slot])
-        getSlot(stack[slot]) = slot;
+    for (unsigned position = 0; position < stack.size(); ++position)
+      if (stack[position])
+        positions[stack[position]] = position;
   }
 
   void clear() { stack.clear(); }
-  size_t size() const { return stack.size(); }
 
 private:
-  unsigned &getSlot(Operation *op) { return isNested ? getNestedSlot(op) : op->worklistSlot; }
-  [[gnu::noinline]] unsigned &getNestedSlot(Operation *op) { return nestedSlots[op]; }
-  bool isAt(unsigned slot, Operation *op) const { return slot < stack.size() && stack[slot] == op; }
+  bool isAt(unsigned position, Operation *op) const {
+    return position < stack.size() && stack[position] == op;
+  }
 
-  bool &slotsTaken;
-  bool isNested;
+  OpPositions positions;
   SmallVector<Operation *, 0> stack;
-  DenseMap<Operation *, unsigned> nestedSlots;
 };
 
 } // namespace minir::detail

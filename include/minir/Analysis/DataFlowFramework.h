@@ -24,6 +24,7 @@
 
 namespace minir {
 
+class AnalysisState;
 class DataFlowAnalysis;
 class DataFlowSolver;
 
@@ -54,6 +55,11 @@ private:
   Block *block = nullptr;
   Block::iterator next;
   Operation *detached = nullptr;
+
+  // The solver keeps these here, which saves it two hash tables.
+  friend class DataFlowSolver;
+  AnalysisState *firstState = nullptr;
+  uint64_t waitingAnalyses = 0; ///< A bit for each that has this point on the worklist.
 };
 
 /// An anchor that is neither a value nor a point. Derive from GenericLatticeAnchorBase.
@@ -125,6 +131,8 @@ protected:
 
 private:
   SetVector<std::pair<ProgramPoint *, DataFlowAnalysis *>> dependents;
+  TypeID kind;
+  AnalysisState *nextOfAnchor = nullptr;
 };
 
 class DataFlowConfig {
@@ -160,23 +168,22 @@ public:
 
   /// Null if no analysis has touched this state, as in code that never runs.
   template <class StateT> const StateT *lookupState(LatticeAnchor anchor) const {
-    auto found = states.find({anchor.getAsOpaquePointer(), TypeID::get<StateT>()});
-    return found == states.end() ? nullptr : static_cast<const StateT *>(found->second.get());
+    return static_cast<const StateT *>(findState(getFirstState(anchor), TypeID::get<StateT>()));
   }
   template <class StateT, class AnchorT> StateT *getOrCreateState(AnchorT anchor) {
-    auto &state = states[{LatticeAnchor(anchor).getAsOpaquePointer(), TypeID::get<StateT>()}];
-    if (!state) {
-      state.reset(new StateT(anchor));
-      stateKinds.insert(TypeID::get<StateT>());
-    }
-    return static_cast<StateT *>(state.get());
+    AnalysisState *&first = getOrAddFirstState(anchor);
+    if (AnalysisState *known = findState(first, TypeID::get<StateT>()))
+      return static_cast<StateT *>(known);
+    auto *state = new (arena.allocate<StateT>()) StateT(anchor);
+    adopt(state, TypeID::get<StateT>(), first);
+    return state;
   }
   void eraseState(LatticeAnchor anchor);
   void eraseAllStates();
 
   ProgramPoint *getProgramPointBefore(Operation *op);
   ProgramPoint *getProgramPointAfter(Operation *op);
-  ProgramPoint *getProgramPointBefore(Block *block) { return getProgramPoint(block, block->begin()); }
+  ProgramPoint *getProgramPointBefore(Block *block);
   ProgramPoint *getProgramPointAfter(Block *block) { return getProgramPoint(block, block->end()); }
   template <class AnchorT, class... Args> AnchorT *getLatticeAnchor(Args &&...args) {
     typename AnchorT::KeyTy key(std::forward<Args>(args)...);
@@ -194,15 +201,26 @@ public:
 
 private:
   ProgramPoint *getProgramPoint(Block *block, Block::iterator next);
+  uint64_t getBit(DataFlowAnalysis *analysis) const;
+
+  // The states of one anchor form a list.
+  AnalysisState *getFirstState(LatticeAnchor anchor) const;
+  AnalysisState *&getOrAddFirstState(LatticeAnchor anchor);
+  void adopt(AnalysisState *state, TypeID kind, AnalysisState *&first);
+  static AnalysisState *findState(AnalysisState *state, TypeID kind) {
+    while (state && state->kind != kind)
+      state = state->nextOfAnchor;
+    return state;
+  }
 
   DataFlowConfig config;
   SmallVector<std::unique_ptr<DataFlowAnalysis>> analyses;
   SmallVector<WorkItem, 0> worklist;
-  DenseSet<WorkItem> waiting;
 
-  DenseMap<std::pair<const void *, TypeID>, std::unique_ptr<AnalysisState>> states;
-  SetVector<TypeID> stateKinds;
+  SmallVector<AnalysisState *, 0> states;              ///< They lie in the arena.
+  DenseMap<const void *, AnalysisState *> firstStates; ///< Of the anchors that are no points.
   DenseMap<const void *, ProgramPoint *> points;
+  ProgramPoint *lastBlockStart = nullptr; ///< Each visit of an op asks whether its block is live.
   DenseMap<uint64_t, SmallVector<std::unique_ptr<GenericLatticeAnchor>, 1>> anchors; ///< By their hash.
   Arena arena;
 };

@@ -38,10 +38,11 @@ public:
 /// A name and a value, as in an op's attribute dictionary. Ordered by the spelling of the name.
 class NamedAttribute {
 public:
-  NamedAttribute(StringAttr name, Attribute value);
+  /// What needs the class StringAttr is defined after it.
+  inline NamedAttribute(StringAttr name, Attribute value);
   NamedAttribute(StringRef name, Attribute value);
 
-  StringAttr getName() const;
+  inline StringAttr getName() const;
   Attribute getValue() const { return value; }
   void setName(StringAttr newName);
   void setValue(Attribute newValue) { value = newValue; }

@@ -198,9 +198,20 @@ public:
 
   /// `args` are those of one of the op's `build` functions, or else its fields in order.
   template <class OpT, class... Args> OpT create(Location loc, Args &&...args) {
-    OperationState state(loc, getNameOf<OpT>());
-    detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
-    return OpT(create(state));
+    if constexpr (detail::UsesDefaultBuilder<OpT, Args...> &&
+                  detail::takesShortCut<OpT, std::remove_cvref_t<Args>...>()) {
+      constexpr size_t kNumOperands = detail::kNumSingleOperands<OpT>,
+                       kNumSlots = detail::kNumAttrFields<OpT>;
+      Value operands[kNumOperands + 1]; // An array cannot be empty.
+      Attribute slots[kNumSlots + 1];
+      detail::PlainParts parts = {Type(), {operands, kNumOperands}, {slots, kNumSlots}};
+      detail::placeArguments<OpT, 0, 0>(context, parts, args...);
+      return OpT(createPlain(loc, getNameOf<OpT>().getInfo(), parts));
+    } else {
+      OperationState state(loc, getNameOf<OpT>());
+      detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
+      return OpT(create(state));
+    }
   }
 
   /// Like create, but if the op folds at once, gives what it folds to instead.
@@ -246,6 +257,7 @@ private:
   template <class OpT> OperationName getNameOf() {
     return OperationName(&context->getOpInfo<typename OpT::ConcreteOp>());
   }
+  Operation *createPlain(Location loc, const OpInfo &info, detail::PlainParts &parts);
   void createOrFold(const OperationState &state, SmallVectorImpl<Value> &results);
   void notifyContentsInserted(Block &block);
 

@@ -84,6 +84,9 @@ public:
   friend bool operator==(StringAttr a, StringRef b) { return a.getValue() == b; }
 };
 
+NamedAttribute::NamedAttribute(StringAttr name, Attribute value) : name(name), value(value) {}
+StringAttr NamedAttribute::getName() const { return StringAttr(name.getImpl()); }
+
 class TypeAttr : public detail::OfKind<Attribute, StorageKind::TypeAttr> {
 public:
   using OfKind::OfKind;

@@ -55,6 +55,7 @@ private:
   using Entry = std::pair<Value, Value>;
   static constexpr unsigned kNumScanned = 16, kPageSize = 64;
 
+  bool mapByScanning(Value from, Value to);
   const Entry *findEntry(Value from) const;
   std::optional<Value> find(Value from) const {
     const Entry *entry = findEntry(from);

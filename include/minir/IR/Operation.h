@@ -43,7 +43,7 @@ private:
   ResultRange rest;
 };
 
-class Worklist;
+class OpPositions;
 
 } // namespace detail
 
@@ -306,7 +306,8 @@ public:
 private:
   Operation(Location loc, const OpInfo &info) : info(&info), loc(loc) {}
   static Operation *allocate(Location loc, const OpInfo &info, ArrayRef<Type> resultTypes,
-                             ArrayRef<Value> operands, ArrayRef<Block *> successors, unsigned numRegions);
+                             ArrayRef<Value> operands, const Attribute *slots, ArrayRef<Block *> successors,
+                             unsigned numRegions);
   void takeAttrs(ArrayRef<NamedAttribute> attributes);
   void takeDiscardableAttrs(SmallVectorImpl<NamedAttribute> &attributes);
   Attribute getInherentAttrAt(unsigned slot) const;
@@ -314,6 +315,7 @@ private:
   void reserveOperands(unsigned capacity);
   void assignOrder();
   void release();
+  void releaseRareParts();
   void retire(MutableArrayRef<detail::ValueImpl> results, size_t size);
 
   /// `this`, after checking that the op has not been erased.
@@ -339,7 +341,7 @@ private:
   unsigned numRegions = 0;
   unsigned numSuccessors = 0;
   unsigned numInlineOperands = 0; ///< How many the chunk itself has room for.
-  unsigned worklistSlot = 0;      ///< Its place in the greedy driver's worklist.
+  unsigned position = 0;          ///< Its place in a driver's worklist.
   uint8_t numSlots = 0;
   bool erased = false;       ///< Only ever seen in checked mode, which keeps erased IR around.
   uint16_t removedSlots = 0; ///< A bit for each slot that holds its default only for the sake of the getters.
@@ -349,8 +351,9 @@ private:
   DictionaryAttr discardable; ///< Null when empty.
 
   friend Block;
+  friend class OpBuilder;
   friend Block::OpListType;
-  friend detail::Worklist;
+  friend detail::OpPositions;
   friend detail::ContextImpl;
 };
 

@@ -193,6 +193,7 @@ enum : uint64_t {
 /// Everything about one kind of op. The context has one for each op name that it has met, registered or not.
 struct OpInfo {
   StringAttr name;
+  StringAttr dialectName; ///< What comes before the first dot of `name`.
   MLIRContext *context = nullptr;
   Dialect *dialect = nullptr; ///< Null if the name's dialect is not loaded.
   TypeID typeId;              ///< Of the op's class.
@@ -215,6 +216,9 @@ struct OpInfo {
   SmallVector<Attribute, 0> slotDefaults;
   /// The method table of each interface. Families and traits without a bit are here too, with no table.
   SmallVector<std::pair<TypeID, const void *>, 0> interfaces;
+  /// An index into those. By the low bits of an interface's TypeID: how many entries, from the first, it
+  /// may be among. Those bits seldom collide, so it is 0 or leads straight to the interface.
+  uint16_t interfaceBounds[64] = {};
   /// The latter run once the ops in the regions are verified.
   SmallVector<LogicalResult (*)(Operation *), 0> traitVerifiers, regionTraitVerifiers;
 
@@ -223,6 +227,7 @@ struct OpInfo {
   LogicalResult (*verifyRegions)(Operation *) = nullptr;
   LogicalResult (*verifySymbolUses)(Operation *, SymbolTableCollection &) = nullptr;
   LogicalResult (*fold)(Operation *, ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &) = nullptr;
+  Attribute (*getConstantValue)(Operation *) = nullptr; ///< The `fold` of an op that is ConstantLike.
   Type (*inferResultType)(const OpInfo &, ValueRange operands, const Attribute *slots) = nullptr;
   LogicalResult (*inferReturnTypes)(MLIRContext *, std::optional<Location>, ValueRange operands,
                                     DictionaryAttr, OpaqueProperties, RegionRange,
@@ -241,15 +246,22 @@ struct OpInfo {
   mutable const void *compiledSyntax = nullptr;
 
   const std::pair<TypeID, const void *> *findInterface(TypeID interface) const {
-    for (const auto &entry : interfaces)
-      if (entry.first == interface)
-        return &entry;
+    for (unsigned i = interfaceBounds[getLowBits(interface)]; i > 0; --i)
+      if (interfaces.data()[i - 1].first == interface)
+        return interfaces.data() + i - 1;
     return nullptr;
   }
+  static size_t getLowBits(TypeID id) { return reinterpret_cast<uintptr_t>(id.getAsOpaquePointer()) % 64; }
   /// Replaces the table if the op has the interface already.
   void addInterface(TypeID interface, const void *table);
   /// The slot of the declared attribute `attrName`, or -1.
   int findSlot(StringRef attrName) const;
+  int findSlot(StringAttr attrName) const {
+    for (const StringAttr &slotName : slotNames)
+      if (slotName == attrName)
+        return int(&slotName - slotNames.begin());
+    return -1;
+  }
   /// Whether the result type may be left out when the op is built or parsed.
   bool canInferResultType() const {
     return inferResultType || inferReturnTypes ||
@@ -268,7 +280,7 @@ public:
 
   StringRef getStringRef() const { return info->name.getValue(); }
   StringAttr getIdentifier() const { return info->name; }
-  StringRef getDialectNamespace() const;
+  StringRef getDialectNamespace() const { return info->dialectName.getValue(); }
   /// The name without its dialect: "addi".
   StringRef stripDialect() const;
   Dialect *getDialect() const { return info->dialect; }

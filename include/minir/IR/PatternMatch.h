@@ -268,6 +268,7 @@ protected:
 
 private:
   void eraseContents(Block &block);
+  void eraseContents(Operation *op);
 };
 
 /// A rewriter for use outside patterns.

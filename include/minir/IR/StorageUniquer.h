@@ -166,6 +166,8 @@ public:
 
   /// Finds the storage with this kind and these parameters, or makes it.
   const Storage *get(StorageKind kind, Params params, size_t extraBytes = 0);
+  /// The same for an integer or float attribute. It is the only way to those.
+  const Storage *getNumber(StorageKind kind, Type type, uint64_t bits);
   /// See detail::uniqueOfDialect.
   const Storage *get(StorageKind kind, const detail::ClassInfo &info, uint64_t hash,
                      function_ref<bool(const Storage *)> isEqual,

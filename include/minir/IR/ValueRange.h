@@ -75,7 +75,7 @@ public:
   template <size_t N> ValueRange(const Value (&values)[N]) : ValueRange(values, N) {}
 
   size_t size() const { return count; }
-  Value operator[](size_t index) const {
+  [[gnu::always_inline]] Value operator[](size_t index) const {
     detail::checkIndex(index, count);
     if (source == Source::Array)
       return values[index];

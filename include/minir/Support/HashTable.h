@@ -21,6 +21,10 @@ template <class Key, class = void> struct DenseMapInfo {
 
 namespace detail {
 
+/// Heap memory that will all be used, so that huge pages suit a large buffer.
+void *allocateBuffer(size_t size);
+void deallocateBuffer(void *buffer);
+
 enum HashTag : uint8_t { emptyTag = 0, erasedTag = 1, firstFullTag = 0x80 };
 
 template <class Entry> class HashTableIterator {
@@ -76,7 +80,8 @@ public:
   }
   ~HashTable() {
     destroyEntries();
-    ::operator delete(slots);
+    if (slots)
+      deallocateBuffer(slots);
   }
 
   unsigned size() const { return numFull; }
@@ -185,7 +190,7 @@ private:
     HashTable old(std::move(*this));
     for (numSlots = 16; entries * 4 > size_t(numSlots) * 3;)
       numSlots *= 2;
-    slots = static_cast<Entry *>(::operator new(numSlots *(sizeof(Entry) + 1) + 1));
+    slots = static_cast<Entry *>(allocateBuffer(numSlots * (sizeof(Entry) + 1) + 1));
     tags = reinterpret_cast<uint8_t *>(slots + numSlots);
     std::memset(tags, emptyTag, numSlots);
     tags[numSlots] = firstFullTag;

@@ -97,7 +97,10 @@ public:
     new (static_cast<void *>(end())) T(std::move(element));
     ++length;
   }
-  void pop_back() { truncate(size() - 1); }
+  void pop_back() {
+    back().~T();
+    --length;
+  }
   void pop_back_n(size_t n) { truncate(size() - n); }
   [[nodiscard]] T pop_back_val() {
     T last = std::move(back());
@@ -224,9 +227,11 @@ protected:
   }
   ~SmallVectorImpl() = default;
 
+  /// Ends the life of the elements and their buffer. It leaves the vector unusable.
   void release() {
-    clear();
-    if (!isInline())
+    if constexpr (!std::is_trivially_destructible_v<T>)
+      clear();
+    if (!isInline()) [[unlikely]]
       deallocate(first);
   }
 

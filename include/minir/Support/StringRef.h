@@ -102,7 +102,7 @@ public:
 
   /// What precedes and what follows the first separator; without one, everything and nothing.
   std::pair<StringRef, StringRef> split(StringRef separator) const;
-  std::pair<StringRef, StringRef> split(char separator) const { return split(StringRef(&separator, 1)); }
+  std::pair<StringRef, StringRef> split(char separator) const;
   std::pair<StringRef, StringRef> rsplit(StringRef separator) const;
   std::pair<StringRef, StringRef> rsplit(char separator) const { return rsplit(StringRef(&separator, 1)); }
   void split(SmallVectorImpl<StringRef> &parts, StringRef separator, int maxSplits = -1,

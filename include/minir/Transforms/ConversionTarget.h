@@ -90,7 +90,7 @@ private:
 
   MLIRContext &context;
   DenseMap<OperationName, Rule> opRules;
-  DenseMap<StringRef, Rule> dialectRules; ///< The context owns the keys.
+  DenseMap<StringAttr, Rule> dialectRules;
   Rule unknownRule;
 };
 

@@ -120,6 +120,9 @@ private:
         return results;
       };
   }
+  /// Null if `type` does not convert. It is valid until the next call.
+  const SmallVector<Type, 1> *lookUp(Type type) const;
+  std::optional<SmallVector<Type, 1>> askConversions(Type type) const;
   static std::optional<LogicalResult> appendConverted(std::optional<Type> type,
                                                       SmallVectorImpl<Type> &results);
   static SmallVector<Value> materialize(ArrayRef<Materialization> candidates, OpBuilder &builder,

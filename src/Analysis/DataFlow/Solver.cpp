@@ -4,7 +4,7 @@
 namespace minir {
 
 DataFlowSolver::DataFlowSolver(const DataFlowConfig &config) : config(config) {}
-DataFlowSolver::~DataFlowSolver() = default;
+DataFlowSolver::~DataFlowSolver() { eraseAllStates(); }
 
 LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
   for (const auto &analysis : analyses)
@@ -17,7 +17,7 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
     round.clear();
     std::swap(round, worklist);
     for (auto [point, analysis] : round) {
-      waiting.erase({point, analysis});
+      point->waitingAnalyses &= ~getBit(analysis);
       if (failed(analysis->visit(point)))
         return failure();
     }
@@ -25,9 +25,21 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
   return success();
 }
 
+/// 0 beyond the first 64 analyses, which may therefore wait twice. That costs only time.
+uint64_t DataFlowSolver::getBit(DataFlowAnalysis *analysis) const {
+  uint64_t bit = 1;
+  for (size_t i = 0; i < analyses.size() && analyses[i].get() != analysis; ++i)
+    bit <<= 1;
+  return bit;
+}
+
 void DataFlowSolver::enqueue(WorkItem item) {
-  if (waiting.insert(item).second)
-    worklist.push_back(item);
+  auto [point, analysis] = item;
+  uint64_t bit = getBit(analysis);
+  if (point->waitingAnalyses & bit)
+    return;
+  point->waitingAnalyses |= bit;
+  worklist.push_back(item);
 }
 
 void DataFlowSolver::propagateIfChanged(AnalysisState *state, ChangeResult changed) {
@@ -40,16 +52,38 @@ void AnalysisState::onUpdate(DataFlowSolver *solver) const {
     solver->enqueue(item);
 }
 
-void DataFlowSolver::eraseState(LatticeAnchor anchor) {
-  for (TypeID kind : stateKinds)
-    states.erase({anchor.getAsOpaquePointer(), kind});
+AnalysisState *DataFlowSolver::getFirstState(LatticeAnchor anchor) const {
+  auto *point = dyn_cast<ProgramPoint *>(anchor);
+  return point ? point->firstState : firstStates.lookup(anchor.getAsOpaquePointer());
 }
 
+AnalysisState *&DataFlowSolver::getOrAddFirstState(LatticeAnchor anchor) {
+  auto *point = dyn_cast<ProgramPoint *>(anchor);
+  return point ? point->firstState : firstStates[anchor.getAsOpaquePointer()];
+}
+
+void DataFlowSolver::adopt(AnalysisState *state, TypeID kind, AnalysisState *&first) {
+  state->kind = kind;
+  state->nextOfAnchor = first;
+  first = state;
+  states.push_back(state);
+}
+
+void DataFlowSolver::eraseState(LatticeAnchor anchor) { getOrAddFirstState(anchor) = nullptr; }
+
 void DataFlowSolver::eraseAllStates() {
+  for (AnalysisState *state : states) {
+    if (auto *point = dyn_cast<ProgramPoint *>(state->anchor))
+      point->firstState = nullptr;
+    state->~AnalysisState();
+  }
+  for (auto [point, analysis] : worklist)
+    point->waitingAnalyses = 0;
   states.clear();
+  firstStates.clear();
   points.clear();
+  lastBlockStart = nullptr;
   worklist.clear();
-  waiting.clear();
 }
 
 ProgramPoint *DataFlowSolver::getProgramPoint(Block *block, Block::iterator next) {
@@ -57,6 +91,12 @@ ProgramPoint *DataFlowSolver::getProgramPoint(Block *block, Block::iterator next
   if (!point)
     point = arena.create<ProgramPoint>(block, next);
   return point;
+}
+
+ProgramPoint *DataFlowSolver::getProgramPointBefore(Block *block) {
+  if (!lastBlockStart || lastBlockStart->getPoint() != block->begin())
+    lastBlockStart = getProgramPoint(block, block->begin());
+  return lastBlockStart;
 }
 
 ProgramPoint *DataFlowSolver::getProgramPointBefore(Operation *op) {

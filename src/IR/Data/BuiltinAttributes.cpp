@@ -24,10 +24,8 @@ static Dialect &getDefiningDialect(const detail::Storage &storage) {
 Dialect &Type::getDialect() const { return getDefiningDialect(*impl); }
 Dialect &Attribute::getDialect() const { return getDefiningDialect(*impl); }
 
-NamedAttribute::NamedAttribute(StringAttr name, Attribute value) : name(name), value(value) {}
 NamedAttribute::NamedAttribute(StringRef name, Attribute value)
     : name(StringAttr::get(value.getContext(), name)), value(value) {}
-StringAttr NamedAttribute::getName() const { return StringAttr(name.getImpl()); }
 void NamedAttribute::setName(StringAttr newName) { name = newName; }
 bool NamedAttribute::operator<(const NamedAttribute &other) const {
   return *this < other.getName().getValue();
@@ -46,7 +44,7 @@ static unsigned getConstantWidth(Type type) {
 IntegerAttr IntegerAttr::get(Type type, int64_t value) {
   unsigned unusedBits = 64 - getConstantWidth(type);
   int64_t signExtended = unusedBits == 64 ? 0 : int64_t(uint64_t(value) << unusedBits) >> unusedBits;
-  return IntegerAttr(unique(type.getContext(), StorageKind::IntegerAttr, {type, signExtended}));
+  return IntegerAttr(type.getContext()->getUniquer().getNumber(StorageKind::IntegerAttr, type, signExtended));
 }
 
 IntegerAttr IntegerAttr::get(Type type, const APInt &value) { return get(type, value.getSExtValue()); }
@@ -63,7 +61,8 @@ BoolAttr BoolAttr::get(MLIRContext *context, bool value) {
 }
 
 FloatAttr FloatAttr::getFromBits(Type type, uint64_t bits) {
-  return FloatAttr(unique(type.getContext(), StorageKind::FloatAttr, {cast<FloatType>(type), bits}));
+  return FloatAttr(
+      type.getContext()->getUniquer().getNumber(StorageKind::FloatAttr, cast<FloatType>(type), bits));
 }
 
 FloatAttr FloatAttr::get(Type type, double value) {
@@ -117,10 +116,13 @@ DictionaryAttr DictionaryAttr::getWithSorted(MLIRContext *context, ArrayRef<Name
 }
 
 std::optional<NamedAttribute> DictionaryAttr::getNamed(StringRef name) const {
-  const NamedAttribute *entry = std::lower_bound(begin(), end(), name);
-  if (entry == end() || entry->getName().getValue() != name)
-    return std::nullopt;
-  return *entry;
+  // In a few entries, a scan is quicker: most names differ from the wanted one in length already.
+  constexpr size_t kNumScanned = 8;
+  const NamedAttribute *entry = size() <= kNumScanned ? begin() : std::lower_bound(begin(), end(), name);
+  for (size_t i = 0; i < kNumScanned && entry != end(); ++i, ++entry)
+    if (entry->getName().getValue() == name)
+      return *entry;
+  return std::nullopt;
 }
 
 Attribute DictionaryAttr::get(StringRef name) const {

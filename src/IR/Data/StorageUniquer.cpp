@@ -3,6 +3,7 @@
 
 #include "minir/IR/BuiltinTypes.h"
 #include "minir/IR/MLIRContext.h"
+#include "minir/Support/HashTable.h"
 
 namespace minir {
 using detail::Param;
@@ -36,7 +37,7 @@ StorageUniquer::StorageUniquer(MLIRContext *context) : context(context) { grow()
 StorageUniquer::~StorageUniquer() {
   for (const detail::DialectStorage *storage : toDestroy)
     storage->classInfo->destroy(storage);
-  delete[] slots;
+  detail::deallocateBuffer(slots);
 }
 
 template <class IsEqual> StorageUniquer::Slot &StorageUniquer::findSlot(uint64_t hash, IsEqual isEqual) {
@@ -46,7 +47,7 @@ template <class IsEqual> StorageUniquer::Slot &StorageUniquer::findSlot(uint64_t
   return slots[index];
 }
 
-const Storage *StorageUniquer::fill(Slot &empty, uint64_t hash, const Storage *storage) {
+[[gnu::noinline]] const Storage *StorageUniquer::fill(Slot &empty, uint64_t hash, const Storage *storage) {
   empty = {hash, storage};
   ++numEntries;
   if (numEntries * 2 > numSlots)
@@ -58,6 +59,16 @@ const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extra
   uint64_t hash = hashStorageKey(kind, params);
   Slot &slot = findSlot(hash, [&](const Storage &storage) { return hasStorageKey(storage, kind, params); });
   return slot.storage ? slot.storage : fill(slot, hash, create(kind, params, extraBytes));
+}
+
+const Storage *StorageUniquer::getNumber(StorageKind kind, Type type, uint64_t bits) {
+  // Constants often count up. Eight in a row get neighbouring slots, so they wait for memory once, not each.
+  constexpr uint64_t kRun = 8;
+  uint64_t hash = hashMix(hash_value(type), bits / kRun) + bits % kRun;
+  Slot &slot = findSlot(hash, [&](const Storage &storage) {
+    return storage.kind == kind && storage.params()[0].as<Type>() == type && storage.params()[1].word == bits;
+  });
+  return slot.storage ? slot.storage : fill(slot, hash, create(kind, {type, bits}));
 }
 
 const Storage *
@@ -106,7 +117,8 @@ ArrayRef<char> StorageUniquer::copy(ArrayRef<char> bytes) {
 
 void StorageUniquer::grow() {
   size_t newSize = numSlots ? numSlots * 2 : 1024;
-  auto *newSlots = new Slot[newSize]();
+  auto *newSlots = static_cast<Slot *>(detail::allocateBuffer(newSize * sizeof(Slot)));
+  std::fill_n(newSlots, newSize, Slot());
   for (const Slot &slot : ArrayRef<Slot>(slots, numSlots)) {
     if (!slot.storage)
       continue;
@@ -115,7 +127,7 @@ void StorageUniquer::grow() {
       index = (index + 1) & (newSize - 1);
     newSlots[index] = slot;
   }
-  delete[] std::exchange(slots, newSlots);
+  detail::deallocateBuffer(std::exchange(slots, newSlots));
   numSlots = newSize;
 }
 

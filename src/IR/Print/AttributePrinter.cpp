@@ -68,6 +68,8 @@ void Printer::print(Attribute attr, TypeSuffix suffix) {
   bool mayDefer = std::exchange(state.aliases.mayDefer, false);
   if (!attr)
     os << "<<NULL ATTRIBUTE>>";
+  else if (isa<FloatAttr>(attr) && suffix == TypeSuffix::Print) // Slow to spell.
+    printRemembered(attr.getImpl());
   else if (isa<TypedAttr, DictionaryAttr, SymbolRefAttr>(attr)) // Large, or seldom repeated.
     spell(attr, suffix);
   else if (auto loc = dyn_cast<LocationAttr>(attr))

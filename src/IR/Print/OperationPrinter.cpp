@@ -1,6 +1,8 @@
 // Prints ops, blocks and regions.
 #include "IR/Print/Printer.h"
 
+#include "IR/ChunkPool.h"
+
 #include <algorithm>
 
 namespace minir {
@@ -121,6 +123,9 @@ void Printer::printBlock(Block &block, bool printHeader, bool printTerminator) {
   for (Operation &op : block) {
     if (!printTerminator && &op == &block.back() && (op.getInfo().traits & trait_bit::IsTerminator))
       break;
+    if (state.aliases.mode == Aliases::Mode::Guess && !state.aliases.guessedRight())
+      break;
+    detail::prefetchNeighbours(&op, /*isBackwards=*/false);
     os.indent(indent);
     printOperation(&op);
     os << '\n';
@@ -164,7 +169,7 @@ void OpAsmPrinter::printGenericOp(Operation *op, bool printOpName) {
     return self.collectAliasesOfGenericOp(op);
 
   if (printOpName)
-    printString(op->getName().getStringRef());
+    self.printRemembered(op->getName().getIdentifier().getImpl());
   *this << '(' << op->getOperands() << ')';
   if (op->hasSuccessors()) {
     os << '[';

@@ -41,6 +41,19 @@ private:
   SmallVector<StringRef, 4> pieces;
 };
 
+/// Gathers the many small pieces of an op's text, for a stream that may have no buffer.
+class Buffered final : public raw_ostream {
+public:
+  explicit Buffered(raw_ostream &target) : target(target) { setBuffer(buffer, sizeof(buffer)); }
+  ~Buffered() override { flush(); }
+
+private:
+  void write_impl(const char *data, size_t size) override { target.write(data, size); }
+
+  raw_ostream &target;
+  char buffer[1 << 12];
+};
+
 void printAliasDefinitions(Printer &p, bool deferred) {
   for (const Aliases::Alias &alias : p.state.aliases.getAll()) {
     if (alias.deferred != deferred)
@@ -86,7 +99,7 @@ void printResources(Printer &p, const detail::ExternalResources &external) {
 /// the text is too long to hold.
 bool printGuessingAliases(Operation *op, Printer &p) {
   PrintState &state = p.state;
-  if (state.flags.shouldPrintGenericOpForm() || state.flags.shouldPrintDebugInfo())
+  if (state.flags.shouldPrintDebugInfo())
     return false;
   HeldText text;
   state.aliases.mode = Aliases::Mode::Guess;
@@ -144,7 +157,8 @@ void detail::printWithResources(Operation *op, raw_ostream &os, const OpPrinting
                                 const ExternalResources &resources) {
   PrintState state(flags);
   prepareNames(op, state);
-  Printer printer(os, state);
+  Buffered buffered(os);
+  Printer printer(buffered, state);
   if (op->getBlock() || flags.shouldUseLocalScope())
     printer.printOperation(op);
   else

@@ -43,6 +43,7 @@ public:
   void spell(Type type);
   void spell(const Storage *typeOrAttr);
   void printRemembered(const Storage *typeOrAttr);
+  void printAndRemember(const Storage *typeOrAttr);
   void spellElements(ElementsAttr attr);
   void spellArrayElements(DenseArrayAttr attr);
   void spellLocation(LocationAttr loc);

@@ -14,10 +14,14 @@ void Printer::spell(const Storage *typeOrAttr) {
 }
 
 void Printer::printRemembered(const Storage *typeOrAttr) {
-  if (auto known = state.spellings.find(typeOrAttr); known != state.spellings.end()) {
+  auto known = state.spellings.find(typeOrAttr);
+  if (known != state.spellings.end())
     os << known->second;
-    return;
-  }
+  else
+    printAndRemember(typeOrAttr);
+}
+
+[[gnu::noinline]] void Printer::printAndRemember(const Storage *typeOrAttr) {
   std::string text;
   raw_string_ostream textStream(text);
   Printer inner(textStream, state);

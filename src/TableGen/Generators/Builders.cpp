@@ -118,6 +118,13 @@ std::vector<Method> getDefaultBuilders(const OpModel &op) {
 
 } // namespace
 
+bool hasOnlyDefaultBuilders(const OpModel &op) {
+  std::string extra =
+      op.traits.getExtra("extraConcreteClassDeclaration") + op.record.getString("extraClassDeclaration");
+  return op.record.getRecords("builders").empty() && !op.traits.has("FirstAttrDerivedResultType") &&
+         !StringRef(extra).contains("build");
+}
+
 std::vector<Method> getBuilders(const OpModel &op) {
   std::vector<Method> builders;
   auto addIfNew = [&](const Method &builder) {

@@ -57,5 +57,7 @@ private:
 
 /// The op's `build` functions: the user's, then the default ones.
 std::vector<Method> getBuilders(const OpModel &op);
+/// Whether each `build` of the op does nothing but hand its arguments to `buildFields`.
+bool hasOnlyDefaultBuilders(const OpModel &op);
 
 } // namespace minir::tblgen

@@ -301,6 +301,8 @@ void OpClass::writeDeclaration(Code &code) const {
               "  using FoldAdaptor = minir::detail::AdaptorBase<minir::ArrayRef<minir::Attribute>>;");
   else
     code.line("  MINIR_FIELDS({});", fmt::join(fields, ",\n               "));
+  if (hasOnlyDefaultBuilders(op))
+    code.line("  using WithOnlyDefaultBuilders = {};", op.className);
   for (const std::string &member : oneLiners)
     code.line("  {}", member);
   for (const Method &method : methods)

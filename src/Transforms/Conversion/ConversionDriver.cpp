@@ -17,7 +17,8 @@ public:
   ConversionDriver(Operation *root, const ConversionTarget &target, const FrozenRewritePatternSet &patterns,
                    ConversionConfig config, bool isFull)
       : Audience(root, config.listener, {}, /*verifiesSteps=*/false), root(root), target(target),
-        order(patterns, target), config(config), isFull(isFull), rewriter(root->getContext(), bridges) {
+        order(patterns, target), config(config), isFull(isFull), positions(root->getContext()),
+        bridges(positions), rewriter(root->getContext(), bridges) {
     rewriter.setListener(this);
   }
   LogicalResult run(ArrayRef<Operation *> ops);
@@ -34,7 +35,7 @@ private:
     return lineage;
   }
   struct Task {
-    Operation *op;
+    Operation *op; ///< Null if it needs no judging after all.
     const Lineage *lineage;
     bool isNew = false; ///< A step has made it, so it may not stay unless it is legal.
   };
@@ -43,6 +44,13 @@ private:
     std::string reason;
   };
 
+  /// Neighbouring ops tend to have one lineage, and then share it.
+  const Lineage *extend(const Lineage *earlier, const Pattern *pattern, OperationName source) {
+    if (!latest || latest->pattern != pattern || latest->source != source || latest->earlier != earlier)
+      latest = lineages.create<Lineage>(Lineage{pattern, source, earlier});
+    return latest;
+  }
+
   LogicalResult legalize(Task task);
   bool fold(Task task);
   bool apply(const RewritePattern &pattern, Operation *op);
@@ -50,14 +58,35 @@ private:
   LogicalResult finishStep(StringRef step, OperationName name, Location loc, const Lineage *lineage);
   LogicalResult reportFailure(Task task);
 
+  /// Null if the op is not waiting.
+  Task *findTask(Operation *op) {
+    unsigned position = positions[op];
+    return position < stack.size() && stack[position].op == op ? &stack[position] : nullptr;
+  }
   void push(Operation *op, bool isNew = false) {
-    if (slots.try_emplace(op, stack.size()).second)
-      stack.push_back({op, nullptr, isNew});
+    if (findTask(op) || bridges.contains(op))
+      return;
+    positions[op] = stack.size();
+    stack.push_back({op, nullptr, isNew});
+  }
+  void dropTask(Operation *op) {
+    if (Task *task = findTask(op))
+      task->op = nullptr;
+  }
+  void reverseFrom(size_t start, const Lineage *lineage);
+  void beginStep() {
+    stepStart = stack.size();
+    firstNewBridge = bridges.getNumMade();
   }
   void noteChangeOf(Operation *op) {
-    auto slot = slots.find(op);
-    changedOldIR |= op && (slot == slots.end() || slot->second < stepStart);
+    if (!op || changedOldIR)
+      return;
+    bool isOfThisStep =
+        bridges.contains(op) ? positions[op] >= firstNewBridge : findTask(op) && positions[op] >= stepStart;
+    changedOldIR = !isOfThisStep;
   }
+  /// Whether it is an error if the op stays.
+  bool mustConvert(Task task) const { return isFull || task.isNew || target.isIllegal(task.op); }
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
   void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
   void notifyOperationModified(Operation *op) override;
@@ -69,38 +98,38 @@ private:
   detail::PatternOrder order;
   ConversionConfig config;
   bool isFull;
+  detail::OpPositions positions;
   detail::TypeBridges bridges;
   ConversionPatternRewriter rewriter;
   detail::RunawayGuard guard;
   Arena lineages;
+  const Lineage *latest = nullptr;
 
   SmallVector<Task, 0> stack;
-  /// Where each waiting op was pushed. A task whose op is not here is for an op that has been erased.
-  DenseMap<Operation *, size_t> slots;
-  size_t stepStart = 0; ///< The height of the stack before the current step.
+  /// The height of the stack, and the number of bridges, before the current step.
+  size_t stepStart = 0, firstNewBridge = 0;
   bool changedOldIR = false;
-  Operation *current = nullptr; ///< The op that a pattern runs on, until it is erased.
-  bool mustConvert = false; ///< Whether it is an error if the current op stays. Only then are reasons kept.
+  Task current = {}; ///< What a pattern runs on, until the op is erased.
   SmallVector<Refusal> refusals;
 };
 
 LogicalResult ConversionDriver::run(ArrayRef<Operation *> ops) {
-  SmallVector<Operation *, 0> all;
   for (Operation *op : ops)
-    op->walk<WalkOrder::PreOrder>([&](Operation *nested) { all.push_back(nested); });
-  slots.reserve(all.size());
-  for (Operation *op : reverse(all))
-    push(op);
-  guard.beginIteration(all.size());
+    op->walk<WalkOrder::PreOrder>([&](Operation *nested) { push(nested); });
+  reverseFrom(0, nullptr);
+  guard.beginIteration(stack.size());
 
-  while (!stack.empty())
-    if (Task task = stack.pop_back_val(); slots.erase(task.op) && failed(legalize(task)))
+  while (!stack.empty()) {
+    Task task = stack.pop_back_val();
+    detail::prefetchNeighbours(task.op, /*isBackwards=*/false);
+    if (task.op && failed(legalize(task)))
       return failure();
+  }
 
   LogicalResult status = success();
   runStep(RewriteStep::Kind::Regions, "resolve casts", root, [&] {
     changedOldIR = false;
-    stepStart = stack.size();
+    beginStep();
     IRRewriter plainRewriter(rewriter.getContext(), this);
     status = bridges.resolve(plainRewriter, config.buildMaterializations);
     return changedOldIR;
@@ -110,21 +139,19 @@ LogicalResult ConversionDriver::run(ArrayRef<Operation *> ops) {
 
 LogicalResult ConversionDriver::legalize(Task task) {
   Operation *op = task.op;
-  if (bridges.contains(op))
-    return success();
   if (config.unlegalizedOps)
     config.unlegalizedOps->erase(op);
   if (auto legal = target.isLegal(op)) {
     if (legal->isRecursivelyLegal)
-      op->walk([&](Operation *nested) { slots.erase(nested); });
+      op->walk([&](Operation *nested) { dropTask(nested); });
     return success();
   }
 
   OperationName name = op->getName();
   Location loc = op->getLoc();
-  mustConvert = isFull || task.isNew || target.isIllegal(op);
+  current = task;
   refusals.clear();
-  stepStart = stack.size();
+  beginStep();
   if (config.foldingMode != DialectConversionFoldingMode::Never && op->getBlock() &&
       !op->hasTrait<ConstantLike>() &&
       runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(task); }))
@@ -139,7 +166,7 @@ LogicalResult ConversionDriver::legalize(Task task) {
     changedOldIR = false;
     if (runPattern(*pattern, op, [&] { return apply(*pattern, op); })) {
       if (!pattern->hasBoundedRewriteRecursion())
-        task.lineage = lineages.create<Lineage>(Lineage{pattern, name, task.lineage});
+        task.lineage = extend(task.lineage, pattern, name);
       return finishStep(pattern->getDebugName(), name, loc, task.lineage);
     }
     if (changedOldIR && !wantsToStop())
@@ -149,7 +176,7 @@ LogicalResult ConversionDriver::legalize(Task task) {
   }
   if (wantsToStop())
     return failure();
-  if (mustConvert)
+  if (mustConvert(task))
     return reportFailure(task);
   if (config.unlegalizedOps)
     config.unlegalizedOps->insert(op);
@@ -164,7 +191,7 @@ bool ConversionDriver::fold(Task task) {
     return false;
   // An illegal constant needs a pattern, and not one that has just made the op out of such a constant.
   auto isDeadEnd = [&](Task constant) {
-    return !target.isLegal(constant.op) &&
+    return constant.op && !target.isLegal(constant.op) &&
            all_of(order.getCandidates(constant.op->getName()),
                   [&](const Pattern *pattern) { return includes(task.lineage, pattern); });
   };
@@ -185,9 +212,8 @@ bool ConversionDriver::apply(const RewritePattern &pattern, Operation *op) {
   else
     rewriter.clearInsertionPoint();
   // The op is judged again if it survives, even if the pattern has not announced a change to it.
-  current = op;
   if (succeeded(pattern.matchAndRewrite(op, rewriter))) {
-    if (current)
+    if (current.op)
       push(op);
     return true;
   }
@@ -199,18 +225,28 @@ bool ConversionDriver::apply(const RewritePattern &pattern, Operation *op) {
 /// Takes back a step that has made ops and done nothing else.
 void ConversionDriver::discardNewOps() {
   while (stack.size() > stepStart) {
-    if (Operation *op = stack.pop_back_val().op; slots.contains(op)) {
+    if (Operation *op = stack.back().op) {
       op->dropAllUses();
       rewriter.eraseOp(op);
     }
+    stack.pop_back();
+  }
+  bridges.discardFrom(firstNewBridge, rewriter);
+}
+
+/// Puts the first of the latest tasks on top.
+void ConversionDriver::reverseFrom(size_t start, const Lineage *lineage) {
+  std::reverse(stack.begin() + start, stack.end());
+  for (size_t position = start; position < stack.size(); ++position) {
+    stack[position].lineage = lineage;
+    if (Operation *op = stack[position].op)
+      positions[op] = position;
   }
 }
 
 LogicalResult ConversionDriver::finishStep(StringRef step, OperationName name, Location loc,
                                            const Lineage *lineage) {
-  std::reverse(stack.begin() + stepStart, stack.end());
-  for (size_t i = stepStart; i < stack.size(); ++i)
-    stack[i].lineage = lineage;
+  reverseFrom(stepStart, lineage);
   return wantsToStop() ? failure() : guard.count(step, name, loc);
 }
 
@@ -255,17 +291,17 @@ void ConversionDriver::notifyOperationModified(Operation *op) {
 void ConversionDriver::notifyOperationErased(Operation *op) {
   Audience::notifyOperationErased(op);
   noteChangeOf(op);
-  slots.erase(op);
+  dropTask(op);
   bridges.forget(op);
-  if (op == current)
-    current = nullptr;
+  if (op == current.op)
+    current.op = nullptr;
   if (config.unlegalizedOps)
     config.unlegalizedOps->erase(op);
 }
 
 void ConversionDriver::notifyMatchFailure(Location loc, function_ref<void(Diagnostic &)> giveReason) {
   Audience::notifyMatchFailure(loc, giveReason);
-  if (!mustConvert || refusals.empty())
+  if (refusals.empty() || !current.op || !mustConvert(current))
     return;
   Diagnostic reason(loc, DiagnosticSeverity::Note);
   giveReason(reason);

@@ -12,7 +12,8 @@ LogicalResult ConversionPattern::matchAndRewrite(Operation *op, PatternRewriter 
 
   SmallVector<Value> values;
   SmallVector<size_t> ends;
-  for (Value operand : op->getOperands()) {
+  for (OpOperand &use : op->getOpOperands()) {
+    Value operand = use.get();
     if (failed(rewriter->bridges.remap(*rewriter, operand, typeConverter, values)))
       return rewriter->notifyMatchFailure(op, [&](Diagnostic &reason) {
         reason << "the type " << operand.getType() << " of operand #" << ends.size() << " does not convert";
@@ -21,7 +22,7 @@ LogicalResult ConversionPattern::matchAndRewrite(Operation *op, PatternRewriter 
   }
   SmallVector<ValueRange> operands;
   for (size_t start = 0; size_t end : ends) {
-    operands.push_back(ValueRange(values).slice(start, end - start));
+    operands.push_back(ValueRange(values.data() + start, end - start));
     start = end;
   }
   return matchAndRewrite(op, ArrayRef<ValueRange>(operands), *rewriter);
@@ -72,6 +73,8 @@ void ConversionPatternRewriter::replaceOpWithMultiple(Operation *op, ArrayRef<Sm
 }
 
 void ConversionPatternRewriter::replaceOp(Operation *op, ValueRange newValues) {
+  if (newValues.size() == 1 && op->getNumResults() == 1)
+    return PatternRewriter::replaceOp(op, bridges.leadBack(*this, op->getResult(0), newValues, converter));
   SmallVector<ValueRange> groups;
   for (size_t i = 0; i < newValues.size(); ++i)
     groups.push_back(newValues.slice(i, 1));
@@ -85,8 +88,10 @@ void ConversionPatternRewriter::eraseOp(Operation *op) {
 }
 
 void ConversionPatternRewriter::replaceAllUsesWith(Value from, Value to) {
-  if (!from.use_empty())
-    PatternRewriter::replaceAllUsesWith(from, bridges.leadBack(*this, from, to, converter));
+  if (from.use_empty())
+    return;
+  bool fits = to && to.getType() == from.getType();
+  PatternRewriter::replaceAllUsesWith(from, fits ? to : bridges.leadBack(*this, from, to, converter));
 }
 
 void ConversionPatternRewriter::replaceUsesOfBlockArgument(BlockArgument from, ValueRange to) {

@@ -32,7 +32,7 @@ void ConversionTarget::markOpRecursivelyLegal(OperationName name, DynamicLegalit
 }
 
 ConversionTarget::Rule &ConversionTarget::getDialectRule(StringRef name) {
-  return dialectRules[StringAttr::get(&context, name).getValue()];
+  return dialectRules[StringAttr::get(&context, name)];
 }
 
 void ConversionTarget::setDialectAction(ArrayRef<StringRef> names, LegalizationAction action) {
@@ -43,7 +43,7 @@ void ConversionTarget::setDialectAction(ArrayRef<StringRef> names, LegalizationA
 const ConversionTarget::Rule *ConversionTarget::findRule(OperationName name) const {
   if (auto rule = opRules.find(name); rule != opRules.end())
     return &rule->second;
-  if (auto rule = dialectRules.find(name.getDialectNamespace()); rule != dialectRules.end())
+  if (auto rule = dialectRules.find(name.getInfo().dialectName); rule != dialectRules.end())
     return &rule->second;
   return unknownRule.tests.empty() ? nullptr : &unknownRule;
 }

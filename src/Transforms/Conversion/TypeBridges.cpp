@@ -2,7 +2,7 @@
 #include "Transforms/Conversion/TypeBridges.h"
 
 #include "minir/IR/Dominance.h"
-#include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
 
 namespace minir {
 namespace detail {
@@ -21,11 +21,14 @@ Operation *TypeBridges::build(OpBuilder &builder, Value old, ValueRange inputs, 
   for (Value input : inputs)
     if (input != latest && isDefinedBefore(latest, input))
       latest = input;
+  // It is known as a bridge before the builder's listener hears of it.
+  Operation *cast =
+      OpBuilder(builder.getContext()).create<UnrealizedConversionCastOp>(old.getLoc(), types, inputs);
+  positions[cast] = bridges.size();
+  bridges.push_back({cast, converter, isSource});
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointAfterValue(latest);
-  Operation *cast = builder.create<UnrealizedConversionCastOp>(old.getLoc(), types, inputs);
-  bridges[cast] = {converter, isSource, numMade++};
-  return cast;
+  return builder.insert(cast);
 }
 
 Value TypeBridges::leadBack(OpBuilder &builder, Value old, ValueRange replacements,
@@ -39,7 +42,27 @@ Value TypeBridges::leadBack(OpBuilder &builder, Value old, ValueRange replacemen
 
 Operation *TypeBridges::getSourceBridge(ValueRange values) const {
   Operation *op = values.size() == 1 ? values.front().getDefiningOp() : nullptr;
-  return op && contains(op) && bridges.at(op).isSource ? op : nullptr;
+  const Bridge *bridge = op ? find(op) : nullptr;
+  return bridge && bridge->isSource ? op : nullptr;
+}
+
+Operation *TypeBridges::getTargetBridge(OpBuilder &builder, Value old, ValueRange inputs, TypeRange types,
+                                        const TypeConverter *converter) {
+  auto [last, isNew] = lastTargets.try_emplace(inputs.front());
+  Operation *bridge = isNew ? nullptr : bridges[last->second].op;
+  if (bridge && ValueRange(bridge->getOperands()) == inputs && bridge->getResultTypes() == types)
+    return bridge;
+  last->second = bridges.size();
+  return build(builder, old, inputs, types, converter, /*isSource=*/false);
+}
+
+static bool haveTypes(ValueRange values, ArrayRef<Type> types) {
+  if (values.size() != types.size())
+    return false;
+  for (size_t i = 0; i < types.size(); ++i)
+    if (values[i].getType() != types[i])
+      return false;
+  return true;
 }
 
 LogicalResult TypeBridges::remap(OpBuilder &builder, Value value, const TypeConverter *converter,
@@ -53,29 +76,27 @@ LogicalResult TypeBridges::remap(OpBuilder &builder, Value value, const TypeConv
   // Follow the replacements to the newest, and remember the newest that has the wanted types.
   ValueRange newest = value, fitting;
   while (true) {
-    if (!converter || newest.getTypes() == TypeRange(wanted))
+    if (!converter || haveTypes(newest, wanted))
       fitting = newest;
     Operation *bridge = getSourceBridge(newest);
     if (!bridge || bridge->getNumOperands() == 0)
       break;
     newest = bridge->getOperands();
   }
-  if (fitting.empty()) {
-    Operation *&bridge = lastTargets[newest.front()];
-    if (!bridges.contains(bridge) || ValueRange(bridge->getOperands()) != newest ||
-        bridge->getResultTypes() != TypeRange(wanted))
-      bridge = build(builder, value, newest, wanted, converter, /*isSource=*/false);
-    fitting = bridge->getResults();
-  }
-  append_range(results, fitting);
+  if (fitting.empty())
+    fitting = getTargetBridge(builder, value, newest, wanted, converter)->getResults();
+  for (size_t i = 0; i < fitting.size(); ++i)
+    results.push_back(fitting[i]);
   return success();
 }
 
-void TypeBridges::forget(Operation *op) {
-  if (isa<UnrealizedConversionCastOp>(op))
-    bridges.erase(op);
-  for (Value result : op->getResults())
-    lastTargets.erase(result);
+void TypeBridges::discardFrom(size_t number, RewriterBase &rewriter) {
+  for (size_t i = bridges.size(); i > number; --i) {
+    if (Operation *op = bridges[i - 1].op) {
+      op->dropAllUses();
+      rewriter.eraseOp(op);
+    }
+  }
 }
 
 static LogicalResult reportLiveBridge(Operation *bridge, bool isSource) {
@@ -91,16 +112,16 @@ static LogicalResult reportLiveBridge(Operation *bridge, bool isSource) {
 }
 
 LogicalResult TypeBridges::resolve(RewriterBase &rewriter, bool materialize) {
-  SmallVector<UnrealizedConversionCastOp> casts(numMade);
-  for (auto &[op, bridge] : bridges)
-    casts[bridge.number] = UnrealizedConversionCastOp(op);
-  erase_if(casts, [](UnrealizedConversionCastOp cast) { return !cast; });
+  SmallVector<UnrealizedConversionCastOp> casts;
+  for (const Bridge &bridge : bridges)
+    if (bridge.op)
+      casts.emplace_back(bridge.op);
   reconcileCasts(rewriter, casts);
   if (!materialize)
     return success();
 
   for (Operation *cast : casts) {
-    Bridge bridge = bridges.at(cast);
+    Bridge bridge = *find(cast);
     SmallVector<Value> values;
     rewriter.setInsertionPoint(cast);
     if (bridge.converter && !bridge.isSource)
@@ -135,10 +156,20 @@ static Operation *findStartOfRoundTrip(Operation *cast) {
 }
 
 void reconcileCasts(RewriterBase &rewriter, SmallVectorImpl<UnrealizedConversionCastOp> &casts) {
-  for (Operation *cast : casts)
-    if (Operation *start = findStartOfRoundTrip(cast))
+  // Most are of no use by now, or after their round trip is cut short.
+  erase_if(casts, [&](Operation *cast) {
+    if (Operation *start = cast->use_empty() ? nullptr : findStartOfRoundTrip(cast))
       rewriter.replaceAllOpUsesWith(cast, start->getOperands());
+    if (!cast->use_empty())
+      return false;
+    rewriter.eraseOp(cast);
+    return true;
+  });
 
+  // The others may have lost their last user since.
+  auto isUnused = [](Operation *cast) { return cast->use_empty(); };
+  if (none_of(casts, isUnused))
+    return;
   DenseSet<Operation *> living(casts.begin(), casts.end());
   SmallVector<Operation *> suspects(casts.begin(), casts.end());
   while (!suspects.empty()) {
@@ -160,7 +191,8 @@ void reconcileUnrealizedCasts(ArrayRef<UnrealizedConversionCastOp> casts,
   if (casts.empty())
     return;
   IRRewriter rewriter(casts.front().getContext());
-  SmallVector<UnrealizedConversionCastOp> living(casts.begin(), casts.end());
+  SmallVector<UnrealizedConversionCastOp> living =
+      SetVector<UnrealizedConversionCastOp>(casts.begin(), casts.end()).takeVector();
   detail::reconcileCasts(rewriter, living);
   if (remaining)
     append_range(*remaining, living);

@@ -13,29 +13,32 @@ std::optional<LogicalResult> TypeConverter::appendConverted(std::optional<Type> 
   return success(bool(*type));
 }
 
-LogicalResult TypeConverter::convertType(Type type, SmallVectorImpl<Type> &results) const {
-  auto known = cache.find(type);
-  if (known == cache.end()) {
-    std::optional<SmallVector<Type, 1>> answer;
-    for (const auto &convert : reverse(conversions)) {
-      SmallVector<Type, 1> converted;
-      if (std::optional<LogicalResult> status = convert(type, converted)) {
-        if (succeeded(*status))
-          answer = std::move(converted);
-        break;
-      }
-    }
-    known = cache.try_emplace(type, std::move(answer)).first;
+[[gnu::noinline]] std::optional<SmallVector<Type, 1>> TypeConverter::askConversions(Type type) const {
+  for (const auto &convert : reverse(conversions)) {
+    SmallVector<Type, 1> converted;
+    if (std::optional<LogicalResult> status = convert(type, converted))
+      return succeeded(*status) ? std::optional(std::move(converted)) : std::nullopt;
   }
-  if (!known->second)
-    return failure();
-  append_range(results, *known->second);
-  return success();
+  return std::nullopt;
+}
+
+const SmallVector<Type, 1> *TypeConverter::lookUp(Type type) const {
+  auto known = cache.find(type);
+  if (known == cache.end()) [[unlikely]]
+    known = cache.try_emplace(type, askConversions(type)).first;
+  return known->second ? &*known->second : nullptr;
+}
+
+LogicalResult TypeConverter::convertType(Type type, SmallVectorImpl<Type> &results) const {
+  const auto *converted = lookUp(type);
+  if (converted)
+    results.append(converted->begin(), converted->end());
+  return success(converted);
 }
 
 Type TypeConverter::convertType(Type type) const {
-  SmallVector<Type, 1> results;
-  return succeeded(convertType(type, results)) && results.size() == 1 ? results.front() : Type();
+  const auto *converted = lookUp(type);
+  return converted && converted->size() == 1 ? converted->front() : Type();
 }
 
 LogicalResult TypeConverter::convertTypes(TypeRange types, SmallVectorImpl<Type> &results) const {
@@ -69,7 +72,13 @@ std::optional<TypeConverter::SignatureConversion> TypeConverter::convertBlockSig
 }
 
 bool TypeConverter::isLegal(TypeRange types) const {
-  return all_of(types, [this](Type type) { return isLegal(type); });
+  Type previous;
+  for (Type type : types) {
+    if (type != previous && !isLegal(type))
+      return false;
+    previous = type;
+  }
+  return true;
 }
 
 bool TypeConverter::isLegal(Region *region) const {

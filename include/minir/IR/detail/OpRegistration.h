@@ -4,6 +4,7 @@
 // is an error, never passed over.
 #pragma once
 
+#include "minir/IR/OpTraits.h"
 #include "minir/IR/Operation.h"
 #include "minir/IR/detail/Declares.h"
 
@@ -32,13 +33,8 @@ struct FoldArgument {
   ArrayRef<Attribute> constants;
 };
 
-/// Takes what a fold with one result gave.
-inline LogicalResult takeFold(Operation *op, OpFoldResult result, SmallVectorImpl<OpFoldResult> &results) {
-  // Folding to its own result is how an op says that it changed in place.
-  if (result && result.dynCastTo<Value>() != op->getResult(0))
-    results.push_back(result);
-  return success(bool(result));
-}
+/// Takes what a successful fold with one result gave.
+LogicalResult takeFold(Operation *op, OpFoldResult result, SmallVectorImpl<OpFoldResult> &results);
 
 template <auto Function> struct InferHook;
 template <class Result, class Adaptor, Result (*Infer)(Adaptor)> struct InferHook<Infer> {
@@ -149,8 +145,13 @@ template <class OpT> void describeChecks(OpInfo &info) {
 template <class OpT> void describeRewrites(OpInfo &info) {
   if constexpr (requires(OpT op, FoldArgument argument) { OpFoldResult(op.fold(argument)); }) {
     info.fold = [](Operation *op, ArrayRef<Attribute> constants, SmallVectorImpl<OpFoldResult> &results) {
-      return takeFold(op, OpT(op).fold(FoldArgument{op, constants}), results);
+      OpFoldResult result = OpT(op).fold(FoldArgument{op, constants});
+      return result ? takeFold(op, result, results) : failure();
     };
+    if constexpr (OpT::template listsTrait<OpTrait::ConstantLike>())
+      info.getConstantValue = [](Operation *op) {
+        return OpFoldResult(OpT(op).fold(FoldArgument{op, {}})).dynCastTo<Attribute>();
+      };
   } else {
     MINIR_HOOK(fold, "OpFoldResult fold(FoldAdaptor)` or `LogicalResult fold(FoldAdaptor, "
                      "SmallVectorImpl<OpFoldResult> &)",
