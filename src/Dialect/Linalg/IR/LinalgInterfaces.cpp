@@ -23,9 +23,9 @@ int64_t LinalgOp::getNumDpsInits() const {
 }
 
 MutableOperandRange LinalgOp::getDpsInitsMutable() const {
-  if (auto generic = dyn_cast<GenericOp>(getOperation()))
-    return generic.getOutputsMutable();
-  return {getOperation(), unsigned(getNumDpsInputs()), unsigned(getNumDpsInits())};
+  unsigned numInits = getNumDpsInits();
+  int segment = isa<GenericOp>(getOperation()) ? 1 : MutableOperandRange::kNoSegment;
+  return {getOperation(), getNumOperands() - numInits, numInits, segment};
 }
 
 bool LinalgOp::hasDynamicShape() const {
@@ -38,26 +38,31 @@ bool LinalgOp::hasDynamicShape() const {
 
 // Indexing maps
 
+/// For the ops that do not list their maps.
+[[gnu::noinline]] static AffineMap getImpliedMap(LinalgOp op, unsigned number) {
+  if (auto named = dyn_cast<NamedOp>(op.getOperation()))
+    return getNamedOpMap(named, number);
+
+  // The loops of a reduce follow its inputs; those of the others follow the init.
+  auto reduce = dyn_cast<ReduceOp>(op.getOperation());
+  OpOperand *leader = &op->getOpOperand(reduce ? 0 : op.getNumOperands() - 1);
+  AffineMap identity = AffineMap::getMultiDimIdentityMap(op.getRank(leader), op.getContext());
+  bool isInput = number < op.getNumDpsInputs();
+  if (reduce && !isInput)
+    return identity.dropResults(reduce.getDimensions());
+  if (auto broadcast = dyn_cast<BroadcastOp>(op.getOperation()); broadcast && isInput)
+    return identity.dropResults(broadcast.getDimensions());
+  if (auto transpose = dyn_cast<TransposeOp>(op.getOperation()); transpose && isInput && !identity.isEmpty())
+    return inversePermutation(AffineMap::getPermutationMap(transpose.getPermutation(), op.getContext()));
+  return identity;
+}
+
 AffineMap LinalgOp::getMatchingIndexingMap(OpOperand *operand) const {
   Operation *op = getOperation();
   unsigned number = operand - op->getOpOperands().data();
   if (auto generic = dyn_cast<GenericOp>(op))
     return AffineMapAttr(generic.getIndexingMaps()[number].getImpl()).getValue();
-  if (auto named = dyn_cast<NamedOp>(op))
-    return getNamedOpMap(named, number);
-
-  // The loops of a reduce follow its inputs; those of the others follow the init.
-  auto reduce = dyn_cast<ReduceOp>(op);
-  OpOperand *leader = &op->getOpOperand(reduce ? 0 : getNumOperands() - 1);
-  AffineMap identity = AffineMap::getMultiDimIdentityMap(getRank(leader), getContext());
-  bool isInput = number < getNumDpsInputs();
-  if (reduce && !isInput)
-    return identity.dropResults(reduce.getDimensions());
-  if (auto broadcast = dyn_cast<BroadcastOp>(op); broadcast && isInput)
-    return identity.dropResults(broadcast.getDimensions());
-  if (auto transpose = dyn_cast<TransposeOp>(op); transpose && isInput && !identity.isEmpty())
-    return inversePermutation(AffineMap::getPermutationMap(transpose.getPermutation(), getContext()));
-  return identity;
+  return getImpliedMap(*this, number);
 }
 
 SmallVector<AffineMap> LinalgOp::getIndexingMapsArray() const {

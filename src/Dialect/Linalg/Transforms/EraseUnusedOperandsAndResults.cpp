@@ -47,17 +47,30 @@ private:
     if (operand.get().hasOneUse() || (yielded ? op.getNumDpsInits() : op.getNumDpsInputs()) == 1)
       return;
     unsigned number = operand.getOperandNumber();
-    auto [first, isNew] =
-        firstSeen.try_emplace({operand.get(), op.getMatchingIndexingMap(&operand), yielded}, number);
-    if (!isNew && !(yielded && op.payloadUsesValueFromOperand(&operand)) && tryDrop(operand))
-      merges.emplace_back(number, first->second);
+    unsigned first = findFirst({operand.get(), op.getMatchingIndexingMap(&operand), yielded}, number);
+    if (first != number && !(yielded && op.payloadUsesValueFromOperand(&operand)) && tryDrop(operand))
+      merges.emplace_back(number, first);
   }
 
+  using Key = std::tuple<Value, AffineMap, Value>;
+  /// The number that came with `key` the first time. A few keys are scanned, and any further ones hashed.
+  unsigned findFirst(const Key &key, unsigned number) {
+    for (const auto &[seen, first] : firstFew)
+      if (seen == key)
+        return first;
+    if (firstFew.size() == kNumScanned)
+      return firstSeen.try_emplace(key, number).first->second;
+    firstFew.emplace_back(key, number);
+    return number;
+  }
+
+  static constexpr unsigned kNumScanned = 12;
   GenericOp op;
   BitVector dropped;
   SmallVector<std::pair<unsigned, unsigned>> merges; ///< A dropped operand, and the one that stands for it.
   std::optional<LoopCoverage> coverage;
-  DenseMap<std::tuple<Value, AffineMap, Value>, unsigned> firstSeen;
+  SmallVector<std::pair<Key, unsigned>, kNumScanned> firstFew;
+  DenseMap<Key, unsigned> firstSeen;
 };
 
 void OperandCleanup::apply(RewriterBase &rewriter) {

@@ -83,6 +83,9 @@ Expansion::Layout Expansion::getLayout(OpOperand &operand) const {
 }
 
 Refusal Expansion::whyTypesDoNotFit() const {
+  auto isStatic = [](const NewLoop &loop) { return ShapedType::isStatic(loop.staticExtent); };
+  if (all_of(loops, isStatic) && !op.hasDynamicShape() && none_of(op.getOperands(), hasEncoding))
+    return nullptr;
   for (OpOperand &operand : op->getOpOperands()) {
     Layout layout = getLayout(operand);
     if (layout.type == operand.get().getType())
