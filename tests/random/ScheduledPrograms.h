@@ -11,6 +11,9 @@ std::string generateScheduledProgram(uint64_t seed);
 
 /// The passes that such a program is meant for.
 inline const std::vector<std::string> kSchedulePipelines = {
-    "bufferize,linalg-tile-for-registers", "bufferize,linalg-tile-for-registers{vector-bytes=16}",
-    "bufferize,linalg-tile-and-fuse", "bufferize,linalg-interchange-loops,reuse-buffers",
+    "bufferize,linalg-tile-for-registers",
+    "bufferize,linalg-tile-for-registers{vector-bytes=16}",
+    "bufferize,linalg-tile-and-fuse",
+    "bufferize,linalg-interchange-loops,reuse-buffers",
+    "linalg-fuse-kernels,bufferize,linalg-distribute-reductions",
     "fast-math,bufferize,linalg-split-reductions,math-uplift-to-fma"};

@@ -58,6 +58,7 @@ void buildLowerToLoopsPipeline(OpPassManager &passes, unsigned vectorBytes) {
   passes.addPass(createGenerateRuntimeVerificationPass());
   passes.addPass(createBufferizePass());
   passes.addPass(createLinalgTileForRegistersPass(vectorBytes));
+  passes.addPass(createLinalgDistributeReductionsPass());
   passes.addPass(createLinalgTileAndFusePass());
   passes.addPass(createLinalgInterchangeLoopsPass());
   passes.addPass(createLinalgSplitReductionsPass());

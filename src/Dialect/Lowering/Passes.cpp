@@ -109,14 +109,18 @@ LogicalResult lowerToLoops(ModuleOp module) {
   });
 }
 
-/// Tries a pattern once on each op of its kind, which may stay as it is.
+/// Tries a pattern once on each op of its kind, which may stay as it is. If the pattern makes such ops,
+/// `isCandidate` must refuse them.
 template <class OpT, class Rewrite>
-LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name) {
+LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name,
+                        function_ref<bool(OpT)> isCandidate = nullptr) {
   RewritePatternSet patterns(root->getContext());
   patterns.add(rewrite, name);
   ConversionTarget target(*root->getContext());
-  target.markUnknownOpDynamicallyLegal(
-      [](Operation *op) { return isa<OpT>(op) ? std::optional<bool>() : true; });
+  target.markUnknownOpDynamicallyLegal([&](Operation *op) {
+    bool isTried = isa<OpT>(op) && (!isCandidate || isCandidate(OpT(op)));
+    return isTried ? std::optional<bool>() : true;
+  });
   return applyPartialConversion(root, target, std::move(patterns),
                                 {.foldingMode = DialectConversionFoldingMode::Never});
 }
@@ -233,6 +237,16 @@ std::unique_ptr<Pass> createLinalgTileForRegistersPass(unsigned vectorBytes) {
   return pass;
 }
 
+std::unique_ptr<Pass> createLinalgDistributeReductionsPass() {
+  auto run = [](ModuleOp module) {
+    return lowering::tryOnEach<linalg::GenericOp>(
+        module, lowering::distributeReduction, "DistributeReduction",
+        [](linalg::GenericOp op) { return op.getNumDpsInits() > 1; });
+  };
+  return std::make_unique<lowering::LoweringPass>("linalg-distribute-reductions", run,
+                                                  "Part sums that keep their order from elementwise results");
+}
+
 std::unique_ptr<Pass> createLinalgTileAndFusePass() {
   return std::make_unique<lowering::LoweringPass>(
       "linalg-tile-and-fuse", lowering::tileAndFuse,
@@ -285,11 +299,12 @@ std::unique_ptr<Pass> createLowerToLoopsPass() {
 }
 
 void registerLoweringPasses() {
-  for (auto create : {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
-                      createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
-                      createLinalgTileAndFusePass, createReuseBuffersPass, createOutlineLoopsPass,
-                      createLinalgInterchangeLoopsPass, createLinalgSplitReductionsPass,
-                      createMathUpliftToFMA, createConvertLinalgToLoopsPass, createLowerToLoopsPass})
+  for (auto create :
+       {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
+        createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
+        createLinalgDistributeReductionsPass, createLinalgTileAndFusePass, createReuseBuffersPass,
+        createOutlineLoopsPass, createLinalgInterchangeLoopsPass, createLinalgSplitReductionsPass,
+        createMathUpliftToFMA, createConvertLinalgToLoopsPass, createLowerToLoopsPass})
     registerPass(create);
   registerPass([] { return createLinalgTileForRegistersPass(); });
   registerPass([] { return bufferization::createOneShotBufferizePass(); });

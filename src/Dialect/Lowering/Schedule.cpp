@@ -30,6 +30,14 @@ bool isReduction(linalg::LinalgOp op, unsigned loop) {
   return any_of(op.getDpsInitsMutable(), [&](OpOperand &init) { return !usesLoop(op, init, loop); });
 }
 
+Operation *getCombiningOp(linalg::LinalgOp op, OpOperand &init) {
+  Operation *last = op.getMatchingYieldValue(&init)->get().getDefiningOp();
+  if (!last || !op.payloadUsesValueFromOperand(&init))
+    return nullptr;
+  BlockArgument soFar = op.getMatchingBlockArgument(&init);
+  return soFar.hasOneUse() && *soFar.user_begin() == last && last->hasOneUse() ? last : nullptr;
+}
+
 SmallVector<int64_t> estimateExtents(linalg::LinalgOp op) {
   constexpr int64_t kTypicalExtent = 256;
   return map_to_vector(op.getStaticLoopRanges(),

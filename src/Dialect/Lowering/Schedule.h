@@ -13,6 +13,7 @@
 namespace minir::lowering {
 
 LogicalResult tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter);
+LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewriter);
 LogicalResult interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter);
 LogicalResult splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter);
 
@@ -27,6 +28,8 @@ inline bool usesLoop(linalg::LinalgOp op, OpOperand &operand, unsigned loop) {
 }
 /// Whether some init does not depend on `loop`.
 bool isReduction(linalg::LinalgOp op, unsigned loop);
+/// The op that joins a new term to the init's element, if the element has no other part in the body.
+Operation *getCombiningOp(linalg::LinalgOp op, OpOperand &init);
 /// The extents of the loops, with a guess for each dynamic one.
 SmallVector<int64_t> estimateExtents(linalg::LinalgOp op);
 

@@ -33,15 +33,6 @@ constexpr Combiner kCombiners[] = {{"arith.addf", -0.0, true},
                                    {"arith.maxnumf", kNaN, false},
                                    {"arith.minnumf", kNaN, false}};
 
-/// The op that joins a new term to the init's element, if the element has no other part in the body.
-Operation *getCombiningOp(linalg::LinalgOp op, OpOperand &init) {
-  Operation *last = op.getMatchingYieldValue(&init)->get().getDefiningOp();
-  if (!last || !op.payloadUsesValueFromOperand(&init))
-    return nullptr;
-  BlockArgument soFar = op.getMatchingBlockArgument(&init);
-  return soFar.hasOneUse() && *soFar.user_begin() == last && last->hasOneUse() ? last : nullptr;
-}
-
 const Combiner *findCombiner(Operation *op) {
   for (const Combiner &combiner : kCombiners) {
     if (!op || op->getName().getStringRef() != combiner.opName)

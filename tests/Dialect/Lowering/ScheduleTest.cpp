@@ -62,6 +62,29 @@ TEST_CASE("a softmax works on a few rows at a time", "[schedule]") {
   }
 }
 
+TEST_CASE("an ordered sum is parted from the elementwise result beside it", "[schedule]") {
+  std::string program = R"(!T = tensor<2x40xf32> !R = tensor<2xf32> #all = affine_map<(i, k) -> (i, k)>
+    func.func @f(%x: !T, %start: !R) -> (!T, !R) {
+      %r:2 = linalg.generic {indexing_maps = [#all, #all, affine_map<(i, k) -> (i)>],
+                             iterator_types = ["parallel", "reduction"]} ins(%x : !T) outs(%x, %start : !T, !R) {
+      ^bb0(%in: f32, %unused: f32, %sum: f32):
+        %square = arith.mulf %in, %in : f32
+        %less = arith.subf %sum, %square : f32
+        linalg.yield %square, %less : f32, f32
+      } -> (!T, !R)
+      return %r#0, %r#1 : !T, !R
+    })";
+  std::string parted = schedule(program, {"--bufferize", "--linalg-distribute-reductions"});
+  CHECK(countParts(parted, R"(["parallel", "parallel"])") == 1);
+  CHECK(countParts(parted, R"(["parallel", "reduction"])") == 1);
+  CHECK_HAS(parted, "arith.subf %out, %in :");
+  CHECK(runProgram(program, {"--seed=1", "--compile"}) == runProgram(program, {"--seed=1"}));
+
+  program.replace(program.find("subf"), 4, "addf");
+  CHECK(countParts(schedule(program, {"--fast-math", "--bufferize", "--linalg-distribute-reductions"}),
+                   "linalg.generic") == 1);
+}
+
 TEST_CASE("a chain takes turns with two buffers", "[schedule]") {
   CHECK(countParts(schedule(writeChain(6), {"--bufferize"}), "memref.alloc(") == 6);
   CHECK(countParts(schedule(writeChain(6), {"--bufferize", "--reuse-buffers"}), "memref.alloc(") == 2);

@@ -21,6 +21,8 @@ std::unique_ptr<Pass> createBufferizePass();
 /// `--linalg-tile-for-registers`: a matmul, convolution or the like works on a small tile, from packed
 /// operands.
 std::unique_ptr<Pass> createLinalgTileForRegistersPass(unsigned vectorBytes = 64);
+/// `--linalg-distribute-reductions`: a sum that must keep its order leaves the elementwise results beside it.
+std::unique_ptr<Pass> createLinalgDistributeReductionsPass();
 /// `--linalg-tile-and-fuse`: the ops around a reduction take turns on a few rows at a time.
 std::unique_ptr<Pass> createLinalgTileAndFusePass();
 /// `--linalg-interchange-loops`: the loop with the best strides goes innermost.
