@@ -16,7 +16,11 @@ from pathlib import Path
 from report import format_table
 
 FUSIONS = {"Unfused": [], "MLIR's pass": ["--linalg-fuse-elementwise-ops"], "Kernels": ["--linalg-fuse-kernels"]}
-VERSIONS = {f"{name}{note}": flags + fusion for note, flags in (("", []), (", fast", ["--fast-math"])) for name, fusion in FUSIONS.items()}
+VERSIONS = {
+    f"{name}{note}": flags + fusion
+    for note, flags in (("", []), (", fast", ["--fast-math"]))
+    for name, fusion in FUSIONS.items()
+}
 
 
 def run(command: list[str], text: str) -> subprocess.CompletedProcess[str]:

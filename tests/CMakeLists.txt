@@ -29,7 +29,8 @@ add_subdirectory(random)
 minir_add_tests(minir-tests ${sources})
 target_link_libraries(minir-tests PRIVATE minir-random-programs $<TARGET_NAME_IF_EXISTS:toy>)
 target_link_libraries(minir-tests PRIVATE $<TARGET_NAME_IF_EXISTS:minir-tablegen>)
-add_test(NAME unit COMMAND minir-tests)
+add_test(NAME unit COMMAND minir-tests "~[compile]") # In two halves, which can run at once.
+add_test(NAME unit-compile COMMAND minir-tests "[compile]")
 
 # A part of the above, for trying another platform quickly.
 list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Parser|Pass|Rewrite|Transforms)/")

@@ -245,3 +245,75 @@ TEST_CASE("createOrFold gives what the op folds to", "[core]") {
   CHECK(builder.getBlock()->getOperations().size() == 2);
   CHECK(bool(builder.createOrFold<arith::MulIOp>(loc, argument, argument).getDefiningOp<arith::MulIOp>()));
 }
+
+TEST_CASE("a value that is mapped anew in a large mapping forgets its first image", "[core]") {
+  MLIRContext context;
+  Block block;
+  IRMapping mapping;
+  for (int i = 0; i < 40; ++i)
+    mapping.map(block.addArgument(IndexType::get(&context), UnknownLoc::get(&context)), block.getArgument(0));
+  Value first = block.getArgument(0);
+  mapping.map(first, block.getArgument(1));
+  CHECK((mapping.lookup(first) == block.getArgument(1)));
+  mapping.erase(first);
+  CHECK(!mapping.contains(first));
+}
+
+TEST_CASE("a plain op is the same by the short cut as through a state", "[core]") {
+  Parsed ir("func.func @f(%a: i32, %b: i32) { return }");
+  ir.context.loadDialect<arith::ArithDialect>();
+  OpBuilder builder(ir["func.return"]);
+  Location loc = builder.getUnknownLoc();
+  Value a = builder.getBlock()->getArgument(0), b = builder.getBlock()->getArgument(1);
+  auto slt = arith::CmpIPredicate::slt;
+  static_assert(detail::takesShortCut<arith::CmpIOp, decltype(slt), Value, Value>());
+  static_assert(!detail::takesShortCut<arith::AddIOp, ValueRange>());
+
+  CHECK(OperationEquivalence::isEquivalentTo(builder.create<arith::AddIOp>(loc, a, b),
+                                             builder.create<arith::AddIOp>(loc, ValueRange({a, b}))));
+  CHECK(OperationEquivalence::isEquivalentTo(builder.create<arith::CmpIOp>(loc, slt, a, b),
+                                             builder.create<arith::CmpIOp>(loc, slt, ValueRange({a, b}))));
+  CHECK(builder.create<arith::AddIOp>(loc, a, Value())->getNumOperands() == 1);
+}
+
+TEST_CASE("the verifier checks an op that differs from the last of its kind in one type", "[core]") {
+  Parsed ir(R"(
+    func.func @f(%a: i32, %b: i64) {
+      %0 = arith.addi %a, %a : i32
+      %1 = arith.addi %a, %a : i32
+      return
+    })");
+  ScopedDiagnosticHandler silence(&ir.context, [](Diagnostic &) {});
+  Operation *second = ir["arith.addi"]->getNextNode();
+  Value a = second->getOperand(0), b = second->getBlock()->getArgument(1);
+  second->setOperand(1, b);
+  CHECK(failed(verify(*ir.module)));
+  second->setOperand(1, a);
+  CHECK(succeeded(verify(*ir.module)));
+  second->getResult(0).setType(b.getType());
+  CHECK(failed(verify(*ir.module)));
+}
+
+TEST_CASE("ops stay whole while the pool reuses chunks and pages", "[core]") {
+  MLIRContext context;
+  context.allowUnregisteredDialects();
+  Builder builder(&context);
+  std::mt19937 random(1);
+  std::vector<std::pair<Operation *, unsigned>> living;
+  for (int round = 0; round < 12; ++round) {
+    while (living.size() < 2000) {
+      unsigned number = random() % 1000;
+      SmallVector<Type> types(number % 5, builder.getIntegerType(number + 1));
+      living.emplace_back(Operation::create(builder.getUnknownLoc(), {"t.op", &context}, types, {}), number);
+    }
+    CHECK(all_of(living, [](auto entry) {
+      auto hasWidth = [&](Type type) { return type.isInteger(entry.second + 1); };
+      return entry.first->getNumResults() == entry.second % 5 &&
+             all_of(entry.first->getResultTypes(), hasWidth);
+    }));
+    if (round % 2)
+      std::shuffle(living.begin(), living.end(), random);
+    for (size_t numKept = round < 11 ? random() % 1000 : 0; living.size() > numKept; living.pop_back())
+      living.back().first->erase();
+  }
+}

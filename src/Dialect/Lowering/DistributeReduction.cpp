@@ -9,6 +9,7 @@
 //
 // --linalg-tile-and-fuse then shrinks `terms` to a few rows.
 #include "Dialect/Lowering/Schedule.h"
+#include "minir/Dialect/Math/IR/Math.h"
 #include "minir/IR/IRMapping.h"
 
 namespace minir::lowering {
@@ -51,7 +52,7 @@ static void partOff(linalg::GenericOp op, OpOperand &init, OpOperand &model, Pat
 }
 
 LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewriter) {
-  constexpr int64_t kLeastTerms = 16;
+  constexpr int64_t kLeastTerms = 256; // On shorter rows, the extra buffer costs what it gains.
   if (const char *reason = whyOrderMatters(op))
     return rewriter.notifyMatchFailure(op, reason);
   unsigned last = op.getNumLoops() - 1;
@@ -70,6 +71,13 @@ LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewrite
     return rewriter.notifyMatchFailure(op, "it does not have both elementwise results and a reduction");
   if (estimateExtents(op)[last] < kLeastTerms || !whyCannotSplit(op))
     return rewriter.notifyMatchFailure(op, "its reduction is short, or can be vectorised as it is");
+
+  auto mayCallLibrary = [](Operation &inner) {
+    return isa_and_present<math::MathDialect>(inner.getDialect()) &&
+           !isa<math::AbsFOp, math::FmaOp, math::RsqrtOp, math::SqrtOp>(&inner);
+  };
+  if (any_of(*op.getBlock(), mayCallLibrary))
+    return rewriter.notifyMatchFailure(op, "a call keeps its body from being vectorised anyway");
 
   for (OpOperand *init : sums)
     partOff(op, *init, *elementwise, rewriter);

@@ -63,7 +63,7 @@ TEST_CASE("a softmax works on a few rows at a time", "[schedule]") {
 }
 
 TEST_CASE("an ordered sum is parted from the elementwise result beside it", "[schedule]") {
-  std::string program = R"(!T = tensor<2x40xf32> !R = tensor<2xf32> #all = affine_map<(i, k) -> (i, k)>
+  std::string program = R"(!T = tensor<2x300xf32> !R = tensor<2xf32> #all = affine_map<(i, k) -> (i, k)>
     func.func @f(%x: !T, %start: !R) -> (!T, !R) {
       %r:2 = linalg.generic {indexing_maps = [#all, #all, affine_map<(i, k) -> (i)>],
                              iterator_types = ["parallel", "reduction"]} ins(%x : !T) outs(%x, %start : !T, !R) {

@@ -17,11 +17,12 @@ TEST_CASE("compiled code stops where the interpreter does, and nowhere else", "[
 TEST_CASE("scheduled loops give the same results, interpreted and compiled", "[compile]") {
   std::vector<std::string> programs;
   PatternCounts counts;
-  for (uint64_t seed = 0; seed < 16; ++seed) {
+  for (uint64_t seed = 64; seed < 80; ++seed) {
     INFO(programs.emplace_back(generateScheduledProgram(seed)));
     CHECK(findBrokenProperty(programs.back(), kSchedulePipelines, counts) == "");
   }
-  for (const char *pattern : {"TileForRegisters", "InterchangeByStride", "SplitReduction", "UpliftFma"}) {
+  for (const char *pattern :
+       {"TileForRegisters", "DistributeReduction", "InterchangeByStride", "SplitReduction", "UpliftFma"}) {
     INFO(pattern);
     CHECK(counts[pattern] > 0);
   }
