@@ -37,7 +37,7 @@ const Workload kIdentities = {"canonicalize",
                               {{"arith.addi", 1}, {"arith.muli", 1}},
                               2};
 
-const Workload kConstants = {"sccp",
+const Workload kConstants = {"sccp-pass",
                              R"(
   func.func @f(%a: i32) -> i32 {
     %one = arith.constant 1 : i32
@@ -54,7 +54,7 @@ const Workload kConstants = {"sccp",
                              {{"arith.addi", 0}, {"arith.cmpi", 0}, {"arith.muli", 1}},
                              3};
 
-const Workload kNests = {"lower-affine",
+const Workload kNests = {"lower-affine-pass",
                          R"(
   func.func @f(%m: memref<64x64xf32>) {
     affine.for %i = 0 to 32 {

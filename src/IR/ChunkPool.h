@@ -14,15 +14,6 @@
 
 namespace minir::detail {
 
-/// Following a list of ops waits for memory at each step. Ops that were made one after another lie side by
-/// side, so this asks early for what is likely to come some steps after `chunk`, or before it.
-inline void prefetchNeighbours(const void *chunk, bool isBackwards) {
-  constexpr ptrdiff_t kDistance = 4096, kLine = 64;
-  uintptr_t address = reinterpret_cast<uintptr_t>(chunk) + (isBackwards ? -kDistance : kDistance);
-  __builtin_prefetch(reinterpret_cast<const void *>(address));
-  __builtin_prefetch(reinterpret_cast<const void *>(address + kLine));
-}
-
 /// Asks early for an op with its last result and first operands. It may be null.
 inline void prefetchOp(const void *op) {
   for (ptrdiff_t offset : {-24, 40, 104})

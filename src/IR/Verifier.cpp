@@ -1,7 +1,6 @@
 // The verifier: one pass over the IR that checks each op, the shape of each block, and each use of a value.
 #include "minir/IR/Verifier.h"
 
-#include "IR/ChunkPool.h"
 #include "IR/FieldChecks.h"
 #include "IR/LocalVerifier.h"
 #include "IR/OpNameHints.h"
@@ -187,7 +186,6 @@ LogicalResult Verifier::verifyBlock(Block &block, bool needsTerminator) {
   if (block.empty() && needsTerminator)
     return block.getParentOp()->emitError("empty block: expected at least a terminator");
   for (Operation &op : block) {
-    detail::prefetchNeighbours(&op, /*isBackwards=*/false);
     if (op.hasSuccessors() && &op != &block.back())
       return op.emitError("an operation with successors must terminate its block");
     if ((recursive || !op.hasTrait<IsIsolatedFromAbove>()) && failed(verifyOp(&op)))

@@ -1,7 +1,6 @@
 // Walks. Each loop steps past an element before visiting it, so that the visit may erase it.
 #include "minir/IR/Visitors.h"
 
-#include "IR/ChunkPool.h"
 #include "minir/IR/Operation.h"
 
 namespace minir::detail {
@@ -23,7 +22,6 @@ template <class Node> struct Walker {
   template <class Iterator> bool walkRange(Iterator next, Iterator end) {
     while (next != end) {
       auto *node = &*next++;
-      prefetchNeighbours(node, isReversed);
       if (!walk(node))
         return false;
     }

@@ -1,7 +1,6 @@
 // CSE: one walk down the dominator tree, with a table of the ops that dominate the current one.
 #include "minir/Transforms/CSE.h"
 
-#include "IR/ChunkPool.h"
 #include "minir/IR/OperationEquivalence.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
 #include "minir/Pass/Pass.h"
@@ -88,10 +87,8 @@ void Eliminator::simplifyRegion(Region &region) {
     while (!path.empty() && path.back().first != dominance.getImmediateDominator(block))
       available.truncate(path.pop_back_val().second);
     path.emplace_back(block, available.size());
-    for (Operation &op : make_early_inc_range(*block)) {
-      detail::prefetchNeighbours(&op, /*isBackwards=*/false);
+    for (Operation &op : make_early_inc_range(*block))
       simplifyOp(&op);
-    }
   }
   available.truncate(outerSize);
 }

@@ -160,7 +160,6 @@ size_t GreedyDriver::queueContents(Region &region, detail::ConstantPool &constan
   size_t numOps = 0;
   for (Block &block : region) {
     for (Operation &op : make_early_inc_range(block)) {
-      detail::prefetchNeighbours(&op, /*isBackwards=*/false);
       if (gathersConstants && op.hasTrait<ConstantLike>() && !constants.add(&op, rewriter))
         continue;
       if (isTopDown)

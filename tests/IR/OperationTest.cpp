@@ -250,8 +250,10 @@ TEST_CASE("a value that is mapped anew in a large mapping forgets its first imag
   MLIRContext context;
   Block block;
   IRMapping mapping;
-  for (int i = 0; i < 40; ++i)
-    mapping.map(block.addArgument(IndexType::get(&context), UnknownLoc::get(&context)), block.getArgument(0));
+  for (int i = 0; i < 40; ++i) {
+    Value argument = block.addArgument(IndexType::get(&context), UnknownLoc::get(&context));
+    mapping.map(argument, argument);
+  }
   Value first = block.getArgument(0);
   mapping.map(first, block.getArgument(1));
   CHECK((mapping.lookup(first) == block.getArgument(1)));

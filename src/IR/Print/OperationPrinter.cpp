@@ -1,8 +1,6 @@
 // Prints ops, blocks and regions.
 #include "IR/Print/Printer.h"
 
-#include "IR/ChunkPool.h"
-
 #include <algorithm>
 
 namespace minir {
@@ -125,7 +123,6 @@ void Printer::printBlock(Block &block, bool printHeader, bool printTerminator) {
       break;
     if (state.aliases.mode == Aliases::Mode::Guess && !state.aliases.guessedRight())
       break;
-    detail::prefetchNeighbours(&op, /*isBackwards=*/false);
     os.indent(indent);
     printOperation(&op);
     os << '\n';

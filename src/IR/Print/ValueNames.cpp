@@ -1,7 +1,6 @@
 // Chooses the same names as MLIR's printer.
 #include "IR/Print/ValueNames.h"
 
-#include "IR/ChunkPool.h"
 #include "IR/Print/Printer.h"
 
 #include <cstdlib>
@@ -42,7 +41,6 @@ void ValueNames::nameRegion(Region &region) {
       if (Name &name = names[argument.getId()]; name.stem == kUnnamed)
         name = isEntry ? Name{kArgument, next.argument++, kNone} : Name{kNumbered, next.value++, kNone};
     for (Operation &op : block) {
-      prefetchNeighbours(&op, /*isBackwards=*/false);
       nameResults(op);
       for (Region &inner : op.getRegions())
         nested.push_back(&inner);

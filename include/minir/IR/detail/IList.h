@@ -18,6 +18,16 @@ struct IListNode {
   IListNode *next = nullptr;
 };
 
+/// Following a list of ops waits for memory at each step. Ops that were made one after another lie side by
+/// side, so this asks early for what is likely to come some steps after `element`, or before it.
+[[gnu::always_inline]] inline void prefetchNeighbours(const void *element, bool isBackwards) {
+  constexpr ptrdiff_t kDistance = 4096, kLine = 64;
+  uintptr_t address = reinterpret_cast<uintptr_t>(element) + (isBackwards ? -kDistance : kDistance);
+  __builtin_prefetch(reinterpret_cast<const void *>(address));
+  __builtin_prefetch(reinterpret_cast<const void *>(address + kLine));
+  __builtin_prefetch(reinterpret_cast<const void *>(address + 2 * kLine));
+}
+
 template <class T, bool Reversed = false> class IListIterator {
 public:
   using value_type = T;
@@ -33,6 +43,7 @@ public:
   T &operator*() const { return *reinterpret_cast<T *>(node); }
   T *operator->() const { return reinterpret_cast<T *>(node); }
   IListIterator &operator++() {
+    prefetchNeighbours(node, Reversed);
     node = Reversed ? node->prev : node->next;
     return *this;
   }
