@@ -180,7 +180,7 @@ static std::string writeContraction(Random &random) {
   std::string combiner = w.element != "i32" && random.chance(30) ? "arith.maximumf" : w.spell("add");
   results.push_back(w.addGeneric(loops, {a, b}, c, term + "%r = " + combiner + " %out, %t : " + w.element));
   if (random.chance(70)) {
-    Tensor last = addEpilogue(w, results.back(), bias);
+    Tensor last = addEpilogue(w, results.back(), random.chance(40) ? w.makeNumbers({{1}}) : bias);
     if (random.chance(70))
       results.pop_back();
     results.push_back(last);

@@ -44,10 +44,22 @@ linalg::LinalgOp Neighbours::findNext(bool isForward) const {
   Operation *next = op;
   for (int distance = 0; distance < kMaxDistance; ++distance) {
     next = isForward ? next->getNextNode() : next->getPrevNode();
-    if (!next || !(isa<memref::DeallocOp>(next) || mayPassLinalgOps(next)))
-      return dyn_cast_or_null<linalg::LinalgOp>(next);
+    if (!next)
+      break;
+    if (isa<memref::DeallocOp>(next) || mayPassLinalgOps(next))
+      continue;
+    auto other = dyn_cast<linalg::LinalgOp>(next);
+    if (!other || !isForward || !canWaitFor(other))
+      return other;
   }
   return nullptr;
+}
+
+/// Whether `other` is elementwise work on other buffers, such as the scales of a batch norm that is to
+/// follow.
+bool Neighbours::canWaitFor(linalg::LinalgOp other) const {
+  return writesEachElementOnce(other) && !readsInitsOf(other, op) && !readsInitsOf(op, other) &&
+         !(before && readsInitsOf(before, other));
 }
 
 bool Neighbours::canGoBefore(linalg::LinalgOp other) const {

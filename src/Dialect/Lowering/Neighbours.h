@@ -26,6 +26,7 @@ public:
 
 private:
   linalg::LinalgOp findNext(bool isForward) const;
+  bool canWaitFor(linalg::LinalgOp other) const;
   bool canGoBefore(linalg::LinalgOp other) const;
   OpOperand *findSeam(linalg::LinalgOp other) const;
   bool isReadElsewhere() const;

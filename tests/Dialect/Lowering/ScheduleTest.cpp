@@ -62,6 +62,17 @@ TEST_CASE("a softmax works on a few rows at a time", "[schedule]") {
   }
 }
 
+TEST_CASE("an op that prepares an operand does not keep the epilogue from the tile", "[schedule]") {
+  std::string program = kDenseLayer;
+  program.replace(program.find("%r = linalg.max ins(%p, %a"), 26, R"(%u = tensor.empty() : !T
+    %scale = linalg.mul ins(%a, %a : !T, !T) outs(%u : !T) -> !T
+    %r = linalg.max ins(%p, %scale)");
+  std::string tiled = schedule(program, {"--bufferize", "--linalg-tile-for-registers"});
+  CHECK(countParts(tiled, "linalg.") == 1);
+  CHECK(tiled.find("linalg.mul") < tiled.find("scf.for"));
+  CHECK(runProgram(program, {"--seed=1", "--compile"}) == runProgram(program, {"--seed=1"}));
+}
+
 TEST_CASE("an ordered sum is parted from the elementwise result beside it", "[schedule]") {
   std::string program = R"(!T = tensor<2x300xf32> !R = tensor<2xf32> #all = affine_map<(i, k) -> (i, k)>
     func.func @f(%x: !T, %start: !R) -> (!T, !R) {
