@@ -38,6 +38,24 @@ inline size_t countOps(Operation *root, StringRef name = "") {
   return found;
 }
 
+/// A function of `numSteps` steps, made op by op. `step(builder, loc, newer, older)` makes an f32 from the
+/// last two.
+func::FuncOp buildFunction(MLIRContext &context, size_t numSteps, auto step) {
+  OpBuilder builder(&context);
+  Location loc = builder.getUnknownLoc();
+  Type f32 = builder.getF32Type();
+  auto function = func::FuncOp::create(loc, "chain", builder.getFunctionType({f32, f32}, {f32}));
+  builder.setInsertionPointToStart(function.addEntryBlock());
+  Value older = function.getArgument(0), newer = function.getArgument(1);
+  for (size_t i = 0; i < numSteps; ++i) {
+    Value next = step(builder, loc, newer, older);
+    older = newer;
+    newer = next;
+  }
+  builder.create<func::ReturnOp>(loc, newer);
+  return function;
+}
+
 struct Chain {
   /// The step is the last function of `text`.
   Chain(MLIRContext &context, StringRef text) : module(parseSourceString<ModuleOp>(text, &context)) {

@@ -58,19 +58,11 @@ template <class Neg, class Mul, class Pattern> static void measureOps(Suite &sui
   Context context;
   context.loadDialect<TwinsDialect<Neg, Mul>>();
   auto build = [&] {
-    OpBuilder builder(&context);
-    Location loc = builder.getUnknownLoc();
-    Type f32 = builder.getF32Type();
-    auto function = func::FuncOp::create(loc, "chain", builder.getFunctionType({f32, f32}, {f32}));
-    builder.setInsertionPointToStart(function.addEntryBlock());
-    Value older = function.getArgument(0), newer = function.getArgument(1);
-    for (size_t i = 0; i < kSteps; ++i) {
-      Value a = builder.create<Neg>(loc, newer), b = builder.create<Neg>(loc, older);
-      older = newer;
-      newer = builder.create<Mul>(loc, a, b);
-    }
-    builder.create<func::ReturnOp>(loc, newer);
-    return function;
+    return buildFunction(context, kSteps,
+                         [](OpBuilder &builder, Location loc, Value newer, Value older) -> Value {
+                           Value a = builder.create<Neg>(loc, newer), b = builder.create<Neg>(loc, older);
+                           return builder.create<Mul>(loc, a, b);
+                         });
   };
 
   suite.measure("create-" + kind, [&](Round &round) {

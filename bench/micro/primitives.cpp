@@ -3,20 +3,11 @@
 
 using namespace bench;
 
-static func::FuncOp buildFunction(MLIRContext &context) {
-  OpBuilder builder(&context);
-  Location loc = builder.getUnknownLoc();
-  Type f32 = builder.getF32Type();
-  auto function = func::FuncOp::create(loc, "chain", builder.getFunctionType({f32, f32}, {f32}));
-  builder.setInsertionPointToStart(function.addEntryBlock());
-  Value older = function.getArgument(0), newer = function.getArgument(1);
-  for (size_t i = 0; i < kNumOps / 2; ++i) {
-    Value negated = builder.create<arith::NegFOp>(loc, older);
-    older = newer;
-    newer = builder.create<arith::AddFOp>(loc, newer, negated);
-  }
-  builder.create<func::ReturnOp>(loc, newer);
-  return function;
+static func::FuncOp buildSums(MLIRContext &context) {
+  return buildFunction(
+      context, kNumOps / 2, [](OpBuilder &builder, Location loc, Value newer, Value older) -> Value {
+        return builder.create<arith::AddFOp>(loc, newer, builder.create<arith::NegFOp>(loc, older));
+      });
 }
 
 MINIR_BENCHMARKS(suite) {
@@ -24,7 +15,7 @@ MINIR_BENCHMARKS(suite) {
   using Function = OwningOpRef<func::FuncOp>;
   auto measureOnFunction = [&](const char *name, function_ref<void(Round &, Function &)> benchmark) {
     suite.measure(name, [&](Round &round) {
-      Function function = buildFunction(context);
+      Function function = buildSums(context);
       round.ops = kNumOps;
       benchmark(round, function);
     });
@@ -35,7 +26,7 @@ MINIR_BENCHMARKS(suite) {
 
   measureOnFunction("create", [&](Round &round, Function &function) {
     function = nullptr;
-    round.time([&] { function = buildFunction(context); });
+    round.time([&] { function = buildSums(context); });
     round.require(isWhole(*function), "the function");
   });
   measureOnFunction("clone", [&](Round &round, Function &function) {

@@ -178,16 +178,16 @@ void measureManyPatterns(Suite &suite) {
   Context context;
   RewritePatternSet patterns(&context);
   std::string step = "func.func @f(%0: i32) -> i32 {\n";
+  llvm::raw_string_ostream os(step);
   int number = 0;
   for (std::string op : {"addi", "subi", "muli", "andi", "ori", "xori", "shli", "minsi", "maxsi", "divui"}) {
     for (int key = 2; key < 22; ++key)
       patterns.add<ShiftOnKey>(&context, "arith." + op, key);
-    std::string from = std::to_string(number), to = std::to_string(number + 1);
-    step += "%c" + to + " = arith.constant " + std::to_string(2 * number + 3) + " : i32\n";
-    step += "%" + to + " = arith." + op + " %" + from + ", %c" + to + " : i32\n";
+    os << "%c" << number << " = arith.constant " << 2 * number + 3 << " : i32\n";
+    os << "%" << number + 1 << " = arith." << op << " %" << number << ", %c" << number << " : i32\n";
     ++number;
   }
-  step += "return %10 : i32\n}";
+  os << "return %10 : i32\n}";
   measure(suite, {"200-patterns", step.c_str(), {{"arith.shrui", 10}}, 10}, std::move(patterns));
 }
 

@@ -66,11 +66,11 @@ void Printer::printNamedAttribute(NamedAttribute attr) {
 
 void Printer::print(Attribute attr, TypeSuffix suffix) {
   bool mayDefer = std::exchange(state.aliases.mayDefer, false);
+  bool isSlowToSpell = isa_and_present<FloatAttr>(attr) && suffix == TypeSuffix::Print;
   if (!attr)
     os << "<<NULL ATTRIBUTE>>";
-  else if (isa<FloatAttr>(attr) && suffix == TypeSuffix::Print) // Slow to spell.
-    printRemembered(attr.getImpl());
-  else if (isa<TypedAttr, DictionaryAttr, SymbolRefAttr>(attr)) // Large, or seldom repeated.
+  else if (isa<TypedAttr, DictionaryAttr, SymbolRefAttr>(attr) &&
+           !isSlowToSpell) // Large, or seldom repeated.
     spell(attr, suffix);
   else if (auto loc = dyn_cast<LocationAttr>(attr))
     printRemembered(Location(loc).getUniqued().getImpl());
