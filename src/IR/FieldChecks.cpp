@@ -66,8 +66,9 @@ static LogicalResult checkAttr(const OpField &field, Attribute attr, EmitOpError
   return success();
 }
 
-LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands, ArrayRef<Attribute> slots,
-                                    EmitOpError emitOpError) {
+// Inlined into the builder, its messages would double the time that this folder takes to compile.
+[[gnu::noinline]] LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands,
+                                                      ArrayRef<Attribute> slots, EmitOpError emitOpError) {
   bool hasSegments = info.traits & trait_bit::AttrSizedOperandSegments;
   if (failed(hasSegments ? checkSegments(info, slots.back(), operands.size(), emitOpError)
                          : checkCount(info, FieldGroup::Operand, operands.size(), emitOpError)))

@@ -6,8 +6,8 @@
 
 namespace minir {
 
-[[noreturn]] static void reportUseOfDeadIR(const void *erased, const std::string &what,
-                                           MLIRContext *context) {
+[[noreturn, gnu::noinline]] static void reportUseOfDeadIR(const void *erased, const std::string &what,
+                                                          MLIRContext *context) {
   if (!context)
     reportFatalError("use of " + what +
                      " after its context was destroyed: declare the context before the module");

@@ -23,7 +23,7 @@ void Explanations::printSummary(raw_ostream &os) const {
     total += count;
   os << total << (total == 1 ? " missed rewrite" : " missed rewrites") << (total ? ", by reason:\n" : "\n");
   for (auto [reason, count] : rows)
-    os << fmt::format("  {:{}}  ", count, fmt::formatted_size("{}", total)) << reason << '\n';
+    os << fmt::format("  {:{}}  ", count, std::to_string(total).size()) << reason << '\n';
 }
 
 void PatternExplainer::notifyPatternBegin(const Pattern &pattern, Operation *) {
