@@ -22,8 +22,9 @@ void Explanations::printSummary(raw_ostream &os) const {
   for (auto [reason, count] : rows)
     total += count;
   os << total << (total == 1 ? " missed rewrite" : " missed rewrites") << (total ? ", by reason:\n" : "\n");
+  size_t width = std::to_string(total).size();
   for (auto [reason, count] : rows)
-    os << fmt::format("  {:{}}  ", count, std::to_string(total).size()) << reason << '\n';
+    os << fmt::format("  {:{}}  ", count, width) << reason << '\n';
 }
 
 void PatternExplainer::notifyPatternBegin(const Pattern &pattern, Operation *) {
