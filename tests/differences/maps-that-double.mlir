@@ -34,5 +34,13 @@ func.func @f(%t0: !t) -> !t {
   %t26 = linalg.generic #traits ins(%t25 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
   %t27 = linalg.generic #traits ins(%t26 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
   %t28 = linalg.generic #traits ins(%t27 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
-  return %t28 : !t
+  %t29 = linalg.generic #traits ins(%t28 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t30 = linalg.generic #traits ins(%t29 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t31 = linalg.generic #traits ins(%t30 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t32 = linalg.generic #traits ins(%t31 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t33 = linalg.generic #traits ins(%t32 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t34 = linalg.generic #traits ins(%t33 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t35 = linalg.generic #traits ins(%t34 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  %t36 = linalg.generic #traits ins(%t35 : !t) outs(%t0 : !t) { ^bb0(%x: f32, %o: f32): linalg.yield %x : f32 } -> !t
+  return %t36 : !t
 }
