@@ -1,28 +1,23 @@
-# The library, as layers: each is a static library made of whole folders, and links those below it.
+# The library, as layers: each is a static library made of whole folders. scripts/cmake/Layers.txt lists them.
 find_package(fmt QUIET)
 if(NOT fmt_FOUND)
   minir_fetch(fmt https://github.com/fmtlib/fmt.git 11.2.0)
 endif()
 
-minir_add_layer(core FOLDERS Support IR Interfaces Analysis Parser Pass Rewrite Transforms)
-minir_add_layer(execution FOLDERS Interpreter Target Conversion/ToC) # Before the dialects, to take its part.
-minir_add_layer(dialects FOLDERS Dialect Conversion)
-target_link_libraries(minir-dialects PUBLIC minir-core)
-target_link_libraries(minir-execution PUBLIC minir-dialects)
+minir_add_layers(${PROJECT_SOURCE_DIR}/scripts/cmake/Layers.txt)
+minir_add_init_archives(minir-core minir-dialects minir-execution minir-llvm)
+include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
+minir_embed_page(minir kTracePage ${PROJECT_SOURCE_DIR}/web/trace/trace.html)
+minir_add_single_header(core minir-core)
+minir_add_single_header(all minir)
 
-# minir::minir adds the command lines, the trace, and the headers for tests and benchmarks. Its archive holds
-# the other layers too, so that `-lminir` is enough.
-minir_add_layer(minir FOLDERS Benchmark Driver Testing Trace)
-foreach(layer IN ITEMS minir-core minir-dialects minir-execution)
+# The archive of minir::minir holds the other layers too, so that `-lminir` is enough.
+get_target_property(layers minir MINIR_LAYERS)
+list(REMOVE_ITEM layers minir)
+foreach(layer IN LISTS layers ITEMS minir-llvm-init)
   target_sources(minir PRIVATE $<TARGET_OBJECTS:${layer}>)
   add_dependencies(minir ${layer})
 endforeach()
-target_compile_definitions(minir PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
-include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
-minir_embed_page(minir kTracePage ${PROJECT_SOURCE_DIR}/web/trace/trace.html)
-
-minir_add_single_header(core minir-core)
-minir_add_single_header(all minir-core minir-dialects minir-execution minir)
 
 minir_generate_mlir_headers(${PROJECT_BINARY_DIR}/mlir_compat)
 add_library(minir_mlir_compat INTERFACE)
@@ -33,11 +28,14 @@ target_include_directories(minir_mlir_compat INTERFACE $<BUILD_INTERFACE:${PROJE
 target_link_libraries(minir_mlir_compat INTERFACE minir)
 
 if(MINIR_BUILD_TOOLS)
-  foreach(tool IN ITEMS minir-opt minir-run)
-    add_executable(${tool} tools/${tool}.cpp)
+  file(GLOB mains CONFIGURE_DEPENDS tools/*.cpp)
+  foreach(main IN LISTS mains)
+    cmake_path(GET main STEM tool)
+    add_executable(${tool} ${main})
     target_link_libraries(${tool} PRIVATE minir)
     list(APPEND MINIR_TOOLS ${tool})
   endforeach()
   add_subdirectory(TableGen)
-  set(MINIR_TOOLS ${MINIR_TOOLS} minir-tblgen PARENT_SCOPE)
+  target_link_libraries(minir-tblgen PRIVATE minir-tablegen)
+  set(MINIR_TOOLS ${MINIR_TOOLS} PARENT_SCOPE)
 endif()

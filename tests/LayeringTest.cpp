@@ -2,42 +2,96 @@
 #include "Catch.h"
 #include "SourceFiles.h"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace {
 
-/// From the bottom up. A folder may include its own layer and those below. The longest prefix decides.
-const std::vector<std::vector<std::string_view>> kLayers = {
-    {"Support/"},
-    {"IR/"},
-    {"Interfaces/"},
-    {"Analysis/", "Parser/", "Pass/", "Rewrite/"},
-    {"Transforms/", "Trace/"},
-    {"Dialect/Utils/", "Dialect/CommonFolders.h"},
-    {"Dialect/Arith/", "Dialect/Func/", "Dialect/MLProgram/", "Dialect/Vector/"},
-    {"Dialect/Affine/", "Dialect/ControlFlow/", "Dialect/EmitC/", "Dialect/Math/", "Dialect/MemRef/"},
-    {"Dialect/Buffer/", "Dialect/Tensor/"},
-    {"Dialect/Bufferization/IR/", "Dialect/SCF/"},
-    {"Dialect/Linalg/IR/"},
-    {"Dialect/Linalg/"},
-    {"Conversion/", "Dialect/Lowering/", "Interpreter/", "Target/"},
-    {"Benchmark", "Driver/", "InitAll", "Testing", "Tools/"},
-    {"Compat/", "TableGen/", "FmtFormatters.h", "minir.h", "tools/"},
+std::vector<std::string> splitWords(const std::string &text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+/// One row of scripts/cmake/Layers.txt.
+struct Layer {
+  std::string name;
+  std::vector<std::string> below, parts;
 };
 
-/// -1 for a path that is in no layer.
-int getLayer(std::string_view path) {
-  int found = -1;
-  size_t longest = 0;
-  for (size_t layer = 0; layer < kLayers.size(); ++layer) {
-    for (std::string_view prefix : kLayers[layer]) {
-      if (path.starts_with(prefix) && prefix.size() > longest) {
-        found = int(layer);
+/// The library's layers, and on top what only stands on it.
+std::vector<Layer> readLayers() {
+  std::vector<Layer> layers;
+  std::istringstream table(readSourceFile("scripts/cmake/Layers.txt"));
+  for (std::string row; std::getline(table, row);) {
+    if (row.empty() || row.starts_with("#"))
+      continue;
+    size_t first = row.find('|'), second = row.rfind('|');
+    layers.push_back({splitWords(row)[0], splitWords(row.substr(first + 1, second - first - 1)),
+                      splitWords(row.substr(second + 1))});
+  }
+  layers.push_back({"programs", {"minir"}, {"InitAll.cpp", "Compat", "TableGen", "tools"}});
+  return layers;
+}
+const std::vector<Layer> kLayers = readLayers();
+
+/// Where a file is in the table.
+struct Place {
+  const Layer *layer = nullptr;
+  size_t part = 0;
+};
+
+/// The row that names the file itself, or else its top folder.
+Place findPlace(const std::string &path) {
+  for (const std::string &name : {path, path.substr(0, path.find_first_of("/."))})
+    for (const Layer &layer : kLayers)
+      for (size_t part = 0; part < layer.parts.size(); ++part)
+        if (layer.parts[part] == name)
+          return {&layer, part};
+  return {};
+}
+
+bool standsOn(const Layer &upper, const Layer &lower) {
+  for (const Layer &layer : kLayers)
+    if (std::ranges::count(upper.below, layer.name) && (&layer == &lower || standsOn(layer, lower)))
+      return true;
+  return false;
+}
+
+/// Within Dialect/, from the bottom up. What is not listed is at the bottom, and the longest prefix decides.
+const std::vector<std::vector<std::string>> kDialectOrder = {
+    {"Arith/", "Func/", "MLProgram/", "Vector/", "UB/"},
+    {"Affine/", "ControlFlow/", "EmitC/", "Index/", "Math/", "MemRef/"},
+    {"Buffer/", "Tensor/"},
+    {"Bufferization/IR/", "SCF/"},
+    {"Linalg/IR/"},
+    {"Affine/Transforms/", "Linalg/", "Lowering/"},
+};
+
+size_t getDialectLevel(const std::string &path) {
+  size_t found = 0, longest = 0;
+  for (size_t level = 0; level < kDialectOrder.size(); ++level) {
+    for (const std::string &prefix : kDialectOrder[level]) {
+      if (path.starts_with("Dialect/" + prefix) && prefix.size() > longest) {
+        found = level + 1;
         longest = prefix.size();
       }
     }
   }
   return found;
+}
+
+bool mayDependOn(const std::string &file, const std::string &header) {
+  Place from = findPlace(file), to = findPlace(header);
+  if (!from.layer || !to.layer)
+    return false;
+  if (from.layer != to.layer)
+    return standsOn(*from.layer, *to.layer);
+  if (file.starts_with("Dialect/") && header.starts_with("Dialect/"))
+    return getDialectLevel(header) <= getDialectLevel(file);
+  // Each of these two has passes that run the other's patterns.
+  bool isLoweringByConversion = file.starts_with("Lowering/") && header.starts_with("Conversion/");
+  return to.part <= from.part || isLoweringByConversion;
 }
 
 /// Raw strings hold the code that minir writes, which has includes of its own.
@@ -67,11 +121,11 @@ bool mayInclude(std::string_view root, std::string_view file, std::string_view i
   std::string path(include.substr(1, include.size() - 2));
   if (include.starts_with("<")) {
     bool isStandard = path.find_first_of("./") == std::string::npos || path == "math.h";
-    return isStandard || path.starts_with("fmt/") || file == "Support/System.cpp";
+    return isStandard || path.starts_with("fmt/") || file == "Support/System.cpp" ||
+           file.starts_with("Host/");
   }
   bool isPublic = path.starts_with("minir/");
-  int layer = getLayer(isPublic ? path.substr(6) : path);
-  return layer >= 0 && layer <= getLayer(file) && (isPublic || root == "src/");
+  return mayDependOn(std::string(file), isPublic ? path.substr(6) : path) && (isPublic || root == "src/");
 }
 
 } // namespace
@@ -83,11 +137,20 @@ TEST_CASE("an include that belongs to no layer is refused", "[layering]") {
     CHECK(!mayInclude("src/", "IR/Block.cpp", include));
 }
 
+TEST_CASE("a layer does not see one that stands above or beside it", "[layering]") {
+  CHECK(mayDependOn("Check/Any.cpp", "IR/Value.h"));
+  CHECK(!mayDependOn("Check/Any.cpp", "LLVM/Any.h"));
+  CHECK(!mayDependOn("Rules/Any.cpp", "Dialect/Arith/IR/Arith.h"));
+  CHECK(!mayDependOn("Conversion/Any.cpp", "Conversion/LowerToC.h"));
+  CHECK(!mayDependOn("IR/Any.cpp", "Pass/Pass.h"));
+  CHECK(!mayDependOn("Dialect/Arith/Any.cpp", "Dialect/Tensor/IR/Tensor.h"));
+}
+
 TEST_CASE("a layer includes only itself and the layers below", "[layering]") {
   for (std::string root : {"include/minir/", "src/"}) {
     for (const std::string &file : listSourceFiles(root, {".h", ".def", ".cpp"})) {
       INFO(root << file);
-      CHECK(getLayer(file) >= 0);
+      CHECK(findPlace(file).layer);
       for (const std::string &include : getIncludes(root + file)) {
         INFO(include);
         CHECK(mayInclude(root, file, include));

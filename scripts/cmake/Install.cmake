@@ -2,8 +2,10 @@
 include(CMakePackageConfigHelpers)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/minir)
 
-get_property(layers GLOBAL PROPERTY MINIR_LAYERS)
-install(TARGETS ${layers} minir_mlir_compat EXPORT minirTargets)
+get_property(archives GLOBAL PROPERTY MINIR_ARCHIVES)
+install(TARGETS ${archives} minir_mlir_compat EXPORT minirTargets)
+get_property(archives GLOBAL PROPERTY MINIR_INIT_ARCHIVES)
+install(TARGETS ${archives} EXPORT minirTargets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/minir)
 install(TARGETS ${MINIR_TOOLS} EXPORT minirTargets)
 install(DIRECTORY include/minir ${PROJECT_BINARY_DIR}/include/minir TYPE INCLUDE)
 # Apart from the other headers, so that they hide a real MLIR only from those who ask for that.

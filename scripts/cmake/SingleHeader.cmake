@@ -1,5 +1,5 @@
 # Joins headers and sources into one header. Layers.cmake runs it, with INPUTS naming a file that sets
-# `output`, `root`, `version`, `headers` and `sources`.
+# `output`, `root`, `version`, `headers`, `sources` and `macros`.
 cmake_minimum_required(VERSION 3.21)
 include(${INPUTS})
 set(draft ${output}.draft)
@@ -32,7 +32,9 @@ function(paste path)
     string(SUBSTRING "${text}" 0 ${start} before)
     string(SUBSTRING "${text}" ${end} -1 text)
     file(APPEND ${draft} "${before}")
-    if(included MATCHES "^minir/")
+    if(before MATCHES "\n#ifdef (MINIR_WITH_[A-Z]+)$" AND NOT CMAKE_MATCH_1 IN_LIST macros)
+      continue() # A header of a layer that is left out.
+    elseif(included MATCHES "^minir/")
       paste(${root}/include/${included})
     else()
       paste(${root}/src/${included})
@@ -63,6 +65,9 @@ file(APPEND ${draft} "#endif // MINIR_SINGLE_HEADER
 #if defined(MINIR_IMPLEMENTATION) && !defined(MINIR_VERSION)
 #define MINIR_VERSION \"${version}\"
 ")
+foreach(macro IN LISTS macros)
+  file(APPEND ${draft} "#define ${macro}\n")
+endforeach()
 foreach(source IN LISTS sources)
   cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${root}/src)
   paste(${source})

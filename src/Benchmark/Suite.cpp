@@ -3,6 +3,7 @@
 
 #include "Benchmark/Figures.h"
 #include "Driver/OutputFile.h"
+#include "Support/System.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/StringExtras.h"
 #include "minir/Tools/CommandLine.h"

@@ -12,7 +12,7 @@
 //   ...                                                ^rest: ...
 #include "minir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 
-#include "Dialect/Lowering/ParallelLoops.h"
+#include "Lowering/ParallelLoops.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"

@@ -1,7 +1,7 @@
 // Reads `expected-...` comments and matches diagnostics against them.
 #include "Driver/ExpectedDiagnostics.h"
 
-#include "Support/System.h"
+#include "Host/Process.h"
 
 namespace minir::detail {
 

@@ -5,6 +5,7 @@
 #include "Driver/OptOptions.h"
 #include "Driver/OutputFile.h"
 #include "Driver/WatchedRun.h"
+#include "Support/System.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"

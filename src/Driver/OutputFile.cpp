@@ -1,6 +1,8 @@
 // Replaces a file by way of a temporary one, keeping its permissions and any symbolic link to it.
 #include "Driver/OutputFile.h"
 
+#include "Support/System.h"
+
 #include <cerrno>
 #include <filesystem>
 

@@ -2,7 +2,7 @@
 // `commit` renames. Devices, pipes and open descriptors such as /dev/stdout are written directly.
 #pragma once
 
-#include "Support/System.h"
+#include "Host/Process.h"
 #include "minir/Support/LLVM.h"
 
 namespace minir::detail {

@@ -1,4 +1,4 @@
-// All that minir asks of the operating system beyond the C++ standard library.
+// All that the core asks of the operating system beyond the C++ standard library.
 #pragma once
 
 #include "minir/Support/LLVM.h"
@@ -15,12 +15,10 @@ int openForWriting(const std::string &path, IfExists ifExists);
 /// Writes all of `bytes`.
 int writeToFile(int descriptor, StringRef bytes);
 int closeFile(int descriptor);
-bool isWritable(const std::string &path);
 /// Turns off the translation of line ends, on systems that have it.
 void useBinaryMode(std::FILE *file);
 /// 0 for what is no regular file, such as a pipe.
 size_t getFileSize(std::FILE *file);
-int getProcessId();
 
 // Memory.
 
@@ -36,32 +34,11 @@ void unmapFile(char *mapping, size_t size);
 /// Says that `[begin, end)` of a mapping will not be needed soon. It stays readable.
 void pageOut(char *mapping, size_t begin, size_t end);
 
-/// Whether `text` has a match of an extended regular expression. A malformed one matches nothing.
-bool containsMatch(const std::string &text, const std::string &expression);
+// Signals.
 
-/// Files and directories that are removed with this object, or by a signal that ends the process first.
-class TemporaryFiles {
-public:
-  TemporaryFiles() = default;
-  TemporaryFiles(const TemporaryFiles &) = delete;
-  ~TemporaryFiles();
-
-  /// Takes charge of `path`, which need not exist yet. The last to be added is the first to go.
-  void add(const std::string &path);
-  /// Makes and adds a private directory in `parent`. On failure it gives "" and sets errno.
-  std::string makeDirectory(StringRef parent);
-};
-
-struct ProcessOutcome {
-  int startError = 0; ///< An errno, if the program could not be run.
-  int exitCode = 0;
-  std::string crash; ///< The name of the signal that ended it, if one did.
-};
-/// Runs `command` without a shell and waits for it. Its three standard streams are the named files. A signal
-/// that ends this process ends that one too.
-ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &input, const std::string &output,
-                          const std::string &errors);
-
+/// Takes over those of `signals` that the program neither handles nor ignores, for one delivery each. POSIX
+/// only.
+void handleOnce(std::initializer_list<int> signals, void (*handler)(int));
 /// From now on an invalid memory access stops the program with a message that lists the usual causes. A
 /// handler that the program or a sanitizer has installed is left in place.
 void explainCrashes();

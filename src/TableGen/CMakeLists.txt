@@ -29,6 +29,3 @@ target_compile_definitions(minir-tablegen PRIVATE MINIR_VERSION="${PROJECT_VERSI
 target_compile_options(minir-tablegen PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 target_link_libraries(minir-tablegen PUBLIC minir-tablegen-language)
 minir_unity_by_directory(minir-tablegen)
-
-add_executable(minir-tblgen ../tools/minir-tblgen.cpp)
-target_link_libraries(minir-tblgen PRIVATE minir-tablegen)

@@ -11,7 +11,7 @@ std::unique_ptr<Pass> createConvertToEmitCPass();
 /// `--lower-to-emitc`: all of those passes, with tidying in between.
 void buildLowerToEmitCPipeline(OpPassManager &passes);
 
-/// Also those of `registerLoweringPasses`.
+/// Also those of Dialect/Lowering/Passes.h.
 void registerLowerToCPasses();
 
 } // namespace minir

@@ -1,7 +1,7 @@
 // The variables, blocks and functions of a C file.
 #include "minir/Target/C/CEmitter.h"
 
-#include "Dialect/Lowering/Lowering.h"
+#include "Lowering/Lowering.h"
 #include "Target/C/CEmitter.h"
 #include "Target/C/Runtime.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"

@@ -9,7 +9,7 @@
 // No name from the input reaches the C, other than the letters and digits of a symbol's, after a prefix.
 #pragma once
 
-#include "Conversion/ToC/Spelling.h"
+#include "Target/C/Formulas/Spelling.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/IR/BuiltinOps.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"

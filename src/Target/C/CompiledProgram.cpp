@@ -3,9 +3,9 @@
 // No shell is involved, and no name from the input reaches a command line or a file name.
 #include "minir/Target/C/CompiledProgram.h"
 
-#include "Conversion/ToC/Spelling.h"
+#include "Host/Process.h"
 #include "Parser/SourceFile.h"
-#include "Support/System.h"
+#include "Target/C/Formulas/Spelling.h"
 #include "Target/C/Runtime.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Interpreter/RuntimeValue.h"

@@ -1,5 +1,5 @@
 // The C program around compiled functions, which reads their arguments, times them and writes their results.
-#include "Conversion/ToC/Spelling.h"
+#include "Target/C/Formulas/Spelling.h"
 #include "Target/C/Runtime.h"
 #include "minir/Support/STLExtras.h"
 

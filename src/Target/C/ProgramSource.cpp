@@ -1,5 +1,5 @@
 // From functions to the source of a whole program: a copy of all that they need is lowered and printed.
-#include "Conversion/ToC/ToC.h"
+#include "Target/C/Formulas/ToC.h"
 #include "Target/C/Runtime.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"

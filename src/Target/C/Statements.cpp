@@ -1,5 +1,5 @@
 // How the ops of func, scf, cf and emitc are printed as C: one function for each.
-#include "Dialect/Lowering/Models.h"
+#include "Lowering/Models/Models.h"
 #include "Target/C/CEmitter.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"

@@ -54,6 +54,8 @@ std::unique_ptr<Pass> createOneShotBufferizePass(OneShotBufferizePassOptions opt
 
 } // namespace bufferization
 
-void registerLoweringPasses();
+namespace lowering {
+void registerPasses();
+} // namespace lowering
 
 } // namespace minir

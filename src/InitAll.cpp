@@ -1,0 +1,53 @@
+// "All" dialects and passes are those of the layers that a program links. So this file belongs to no layer:
+// the build compiles it once for each, with a MINIR_WITH_ macro for that layer and for those below it.
+#include "minir/InitAllDialects.h"
+#include "minir/InitAllPasses.h"
+#include "minir/Transforms/Passes.h"
+
+#ifdef MINIR_WITH_DIALECTS
+#include "Conversion/Registration.h"
+#endif
+#ifdef MINIR_WITH_EXECUTION
+#include "minir/Conversion/LowerToC.h"
+#endif
+
+namespace minir {
+
+void registerAllDialects([[maybe_unused]] DialectRegistry &registry) {
+#ifdef MINIR_WITH_DIALECTS
+  detail::registerStandardDialects(registry);
+#endif
+}
+
+void registerAllDialects(MLIRContext &context) {
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  context.appendDialectRegistry(registry);
+}
+
+void registerConversionPasses() {
+#ifdef MINIR_WITH_DIALECTS
+  detail::registerStandardConversions();
+#endif
+#ifdef MINIR_WITH_EXECUTION
+  registerLowerToCPasses();
+#endif
+}
+
+static void registerEachPass() {
+  registerTransformsPasses();
+  registerConversionPasses();
+#ifdef MINIR_WITH_DIALECTS
+  detail::registerStandardPasses();
+#endif
+}
+
+void registerAllPasses() {
+  // Only the first call does the work, and a call from another thread waits for it.
+  [[maybe_unused]] static const bool isDone = [] {
+    registerEachPass();
+    return true;
+  }();
+}
+
+} // namespace minir
