@@ -13,6 +13,7 @@
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
+#include "minir/Dialect/Index/IR/IndexOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Dialect/Lowering/Passes.h"
@@ -21,6 +22,7 @@
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Dialect/UB/IR/UBOps.h"
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/Pass/PassRegistry.h"
 
@@ -31,6 +33,7 @@ void registerStandardDialects(DialectRegistry &registry) {
                   emitc::EmitCDialect, func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
                   memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
   registry.insert<bufferization::BufferizationDialect, ml_program::MLProgramDialect, vector::VectorDialect>();
+  registry.insert<index::IndexDialect, ub::UBDialect>();
 }
 
 void registerStandardConversions() {

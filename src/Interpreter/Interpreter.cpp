@@ -51,9 +51,9 @@ static detail::Interpret findSemantics(Operation *op) {
     return static_cast<const InterpretableOpInterface::Methods *>(InterpretableOpInterface::findMethods(op))
         ->interpret;
   for (ArrayRef<detail::Semantics> table :
-       {detail::getScalarSemantics(), detail::getLinalgSemantics(), detail::getArraySemantics(),
-        detail::getViewSemantics(), detail::getLoopSemantics(), detail::getTransferSemantics(),
-        detail::getControlFlowSemantics()})
+       {detail::getIndexSemantics(), detail::getScalarSemantics(), detail::getLinalgSemantics(),
+        detail::getArraySemantics(), detail::getViewSemantics(), detail::getLoopSemantics(),
+        detail::getTransferSemantics(), detail::getControlFlowSemantics()})
     for (const detail::Semantics &row : table)
       if (row.appliesTo(op))
         return row.interpret;

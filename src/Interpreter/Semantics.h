@@ -32,6 +32,7 @@ template <class... Ops> struct OneOf : OpState {
   static bool classof(Operation *op) { return isa<Ops...>(op); }
 };
 
+ArrayRef<Semantics> getIndexSemantics();
 ArrayRef<Semantics> getScalarSemantics();
 ArrayRef<Semantics> getControlFlowSemantics();
 ArrayRef<Semantics> getArraySemantics();

@@ -7,10 +7,13 @@ namespace minir::lowering {
 namespace {
 
 void checkDivision(arith::DivisionOp op, const Checker &c) {
-  Type type = op->getResult(0).getType();
-  if (type.isIndex() || (type.isInteger() && type.getIntOrFloatBitWidth() - 1 < 64))
-    c.requireDivisible(op->getOperand(0), op->getOperand(1),
-                       isa<arith::DivSIOp, arith::CeilDivSIOp, arith::FloorDivSIOp>(op));
+  std::optional<ScalarKernel> divide = ScalarKernel::get(op);
+  if (!divide || isa<ShapedType>(op.getType()) || divide->result.width == 0)
+    return;
+  // The least number by -1 has no quotient, if the op reads them as signed.
+  uint64_t extremes[] = {uint64_t(1) << (divide->result.width - 1), maskOfWidth(divide->result.width)};
+  uint64_t results[ScalarKernel::kMaxResults];
+  c.requireDivisible(op->getOperand(0), op->getOperand(1), !(*divide)(extremes, results));
 }
 
 /// It takes both buffers, and frees the one that it does not choose.
