@@ -65,8 +65,10 @@ LogicalResult OptRun::configure(PassManager &passes) {
     passes.printAsTextualPipeline(errors << "Pass Manager with " << passes.size() << " passes:\n");
     errors << '\n';
   }
-  bool printsAfterAll = options.printAfterAll || (options.printOnlyFailures && options.printAfter.empty());
-  if (options.printBeforeAll || printsAfterAll || !options.printBefore.empty() || !options.printAfter.empty())
+  bool printsAfterAll =
+      options.printAfterAll || (options.printOnlyFailures && options.passesToPrintAfter.empty());
+  if (options.printBeforeAll || printsAfterAll || !options.passesToPrintBefore.empty() ||
+      !options.passesToPrintAfter.empty())
     passes.enableIRPrinting(
         [this](Pass *pass, Operation *) {
           return options.printBeforeAll || is_contained(options.passesToPrintBefore, pass->getArgument());

@@ -1,6 +1,7 @@
 // The command line of an `opt` tool. A flag is a member here and a row of the table in OptOptions.cpp.
 #pragma once
 
+#include "Support/Flags.h"
 #include "minir/IR/DialectRegistry.h"
 
 namespace minir {
@@ -23,9 +24,8 @@ struct OptOptions {
   /// Each with the text of its options, in the order given.
   SmallVector<std::pair<const PassRegistryEntry *, StringRef>, 4> passes;
   StringRef pipeline, elideLimit, hexLimit, checkMaxSteps;
-  StringRef inputMarker = "// -----", outputMarker = "// -----", diagnosticsToVerify = "all";
-  /// The last list that was given, with commas, and the passes of all lists.
-  StringRef printBefore, printAfter;
+  static constexpr StringRef kSplitMarker = "// -----";
+  StringRef inputMarker, outputMarker = kSplitMarker, diagnosticsToVerify;
   SmallVector<StringRef, 2> passesToPrintBefore, passesToPrintAfter;
 
   bool help = false, version = false, showDialects = false, listPasses = false, dumpPipeline = false;
@@ -41,6 +41,7 @@ struct OptOptions {
   bool ignored = false;
 
 private:
+  SmallVector<Flag, 0> getFlags();
   LogicalResult checkValues(raw_ostream &errors) const;
 };
 

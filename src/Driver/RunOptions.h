@@ -1,6 +1,7 @@
 // The command line of minir-run. A flag is a member here and a row of the table in RunOptions.cpp.
 #pragma once
 
+#include "Support/Flags.h"
 #include "minir/Interpreter/Interpreter.h"
 
 namespace minir::detail {
@@ -17,6 +18,9 @@ struct RunOptions {
   std::optional<int64_t> repeat;
   bool compile = false;
   bool help = false, version = false, allowUnregistered = false;
+
+private:
+  SmallVector<Flag, 0> getFlags();
 };
 
 } // namespace minir::detail

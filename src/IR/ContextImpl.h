@@ -76,6 +76,13 @@ struct ContextImpl {
   SmallVector<AttachedInterface, 0> attachedInterfaces;
   /// For each type and attribute that was asked about, whether a symbol's name is in it.
   DenseMap<const Storage *, bool> holdsSymbolRef;
+  /// For hints: a name that an op once had, without its dialect, and its whole name today.
+  ArrayRef<std::pair<StringRef, StringRef>> renamedOps;
+  /// What the parser calls on a file that it has read, to bring text of earlier releases up to date.
+  SmallVector<LogicalResult (*)(Region &), 0> migrations;
+  /// The dialects whose `materializeConstant` is known to be the empty default, and whether that has been
+  /// said.
+  DenseMap<const Dialect *, bool> dialectsWithoutConstants;
   /// The innermost parser at work, if any.
   AsmParser *parser = nullptr;
   bool allowsUnregisteredDialects = false;

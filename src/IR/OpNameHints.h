@@ -5,8 +5,8 @@
 
 namespace minir::detail {
 
-/// The end of an error message, such as "; did you mean 'arith.addi'?", or nothing. It knows the names that
-/// older versions of MLIR used, and looks in every dialect of the context's registry.
+/// The end of an error message, such as "; did you mean 'arith.addi'?", or nothing. It looks in every
+/// dialect of the context's registry, and among the former names that those have told the context.
 std::string hintAtOpName(StringRef unknown, MLIRContext *context);
 
 } // namespace minir::detail

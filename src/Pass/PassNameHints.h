@@ -7,8 +7,11 @@
 
 namespace minir::detail {
 
-/// If `name` is a well-known pass of MLIR's, a message that says so and names the nearest that is
-/// registered. Otherwise `fallback`, with a guess if the name looks misspelled.
+/// Gives a message about a pass that is known to be missing, or else nothing. A tool may set one.
+using LackingPassDescriber = std::string (*)(StringRef name);
+void setLackingPassDescriber(LackingPassDescriber describer);
+
+/// That message, if there is one. Otherwise `fallback`, with a guess if the name looks misspelled.
 std::string describeUnknownPass(StringRef name, const std::string &fallback);
 
 } // namespace minir::detail

@@ -2,6 +2,7 @@
 #include "TableGen/TableGenMain.h"
 
 #include "Driver/OutputFile.h"
+#include "Support/Flags.h"
 #include "TableGen/Generators/Generators.h"
 #include "TableGen/Language/Evaluator.h"
 #include "minir/Support/SourceMgr.h"
@@ -61,24 +62,6 @@ constexpr Generator kGenerators[] = {
     {"gen-attr-interface-docs", nullptr, generateDocs, "AttrInterface"},
 };
 
-constexpr const char *kHelp = R"(Generates C++ for minir from TableGen files.
-
-Usage: minir-tblgen --GENERATOR [flags] [file, or - for standard input]
-
-Flags:
-  -I <directory>               Look for included files here
-  -D <name>                    Define a macro for #ifdef
-  -o <file>                    Write to this file, which is left as it was on any error
-  -d <file>                    Write the included files here, as a rule for make or ninja
-  --write-if-changed           Leave the output alone if it would stay the same
-  --dialect <name>             The dialect, if there are several; also --typedefs-dialect, --attrdefs-dialect
-  --name <Group>               For passes: generate registerGroupPasses()
-  --op-include-regex <regex>   Only the ops whose names match; also --op-exclude-regex
-  --help, --version
-
-Generators:
-)";
-
 const Generator *findGenerator(StringRef flag) {
   const Generator *found = find_if(kGenerators, [&](const Generator &each) { return each.flag == flag; });
   return found == std::end(kGenerators) ? nullptr : found;
@@ -86,7 +69,7 @@ const Generator *findGenerator(StringRef flag) {
 
 class TableGenRun {
 public:
-  void parseArguments(ArrayRef<StringRef> arguments);
+  void parseArguments(ArrayRef<StringRef> arguments, raw_ostream &errors);
   void run(raw_ostream &out, raw_ostream &errors);
   std::string generate(const File &file);
 
@@ -94,60 +77,73 @@ public:
   const Generator *generator = nullptr;
 
 private:
-  std::string *findSetting(StringRef flag);
   std::string getDependencyRule() const;
 
   Input input = {};
   std::vector<std::string> macros;
   std::string inputPath, outputPath = "-", dependencyPath;
-  bool writesIfChanged = false, wantsHelp = false, wantsVersion = false;
+  std::string help; ///< Empty unless it was asked for.
+  bool writesIfChanged = false, wantsVersion = false;
 };
 
-/// Where the value of a flag goes; null if the flag is unknown.
-std::string *TableGenRun::findSetting(StringRef flag) {
-  if (flag == "I" || flag == "D")
-    return &(flag == "I" ? sources.includeDirectories : macros).emplace_back();
-  const std::map<StringRef, std::string *> settings = {{"o", &outputPath},
-                                                       {"d", &dependencyPath},
-                                                       {"dialect", &input.dialect},
-                                                       {"typedefs-dialect", &input.dialect},
-                                                       {"attrdefs-dialect", &input.dialect},
-                                                       {"name", &input.groupName},
-                                                       {"op-include-regex", &input.includedOps},
-                                                       {"op-exclude-regex", &input.excludedOps}};
-  return settings.contains(flag) ? settings.at(flag) : nullptr;
-}
+void TableGenRun::parseArguments(ArrayRef<StringRef> arguments, raw_ostream &errors) {
+  SmallVector<StringRef> directories, defined;
+  StringRef file, output = "-", dependencies, dialect, group, included, excluded;
+  bool wantsHelp = false, ignored = false;
+  const detail::Flag flags[] = {
+      {"I", "directory", &directories, "Look for included files here", /*mayBeEmpty=*/true},
+      {"D", "name", &defined, "Define a macro for #ifdef"},
+      {"o", "file", &output, "Write to this file, which is left as it was on any error"},
+      {"d", "file", &dependencies, "Write the included files here, as a rule for make or ninja"},
+      {"write-if-changed", "", &writesIfChanged, "Leave the output alone if it would stay the same"},
+      {"dialect typedefs-dialect attrdefs-dialect", "name", &dialect, "The dialect, if there are several",
+       /*mayBeEmpty=*/true},
+      {"name", "group", &group, "For passes: generate register<group>Passes()", /*mayBeEmpty=*/true},
+      {"op-include-regex", "regex", &included, "Only the ops whose names match"},
+      {"op-exclude-regex", "regex", &excluded, "Not the ops whose names match"},
+      {"no-warn-on-unused-template-args allow-hugo-specific-features", "", &ignored,
+       "Does nothing: there is no such warning"},
+      {"help h", "", &wantsHelp, "Print this text"},
+      {"version", "", &wantsVersion, "Print the version"}};
+  auto readOther = [&](ArrayRef<StringRef>, size_t &position) -> std::optional<LogicalResult> {
+    StringRef argument = arguments[position], name = detail::splitFlag(argument).first;
+    if (argument.starts_with("-I") || argument.starts_with("-D")) {
+      (argument[1] == 'I' ? directories : defined).push_back(argument.drop_front(2));
+      return success();
+    }
+    const Generator *chosen = findGenerator(name);
+    if (!chosen && !name.starts_with("gen-"))
+      return std::nullopt;
+    if (!chosen)
+      fail({}, "minir-tblgen has no generator '{}'; --help lists what it has", argument.str());
+    if (generator)
+      fail({}, "--{} and --{} need a run each", generator->flag, chosen->flag);
+    generator = chosen;
+    return success();
+  };
+  if (failed(detail::readFlags(flags, arguments, errors, &file, readOther)))
+    throw Error();
 
-void TableGenRun::parseArguments(ArrayRef<StringRef> arguments) {
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    StringRef argument = arguments[i];
-    if (!argument.starts_with('-') || argument == "-") {
-      if (!inputPath.empty() || argument.empty())
-        fail({}, "expected one input file, but there is also '{}'", argument.str());
-      inputPath = argument.str();
-      continue;
-    }
-    auto [flag, value] = argument.drop_front(argument.starts_with("--") ? 2 : 1).split('=');
-    bool hasValue = argument.contains('=');
-    if ((argument.starts_with("-I") || argument.starts_with("-D")) && flag.size() > 1) {
-      *findSetting(flag.take_front()) = argument.drop_front(2).str();
-    } else if (const Generator *chosen = findGenerator(flag)) {
-      if (generator)
-        fail({}, "--{} and --{} need a run each", generator->flag, chosen->flag);
-      generator = chosen;
-    } else if (std::string *setting = findSetting(flag)) {
-      if (!hasValue && ++i == arguments.size())
-        fail({}, "'{}' needs a value", argument.str());
-      *setting = (hasValue ? value : arguments[i]).str();
-    } else if (is_contained({"write-if-changed", "help", "h", "version"}, flag)) {
-      writesIfChanged |= flag == "write-if-changed";
-      wantsHelp |= flag.starts_with("h");
-      wantsVersion |= flag == "version";
-    } else if (!is_contained({"no-warn-on-unused-template-args", "allow-hugo-specific-features"}, flag)) {
-      fail({}, "minir-tblgen has no {} '{}'; --help lists what it has",
-           flag.starts_with("gen-") ? "generator" : "flag", argument.str());
-    }
-  }
+  for (StringRef directory : directories)
+    sources.includeDirectories.push_back(directory.str());
+  for (StringRef macro : defined)
+    macros.push_back(macro.str());
+  inputPath = file.str();
+  outputPath = output.str();
+  dependencyPath = dependencies.str();
+  input.dialect = dialect.str();
+  input.groupName = group.str();
+  input.includedOps = included.str();
+  input.excludedOps = excluded.str();
+  if (!wantsHelp)
+    return;
+  raw_string_ostream os(help);
+  os << "Generates C++ for minir from TableGen files.\n\n"
+        "Usage: minir-tblgen --GENERATOR [flags] [file, or - for standard input]\n\nFlags:\n";
+  detail::printFlags(flags, os);
+  os << "\nGenerators:\n";
+  for (const Generator &each : kGenerators)
+    os << "  --" << each.flag << '\n';
 }
 
 std::string TableGenRun::generate(const File &file) {
@@ -187,10 +183,8 @@ std::string TableGenRun::getDependencyRule() const {
 }
 
 void TableGenRun::run(raw_ostream &out, raw_ostream &errors) {
-  if (wantsHelp) {
-    out << kHelp;
-    for (const Generator &each : kGenerators)
-      out << "  --" << each.flag << '\n';
+  if (!help.empty()) {
+    out << help;
     return;
   }
   if (wantsVersion) {
@@ -244,7 +238,7 @@ LogicalResult catchError(raw_ostream &errors, function_ref<void()> work) {
 LogicalResult runTableGen(ArrayRef<StringRef> arguments, raw_ostream &out, raw_ostream &errors) {
   TableGenRun run;
   return catchError(errors, [&] {
-    run.parseArguments(arguments);
+    run.parseArguments(arguments, errors);
     run.run(out, errors);
   });
 }

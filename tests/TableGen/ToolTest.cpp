@@ -76,7 +76,7 @@ TEST_CASE_METHOD(TableGenFolder, "minir-tblgen chooses dialects and ops by its f
 TEST_CASE_METHOD(TableGenFolder, "minir-tblgen explains a wrong command line", "[tblgen]") {
   CHECK(contains(run({"-gen-python-op-bindings"}), "has no generator"));
   CHECK(contains(run({"-gen-op-decls", "-gen-op-defs"}), "need a run each"));
-  CHECK(contains(run({"-o"}), "needs a value"));
+  CHECK(contains(run({"-o"}), "needs a file"));
   CHECK(contains(run({path("missing.td")}), "missing.td"));
   CHECK(contains(run({"--help"}), "--gen-rewriters"));
 }
