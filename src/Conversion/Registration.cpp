@@ -1,6 +1,8 @@
 // The list of the dialects and passes of minir::dialects.
 #include "Conversion/Registration.h"
 
+#include "Dialect/Buffer/Migration.h"
+#include "Dialect/Utils/RenamedOps.h"
 #include "minir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "minir/Conversion/ArithToEmitC/ArithToEmitC.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
@@ -34,6 +36,8 @@ void registerStandardDialects(DialectRegistry &registry) {
                   memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
   registry.insert<bufferization::BufferizationDialect, ml_program::MLProgramDialect, vector::VectorDialect>();
   registry.insert<index::IndexDialect, ub::UBDialect>();
+  registry.addExtension(arith::ArithDialect::getDialectNamespace(), addHintsAtRenamedOps);
+  registry.addExtension(func::FuncDialect::getDialectNamespace(), buffer::addMigrationOfArguments);
 }
 
 void registerStandardConversions() {

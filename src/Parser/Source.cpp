@@ -1,6 +1,7 @@
 // The entry points of the parser: refuses what is not UTF-8 text, and wraps the ops in a module.
 #include "Parser/Source.h"
 
+#include "IR/ContextImpl.h"
 #include "Parser/ParserImpl.h"
 #include "minir/IR/Verifier.h"
 
@@ -57,6 +58,10 @@ static OwningOpRef<ModuleOp> parseIntoModule(const Source &source, MLIRContext *
   if (parser.parseFile(module->getBodyRegion()))
     return nullptr;
   parser.pageOutAll();
+  // A copy, since a migration may load dialects.
+  for (auto *migrate : to_vector(context->getImpl().migrations))
+    if (failed(migrate(module->getBodyRegion())))
+      return nullptr;
   return module;
 }
 

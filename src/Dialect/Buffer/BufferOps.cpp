@@ -1,12 +1,15 @@
-// The buffer dialect's registration and verifiers.
+// The buffer dialect's registration.
 #include "minir/Dialect/Buffer/IR/Buffer.h"
+
+#include "Dialect/Buffer/Migration.h"
 
 namespace minir::buffer {
 
 BufferDialect::BufferDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<BufferDialect>()) {
   context->loadDialect<memref::MemRefDialect>();
-  addOperations<CloneOp, ConstantOp, FreeOp, RankOp, ViewOp>();
+  addOperations<CloneOp, ConstantOp, FreeOp, StoredRankOp, StoredViewOp>();
+  addMigrationOfOps(context);
 }
 
 void CloneOp::getEffects(memref::Effects &effects) {
@@ -17,15 +20,6 @@ void CloneOp::getEffects(memref::Effects &effects) {
 Type ConstantOp::inferResultType(Adaptor adaptor) {
   ShapedType type = adaptor.getValue().getType();
   return MemRefType::get(type.getShape(), type.getElementType());
-}
-
-LogicalResult ViewOp::verify() {
-  if (getSource().getType().getElementType() != getType().getElementType())
-    return emitOpError("cannot change the element type");
-  if (getDynamicSizes().size() != getType().getNumDynamicDims())
-    return emitOpError() << "expected a size for each of the " << getType().getNumDynamicDims()
-                         << " dynamic dimensions, got " << getDynamicSizes().size();
-  return success();
 }
 
 } // namespace minir::buffer

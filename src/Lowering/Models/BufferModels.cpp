@@ -110,22 +110,6 @@ private:
   DenseMap<std::pair<Operation *, Attribute>, Operation *> globals;
 };
 
-Value reinterpretAsContiguous(buffer::ViewOp view, const At &at) {
-  MemRefType type = view.getType();
-  SmallVector<OpFoldResult> sizes = getMixedValues(type.getShape(), view.getDynamicSizes(), at.builder),
-                            strides;
-  SmallVector<int64_t> staticStrides = type.getStridesAndOffset().first;
-  Value stride = at.index(1);
-  for (size_t dim = sizes.size(); dim-- > 0;) {
-    bool isOpen = ShapedType::isDynamic(staticStrides[dim]);
-    strides.insert(strides.begin(),
-                   isOpen ? OpFoldResult(stride) : at.builder.getIndexAttr(staticStrides[dim]));
-    stride = at.fold<arith::MulIOp>(at.index(sizes[dim]), stride);
-  }
-  return at.create<memref::ReinterpretCastOp>(type, view.getSource(),
-                                              OpFoldResult(at.builder.getIndexAttr(0)), sizes, strides);
-}
-
 } // namespace
 
 void replaceBufferOps(ModuleOp module) {
@@ -136,10 +120,6 @@ void replaceBufferOps(ModuleOp module) {
     At at{rewriter, op->getLoc()};
     if (auto constant = dyn_cast<buffer::ConstantOp>(op))
       rewriter.replaceOp(op, globals.get(constant, at));
-    else if (auto view = dyn_cast<buffer::ViewOp>(op))
-      rewriter.replaceOp(op, reinterpretAsContiguous(view, at));
-    else if (auto rank = dyn_cast<buffer::RankOp>(op))
-      rewriter.replaceOp(op, at.rank(rank.getSource()));
     else if (auto clone = dyn_cast<buffer::CloneOp>(op); clone && !isTensor(clone))
       rewriter.replaceOpWithNewOp<bufferization::CloneOp>(op, clone.getType(), clone.getInput());
   });

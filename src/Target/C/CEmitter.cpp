@@ -4,7 +4,6 @@
 #include "Lowering/Lowering.h"
 #include "Target/C/CEmitter.h"
 #include "Target/C/Runtime.h"
-#include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/IR/Dominance.h"
 #include "minir/Support/STLExtras.h"
@@ -75,8 +74,7 @@ std::string CEmitter::fillIn(StringRef formula, ValueRange operands) const {
 std::string CEmitter::spellSignature(FunctionType type, const std::string &name, func::FuncOp function) {
   SmallVector<std::string> parameters;
   for (auto [number, input] : enumerate(type.getInputs())) {
-    bool isRestrict = function && (function.getArgAttr(number, kNoAliasAttrName) ||
-                                   function.getArgAttr(number, buffer::kUnchangingAttrName));
+    bool isRestrict = function && function.getArgAttr(number, kNoAliasAttrName);
     parameters.push_back(spellDeclarator(input, "arg" + std::to_string(number), isRestrict));
   }
   if (type.getNumResults() > 1)

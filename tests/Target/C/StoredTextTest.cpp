@@ -19,6 +19,29 @@ TEST_CASE("the ops of the buffer dialect compile", "[compile]") {
         "dense<[[11, 22], [33, 44]]> : tensor<2x2xi32>\n2 : index\n");
 }
 
+TEST_CASE("retired forms of the buffer dialect are read as today's", "[stored]") {
+  Scratch scratch;
+  auto read = [&](const std::string &text) { return runOpt({scratch.write("f.mlir", text)}); };
+  OptResult migrated = read(R"(
+    func.func @f(%m: memref<?xi32> {buffer.unchanging}, %u: memref<*xi32>, %n: index) -> (memref<2x?x3xi32>, index) {
+      %0 = buffer.view %m(%n) : memref<?xi32> to memref<2x?x3xi32>
+      %1 = "buffer.rank"(%u) : (memref<*xi32>) -> index
+      return %0, %1 : memref<2x?x3xi32>, index
+    })");
+  CHECK(migrated.output == read(R"(
+    func.func @f(%m: memref<?xi32> {llvm.noalias}, %u: memref<*xi32>, %n: index) -> (memref<2x?x3xi32>, index) {
+      %c3 = arith.constant 3 : index
+      %row = arith.muli %n, %c3 : index
+      %0 = memref.reinterpret_cast %m to offset: [0], sizes: [2, %n, 3], strides: [%row, 3, 1] : memref<?xi32> to memref<2x?x3xi32>
+      %1 = memref.rank %u : memref<*xi32>
+      return %0, %1 : memref<2x?x3xi32>, index
+    })")
+                               .output);
+  CHECK(migrated.succeeded);
+  CHECK_HAS(read("func.func private @f(memref<2xi32> {buffer.unchanging})").output, "{llvm.noalias}");
+  CHECK_HAS(read(R"(%0 = "buffer.rank"() : () -> index)").errors, "f.mlir:1:6: error");
+}
+
 TEST_CASE("stored formulas are printed as C that runs", "[compile]") {
   Scratch scratch;
   OptResult printed = runOpt({"--emit-c", scratch.write("f.mlir", R"c(

@@ -1,6 +1,6 @@
-// The buffer dialect: what --bufferize needs beyond memref. Its buffers are contiguous and row-major.
+// The buffer dialect: what --bufferize needs between its steps. Its buffers are contiguous and row-major.
 //
-// MLIR has bufferization.clone, memref.global and memref.reinterpret_cast for these jobs.
+// The last step turns these ops into bufferization.clone, memref.dealloc and memref.global.
 #pragma once
 
 #include "minir/Dialect/MemRef/IR/MemRef.h"
@@ -11,10 +11,6 @@ struct BufferDialect : Dialect {
   static constexpr StringRef getDialectNamespace() { return "buffer"; }
   explicit BufferDialect(MLIRContext *context);
 };
-
-/// A unit attribute. On a function's argument: nothing writes to this buffer during the call. On a linalg op:
-/// nothing writes to its inputs while it runs.
-inline constexpr StringRef kUnchangingAttrName = "buffer.unchanging";
 
 struct TensorOrMemRef {
   static constexpr auto description = "a tensor or memref";
@@ -42,24 +38,6 @@ struct ConstantOp : Op<ConstantOp, "buffer.constant", Pure> {
   MINIR_FIELDS((Attr, Value, ElementsAttr), (Result, Result, MemRefType));
   static constexpr auto syntax = "attr-dict $value";
   static Type inferResultType(Adaptor adaptor);
-};
-
-/// `%v = buffer.view %m(%n) : memref<8xf32> to memref<?x2xf32>`: the same memory in another shape.
-struct ViewOp : Op<ViewOp, "buffer.view", Pure> {
-  using Op::Op;
-  MINIR_FIELDS((Operand, Source, BaseMemRefType), (Operands, DynamicSizes, IndexType),
-               (Result, Result, MemRefType));
-  static constexpr auto syntax =
-      "$source `(` $dynamic_sizes `)` attr-dict `:` type($source) `to` type($result)";
-  LogicalResult verify();
-};
-
-/// `%n = buffer.rank %m : memref<*xf32>`.
-struct RankOp : Op<RankOp, "buffer.rank", Pure> {
-  using Op::Op;
-  MINIR_FIELDS((Operand, Source, UnrankedMemRefType), (Result, Result, IndexType));
-  static constexpr auto syntax = "$source attr-dict `:` type($source)";
-  static Type inferResultType(Adaptor adaptor) { return IndexType::get(adaptor.getContext()); }
 };
 
 } // namespace minir::buffer
