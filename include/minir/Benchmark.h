@@ -16,8 +16,8 @@ void measurePatterns(Suite &suite, StringRef name, StringRef text, testing::deta
 } // namespace detail
 
 /// Times the greedy driver on as many copies of `text` as have 100,000 ops. It must converge, leave valid IR,
-/// and apply some pattern or fold: those are the rewrites. `Classes` and `arguments` are as for
-/// testing::rewrite.
+/// and apply some of the patterns: those are the rewrites, or the folds if no pattern is given. `Classes` and
+/// `arguments` are as for testing::rewrite.
 template <class... Classes, class... Arguments>
 void rewrite(Suite &suite, StringRef name, StringRef text, Arguments... arguments) {
   detail::measurePatterns(

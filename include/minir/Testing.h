@@ -6,9 +6,9 @@
 //   CHECK(rewrite(before, "canonicalize,cse") == ir(after));
 //   CHECK(rewrite<MyDialect, MyPattern>(before) == ir<MyDialect>(after));
 //
-// Each call has a context of its own, in checked mode, with all of minir's dialects and unregistered ones
-// allowed. Both sides are parsed and printed, so names of values and spacing do not matter. Any test
-// framework that prints with `<<` will do.
+// Each call has a context of its own, in checked mode, with the dialects of all the layers that the program
+// links, and unregistered ones allowed. Both sides are parsed and printed, so names of values and spacing do
+// not matter. Any test framework that prints with `<<` will do.
 #pragma once
 
 #include "minir/IR/BuiltinOps.h"
@@ -16,6 +16,10 @@
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace minir::testing {
+
+namespace detail {
+struct Runner;
+}
 
 /// What a run left behind.
 struct Outcome {
@@ -26,7 +30,14 @@ struct Outcome {
   /// Errors, warnings and remarks as minir-opt prints them. The text's name is `input`.
   std::string diagnostics;
 
-  /// Whether both succeeded, with the same IR. If not, the two print as a diff from then on.
+  /// How many times a pattern applied, and how many times a driver folded an op by itself.
+  unsigned numRewrites = 0, numFolds = 0;
+
+  /// How many times the pattern of this name applied. Namespaces may be left out.
+  unsigned timesFired(StringRef pattern) const;
+  /// Whether both succeeded, with the same IR. If not, the two print as a diff from then on. Where patterns
+  /// were given and only folds made the change, the outcome equals no plain `ir(...)`: it says nothing of
+  /// them.
   bool operator==(const Outcome &expected) const;
   /// Whether the run failed with a diagnostic that contains `part`.
   bool failedWith(StringRef part) const { return !succeeded && StringRef(diagnostics).contains(part); }
@@ -36,7 +47,10 @@ struct Outcome {
   }
 
 private:
+  friend detail::Runner;
   std::string describe() const;
+  SmallVector<std::string, 0> firedPatterns;
+  bool isByFoldsAlone = false;
   mutable std::string comparison;
 };
 
@@ -77,7 +91,7 @@ template <class... Dialects> Outcome ir(StringRef text) {
 
 /// Runs the greedy driver, which also folds and erases dead ops. Each of `Classes` is a pattern or a dialect
 /// to load. Each argument is a pattern function, a function that fills a RewritePatternSet, or a
-/// GreedyRewriteConfig.
+/// GreedyRewriteConfig. If the folds leave the patterns nothing to do, as for `x + 0`, the patterns go first.
 template <class... Classes, class... Arguments>
 requires(!std::is_convertible_v<Arguments, StringRef> && ...) Outcome
     rewrite(StringRef text, Arguments... arguments) {

@@ -2,8 +2,9 @@
 #include "Benchmark/Figures.h"
 
 #include "Parser/SourceFile.h"
-#include "Trace/Json.h"
+#include "minir/Support/StringExtras.h"
 
+#include <filesystem>
 #include <fmt/format.h>
 
 namespace minir::benchmark {
@@ -16,6 +17,7 @@ constexpr std::pair<StringRef, double Figures::*> kFigureKeys[] = {
     {"cpu_seconds", &Figures::cpuSeconds},
     {"allocations", &Figures::allocations},
     {"spread", &Figures::spread},
+    {"yardstick", &Figures::yardstick},
 };
 
 /// Each function says whether it could read its part. If not, `rest` starts at the fault.
@@ -81,19 +83,38 @@ struct FiguresReader {
   }
 };
 
-} // namespace
-
 void writeFigures(ArrayRef<Figures> run, raw_ostream &os) {
-  minir::detail::JsonComma betweenBenchmarks;
+  ListSeparator betweenBenchmarks(",");
   os << '{';
   for (const Figures &figures : run) {
-    minir::detail::JsonComma betweenFigures;
-    os << betweenBenchmarks << "\n  \"" << figures.name << "\": {";
+    ListSeparator betweenFigures(",");
+    os << StringRef(betweenBenchmarks) << "\n  \"" << figures.name << "\": {";
     for (auto [key, member] : kFigureKeys)
-      os << betweenFigures << '"' << key << "\": " << fmt::to_string(figures.*member);
+      os << StringRef(betweenFigures) << '"' << key << "\": " << fmt::to_string(figures.*member);
     os << '}';
   }
   os << "\n}\n";
+}
+
+} // namespace
+
+LogicalResult saveFigures(ArrayRef<Figures> run, const std::string &path, raw_ostream &errors) {
+  std::error_code error;
+  bool isReplaced = std::filesystem::is_regular_file(path, error);
+  std::string target = isReplaced ? std::filesystem::canonical(path, error).string() : path;
+  std::string draft = isReplaced ? target + ".draft" : target;
+  raw_fd_ostream os(draft, error);
+  writeFigures(run, os);
+  os.close();
+  if (isReplaced && !os.has_error())
+    std::filesystem::rename(draft, target, error);
+  if (!os.has_error() && !error)
+    return success();
+  errors << "error: cannot write '" << path << "': " << (error ? error.message() : os.getErrorMessage())
+         << '\n';
+  if (isReplaced)
+    std::filesystem::remove(draft, error);
+  return failure();
 }
 
 FailureOr<std::vector<Figures>> readFigures(StringRef path, raw_ostream &errors) {

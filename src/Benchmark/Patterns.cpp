@@ -11,10 +11,11 @@ namespace {
 
 struct RewriteCounter final : RewriteObserver {
   LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override {
-    count += succeeded && (step.kind == RewriteStep::Kind::Pattern || step.kind == RewriteStep::Kind::Fold);
+    numPatterns += succeeded && step.kind == RewriteStep::Kind::Pattern;
+    numFolds += succeeded && step.kind == RewriteStep::Kind::Fold;
     return success();
   }
-  size_t count = 0;
+  size_t numPatterns = 0, numFolds = 0;
 };
 
 } // namespace
@@ -30,6 +31,7 @@ void detail::measurePatterns(Suite &suite, StringRef name, StringRef text, testi
   RewritePatternSet patterns(&context);
   GreedyRewriteConfig config;
   populate(patterns, config);
+  bool hasPatterns = !patterns.getNativePatterns().empty();
   FrozenRewritePatternSet frozen(std::move(patterns));
 
   suite.measure(name, [&](Round &round) {
@@ -55,9 +57,13 @@ void detail::measurePatterns(Suite &suite, StringRef name, StringRef text, testi
     // Counting slows the driver, so it has a run of its own.
     RewriteCounter counter;
     (void)applyPatternsGreedily(*sample, frozen, GreedyRewriteConfig(config).addObserver(&counter));
-    round.require(counter.count > 0, "no pattern or fold applies");
+    size_t count = hasPatterns ? counter.numPatterns : counter.numFolds;
+    round.require(counter.numPatterns + counter.numFolds > 0, "no pattern or fold applies");
+    round.require(count > 0,
+                  "none of the patterns applies, only the driver's folds; if those get there first, "
+                  "pass GreedyRewriteConfig().enableFolding(false)");
     round.ops = numOps * numCopies;
-    round.rewrites = counter.count * numCopies;
+    round.rewrites = count * numCopies;
   });
 }
 

@@ -2,14 +2,15 @@
 #include "minir/Benchmark/Suite.h"
 
 #include "Benchmark/Figures.h"
-#include "Driver/OutputFile.h"
+#include "Support/Flags.h"
 #include "Support/System.h"
+#include "minir/Support/Hashing.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/StringExtras.h"
-#include "minir/Tools/CommandLine.h"
 
 #include <chrono>
 #include <ctime>
+#include <filesystem>
 #include <fmt/format.h>
 
 namespace minir::benchmark {
@@ -35,6 +36,19 @@ void Round::require(bool holds, std::string_view what) {
     problem = "wrong result: " + std::string(what);
 }
 
+/// The CPU time of a fixed piece of work, which like rewriting is made of loads, stores and branches.
+static double timeYardstick() {
+  constexpr size_t kNumWords = 1 << 15, kNumSteps = 200'000;
+  std::vector<uint64_t> words(kNumWords, 1);
+  std::clock_t start = std::clock();
+  for (size_t step = 0; step < kNumSteps; ++step) {
+    uint64_t hash = hashMix(step, step);
+    words[hash % kNumWords] += words[(hash >> 32) % kNumWords] ^ hash;
+  }
+  [[maybe_unused]] volatile uint64_t result = words[words[0] % kNumWords];
+  return double(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
 /// The suite of one run of the program.
 class SuiteRun final : public Suite {
 public:
@@ -42,6 +56,8 @@ public:
   LogicalResult start(int argc, const char *const *argv);
   void measure(std::string_view name, const std::function<void(Round &)> &benchmark) override;
   LogicalResult finish();
+
+  bool wantsHelp = false;
 
 private:
   void fail(const Twine &message) {
@@ -51,12 +67,12 @@ private:
   }
   static Figures summarize(std::string_view name, std::vector<Round> &rounds);
   void printRow(const Figures &figures);
+  std::string describeSpeedUp(const Figures &figures) const;
+  LogicalResult save();
 
-  cl::list<std::string> wanted{cl::Positional, cl::desc("[name...]")};
-  cl::opt<int> numRounds{"rounds", cl::desc("Repeat each benchmark this often; 7 by default"), cl::init(7)};
-  cl::opt<std::string> savePath{"save", cl::desc("Write the figures as JSON"), cl::value_desc("file")};
-  cl::opt<std::string> comparePath{"compare", cl::desc("Show the speed-up over a saved run"),
-                                   cl::value_desc("file")};
+  SmallVector<StringRef> wanted;
+  int64_t numRounds = 7;
+  StringRef savePath, comparePath;
   raw_ostream &out, &errors;
   std::vector<std::string> names;
   std::vector<Figures> measured, saved;
@@ -64,10 +80,21 @@ private:
 };
 
 LogicalResult SuiteRun::start(int argc, const char *const *argv) {
-  if (!cl::ParseCommandLineOptions(argc, argv, "Runs the named benchmarks, or all of them", &errors))
+  const minir::detail::Flag flags[] = {
+      {"rounds", "number", &numRounds, "Repeat each benchmark this often; 7 by default"},
+      {"save", "file", &savePath, "Write the figures as JSON; with names, keep the file's other rows"},
+      {"compare", "file", &comparePath, "Show the speed-up over a saved run"},
+      {"help h", "", &wantsHelp, "Print this text"}};
+  if (failed(readFlags(flags, SmallVector<StringRef>(argv + 1, argv + argc), errors, &wanted)))
     return failure();
-  if (numRounds < 1)
-    fail("--rounds must be at least 1");
+  if (wantsHelp) {
+    out << "Runs the named benchmarks, or all of them.\n\nUsage: " << argv[0]
+        << " [flags] [name...]\n\nFlags:\n";
+    printFlags(flags, out);
+  }
+  constexpr int64_t kMostRounds = 1'000'000;
+  if (numRounds < 1 || numRounds > kMostRounds)
+    fail("--rounds must be at least 1, and at most " + std::to_string(kMostRounds));
   if (!comparePath.empty()) {
     FailureOr<std::vector<Figures>> run = readFigures(comparePath, errors);
     if (failed(run))
@@ -84,69 +111,99 @@ void SuiteRun::measure(std::string_view name, const std::function<void(Round &)>
   if (is_contained(names, name))
     return fail("two benchmarks are called " + quoted);
   names.emplace_back(name);
-  if (!wanted.empty() && !is_contained(wanted, name))
+  if (!wanted.empty() && !is_contained(wanted, StringRef(name)))
     return;
 
   std::vector<Round> rounds(numRounds);
+  double yardstick = timeYardstick();
   for (Round &round : rounds) {
     benchmark(round);
+    yardstick = std::min(yardstick, timeYardstick());
     if (!round.problem.empty())
       return fail(quoted + ": " + round.problem);
     if (!round.isTimed)
       return fail(quoted + " never calls Round::time");
   }
-  printRow(summarize(name, rounds));
+  Figures figures = summarize(name, rounds);
+  figures.yardstick = yardstick;
+  printRow(figures);
 }
 
 Figures SuiteRun::summarize(std::string_view name, std::vector<Round> &rounds) {
-  sort(rounds, [](const Round &a, const Round &b) { return a.seconds < b.seconds; });
-  const Round &best = rounds.front();
+  sort(rounds, [](const Round &a, const Round &b) { return a.cpuSeconds < b.cpuSeconds; });
+  const Round &best = rounds.front(), &median = rounds[rounds.size() / 2];
+  Figures figures{std::string(name), double(best.ops), double(best.rewrites),
+                  best.seconds,      best.cpuSeconds,  double(best.allocations)};
+  if (best.cpuSeconds > 0)
+    figures.spread = median.cpuSeconds / best.cpuSeconds - 1;
   constexpr double kTick = 1e-9;
-  Figures figures{std::string(name),     double(best.ops),
-                  double(best.rewrites), std::max(best.seconds, kTick),
-                  best.cpuSeconds,       double(best.allocations)};
-  figures.spread = (rounds[rounds.size() / 2].seconds - best.seconds) / figures.seconds;
   for (const Round &round : rounds) {
-    figures.cpuSeconds = std::min(figures.cpuSeconds, round.cpuSeconds);
+    figures.seconds = std::max(std::min(figures.seconds, round.seconds), kTick);
     figures.allocations = std::min(figures.allocations, double(round.allocations));
   }
   return figures;
 }
 
+std::string SuiteRun::describeSpeedUp(const Figures &figures) const {
+  auto old = find_if(saved, [&](const Figures &each) { return each.name == figures.name; });
+  if (old == saved.end())
+    return "new";
+  if (old->ops != figures.ops)
+    return "resized";
+  SpeedUp speedUp = compareFigures(*old, figures);
+  std::string range = fmt::format("({:.2f} to {:.2f})", speedUp.least, speedUp.most);
+  if (!speedUp.isDifference())
+    return "no difference " + range;
+  return fmt::format("{:.2f}x {} {}", speedUp.estimate, range, speedUp.estimate > 1 ? "faster" : "slower");
+}
+
 void SuiteRun::printRow(const Figures &figures) {
   constexpr std::string_view kRow = "{:<24} {:>9} {:>7} {:>8} {:>11} {:>20}";
   if (measured.empty())
-    out << fmt::format(kRow, "benchmark", "ms", "spread", "ns/op", "rewrites/s", "allocations/rewrite")
+    out << fmt::format(kRow, "benchmark", "CPU ms", "spread", "ns/op", "rewrites/s", "allocations/rewrite")
         << (comparePath.empty() ? "" : "  speed-up") << '\n';
   measured.push_back(figures);
 
   auto divide = [](double amount, double count, int digits) {
     return count > 0 ? fmt::format("{:.{}f}", amount / count, digits) : "-";
   };
-  out << fmt::format(kRow, figures.name, divide(figures.seconds, 1e-3, 2),
-                     divide(figures.spread, 0.01, 0) + "%", divide(figures.seconds * 1e9, figures.ops, 1),
-                     figures.rewrites > 0 ? divide(figures.rewrites, figures.seconds, 0) : "-",
+  out << fmt::format(kRow, figures.name, divide(figures.cpuSeconds, 1e-3, 2),
+                     divide(figures.spread, 0.01, 0) + "%", divide(figures.cpuSeconds * 1e9, figures.ops, 1),
+                     figures.rewrites > 0 ? divide(figures.rewrites, figures.cpuSeconds, 0) : "-",
                      divide(figures.allocations, figures.rewrites, 2));
-  if (!comparePath.empty()) {
-    auto old = find_if(saved, [&](const Figures &each) { return each.name == figures.name; });
-    std::string verdict = "new";
-    if (old != saved.end())
-      verdict = old->ops == figures.ops ? divide(old->seconds, figures.seconds, 2) + "x" : "resized";
-    out << fmt::format("{:>10}", verdict);
-  }
+  if (!comparePath.empty())
+    out << "  " << describeSpeedUp(figures);
   out << '\n';
   out.flush();
 }
 
+/// A run of some benchmarks replaces only their rows.
+LogicalResult SuiteRun::save() {
+  std::vector<Figures> rows;
+  std::error_code ignored;
+  std::string path = savePath.str();
+  if (!wanted.empty() && std::filesystem::is_regular_file(path, ignored) &&
+      !std::filesystem::is_empty(path, ignored)) {
+    FailureOr<std::vector<Figures>> old = readFigures(path, errors);
+    if (failed(old))
+      return failure();
+    rows = *old;
+  }
+  for (const Figures &figures : measured) {
+    auto row = find_if(rows, [&](const Figures &each) { return each.name == figures.name; });
+    if (row == rows.end())
+      rows.push_back(figures);
+    else
+      *row = figures;
+  }
+  return saveFigures(rows, path, errors);
+}
+
 LogicalResult SuiteRun::finish() {
-  for (const std::string &name : wanted)
-    if (!is_contained(names, name))
-      fail("there is no benchmark '" + name + "'; there are: " + join(names, ", "));
-  if (hasFailed || savePath.empty())
-    return failure(hasFailed);
-  minir::detail::OutputFile file(savePath);
-  writeFigures(measured, file.getStream());
-  return file.commit(errors);
+  for (StringRef name : wanted)
+    if (!is_contained(names, name.str()))
+      fail("there is no benchmark '" + name.str() + "'; there are: " + join(names, ", "));
+  return hasFailed || savePath.empty() ? failure(hasFailed) : save();
 }
 
 int run(int argc, const char *const *argv, const std::function<void(Suite &)> &benchmarks, raw_ostream &out,
@@ -154,6 +211,8 @@ int run(int argc, const char *const *argv, const std::function<void(Suite &)> &b
   SuiteRun suite(out, errors);
   if (failed(suite.start(argc, argv)))
     return 1;
+  if (suite.wantsHelp)
+    return 0;
   benchmarks(suite);
   return succeeded(suite.finish()) ? 0 : 1;
 }

@@ -14,7 +14,11 @@ Dialect::~Dialect() {
     delete interface;
 }
 
-Operation *Dialect::materializeConstant(OpBuilder &, Attribute, Type, Location) { return nullptr; }
+Operation *Dialect::materializeConstant(OpBuilder &, Attribute, Type, Location) {
+  context->getImpl().dialectsWithoutConstants.try_emplace(this, /*isReported=*/false);
+  return nullptr;
+}
+
 void Dialect::getCanonicalizationPatterns(RewritePatternSet &) const {}
 
 const EnumInfo *Dialect::lookupEnum(StringRef mnemonic) const {

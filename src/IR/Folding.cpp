@@ -1,4 +1,5 @@
 // Folding one op: its hook, what its traits imply, and constants for the results.
+#include "IR/ContextImpl.h"
 #include "minir/IR/Builders.h"
 #include "minir/IR/Matchers.h"
 #include "minir/Support/STLExtras.h"
@@ -109,6 +110,23 @@ LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results)
                                                                   : materializeFold(op, folded, results);
 }
 
+/// Says once for each dialect why its folds have no effect, if it has not defined `materializeConstant` at
+/// all. Outside checked mode that is no diagnostic, since a test that was written for MLIR expects none.
+static void explainDroppedFold(Operation *op) {
+  auto &dialects = op->getContext()->getImpl().dialectsWithoutConstants;
+  auto entry = dialects.find(op->getDialect());
+  if (entry == dialects.end() || entry->second)
+    return;
+  entry->second = true;
+  std::string message =
+      "the fold of '" + op->getName().getStringRef().str() +
+      "' gave a constant, which is dropped: its dialect does not define materializeConstant";
+  if (op->getContext()->getChecks() == MLIRContext::Checks::Off)
+    errs() << "minir: warning: " << message << '\n';
+  else
+    emitWarning(op->getLoc()) << message;
+}
+
 LogicalResult OpBuilder::materializeFold(Operation *op, ArrayRef<OpFoldResult> folded,
                                          SmallVectorImpl<Value> &results) {
   if (!folded.empty() && folded.size() != op->getNumResults())
@@ -123,6 +141,8 @@ LogicalResult OpBuilder::materializeFold(Operation *op, ArrayRef<OpFoldResult> f
       if (Operation *constant = op->getDialect()->materializeConstant(
               detached, attribute, op->getResult(i).getType(), op->getLoc()))
         value = constants.emplace_back(constant)->getResult(0);
+    if (!value)
+      explainDroppedFold(op);
     // In a block that cannot be reached, an op may fold to itself.
     if (!value || value.getDefiningOp() == op) {
       for (Operation *constant : constants)

@@ -6,6 +6,8 @@
 #include "minir/InitAllPasses.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Pass/PassManager.h"
+#include "minir/Rewrite/RewriteObserver.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::testing {
 
@@ -48,6 +50,14 @@ bool Outcome::operator==(const Outcome &expected) const {
   comparison = expected.comparison = "";
   if (!succeeded || !expected.succeeded)
     return false;
+  for (auto [one, other] : {std::pair(this, &expected), std::pair(&expected, this)}) {
+    if (!one->isByFoldsAlone || other->numFolds != 0)
+      continue;
+    one->comparison = "a run in which none of the patterns applied: the driver's folds alone made\n" +
+                      one->text +
+                      "If that is what you expect, compare with rewrite(text), which has no patterns.";
+    return false;
+  }
   if (text == expected.text)
     return true;
   comparison = diffLines(splitLines(expected.text), splitLines(text));
@@ -55,11 +65,33 @@ bool Outcome::operator==(const Outcome &expected) const {
   return false;
 }
 
+unsigned Outcome::timesFired(StringRef pattern) const {
+  return count_if(firedPatterns,
+                  [&](StringRef name) { return name == pattern || name.ends_with("::" + pattern.str()); });
+}
+
 std::string Outcome::describe() const {
   if (!succeeded)
     return "a failed run:\n" + diagnostics;
   return comparison.empty() ? text : comparison;
 }
+
+/// Notes in an outcome what fires.
+struct detail::Runner final : RewriteObserver {
+  explicit Runner(Outcome &outcome) : outcome(outcome) {}
+  static void markAsByFoldsAlone(Outcome &outcome) { outcome.isByFoldsAlone = true; }
+
+  LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override {
+    if (succeeded && step.kind == RewriteStep::Kind::Pattern) {
+      ++outcome.numRewrites;
+      outcome.firedPatterns.push_back(step.name.str());
+    }
+    outcome.numFolds += succeeded && step.kind == RewriteStep::Kind::Fold;
+    return success();
+  }
+
+  Outcome &outcome;
+};
 
 Outcome detail::run(StringRef text, Setup setup, function_ref<LogicalResult(ModuleOp)> action) {
   MLIRContext context;
@@ -70,6 +102,8 @@ Outcome detail::run(StringRef text, Setup setup, function_ref<LogicalResult(Modu
   setup(context);
 
   Outcome outcome;
+  Runner runner(outcome);
+  ScopedRewriteObserver watching(&context, runner);
   std::string diagnostics;
   raw_string_ostream stream(diagnostics);
   SourceDiagnosticHandler printer(&context, stream);
@@ -91,17 +125,41 @@ Outcome detail::run(StringRef text, Setup setup, function_ref<LogicalResult(Modu
   return outcome;
 }
 
+static LogicalResult rewriteToTheEnd(ModuleOp module, const FrozenRewritePatternSet &patterns,
+                                     const GreedyRewriteConfig &config) {
+  GreedyOutcome outcome = rewriteGreedily(module, patterns, config);
+  if (outcome == GreedyOutcome::LimitReached)
+    return module.emitError() << "the patterns still changed the IR in the last iteration allowed";
+  return success(outcome == GreedyOutcome::Converged);
+}
+
 Outcome detail::runPatterns(StringRef text, Setup setup,
                             function_ref<void(RewritePatternSet &, GreedyRewriteConfig &)> populate) {
-  return run(text, setup, [&](ModuleOp module) -> LogicalResult {
-    RewritePatternSet patterns(module.getContext());
-    GreedyRewriteConfig config;
-    populate(patterns, config);
-    GreedyOutcome outcome = rewriteGreedily(module, std::move(patterns), config);
-    if (outcome == GreedyOutcome::LimitReached)
-      return module.emitError() << "the patterns still changed the IR in the last iteration allowed";
-    return success(outcome == GreedyOutcome::Converged);
-  });
+  bool hasPatterns = false;
+  auto runDriver = [&](bool patternsGoFirst) {
+    return run(text, setup, [&](ModuleOp module) -> LogicalResult {
+      RewritePatternSet patterns(module.getContext());
+      GreedyRewriteConfig config;
+      populate(patterns, config);
+      hasPatterns = !patterns.getNativePatterns().empty();
+      FrozenRewritePatternSet frozen(std::move(patterns));
+      if (patternsGoFirst &&
+          failed(rewriteToTheEnd(module, frozen, GreedyRewriteConfig(config).enableFolding(false))))
+        return failure();
+      return rewriteToTheEnd(module, frozen, config);
+    });
+  };
+  auto isByFoldsAlone = [&](const Outcome &outcome) {
+    return outcome.succeeded && hasPatterns && outcome.numRewrites == 0 && outcome.numFolds != 0;
+  };
+
+  // The driver folds an op before it tries patterns, so a pattern for `x + 0` would never be put to the test.
+  Outcome outcome = runDriver(/*patternsGoFirst=*/false);
+  if (isByFoldsAlone(outcome))
+    outcome = runDriver(/*patternsGoFirst=*/true);
+  if (isByFoldsAlone(outcome))
+    Runner::markAsByFoldsAlone(outcome);
+  return outcome;
 }
 
 Outcome detail::runPipeline(StringRef text, Setup setup, StringRef pipeline) {

@@ -3,6 +3,7 @@
 #include "minir/Benchmark.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 
+#include <ctime>
 #include <filesystem>
 
 namespace {
@@ -70,7 +71,37 @@ TEST_CASE("a suite saves its figures and compares with them", "[benchmark]") {
   OptResult second = runSuite({"--compare=" + file.path}, measureTwo);
   CHECK(second.succeeded);
   CHECK(contains(second.output, " new\n"));
-  CHECK(minir::StringRef(second.output).ends_with("x\n"));
+  CHECK(contains(second.output, " to "));
+}
+
+TEST_CASE("saving some benchmarks keeps the rows of the others", "[benchmark]") {
+  FiguresFile file(R"({"other": {"seconds": 5}, "grow": {"seconds": 5}})");
+  CHECK(runSuite({"grow", "--save=" + file.path}, measureTwo).succeeded);
+  CHECK(contains(readWholeFile(file.path), R"("other": {"ops": 0,"rewrites": 0,"seconds": 5,)"));
+  CHECK(contains(readWholeFile(file.path), R"("grow": {"ops": 8,)"));
+  CHECK(runSuite({"--save=" + file.path}, measureTwo).succeeded);
+  CHECK(!contains(readWholeFile(file.path), "other"));
+  CHECK(contains(runSuite({"--save=no/such/folder"}, measureTwo).errors, "cannot write 'no/such/folder'"));
+}
+
+TEST_CASE("a difference is claimed only beyond the noise", "[benchmark]") {
+  auto compareWith = [](const std::string &figures) {
+    FiguresFile file(R"({"spin": {"ops": 0,"rewrites": 0,"allocations": 0,)" + figures + "}}");
+    auto spin = [](timing::Round &round) {
+      round.time([] {
+        for (std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 100;)
+          continue;
+      });
+    };
+    return runSuite({"--rounds=1", "--compare=" + file.path},
+                    [&](timing::Suite &suite) { suite.measure("spin", spin); })
+        .output;
+  };
+  // These rows have no yardstick, as the first saved runs had none.
+  CHECK(contains(compareWith(R"("seconds": 100,"cpu_seconds": 100,"spread": 0)"), "faster"));
+  CHECK(contains(compareWith(R"("seconds": 1e-6,"cpu_seconds": 1e-6,"spread": 0)"), "slower"));
+  CHECK(contains(compareWith(R"("seconds": 1e-6,"cpu_seconds": 1e-6,"spread": 1e9)"), "no difference"));
+  CHECK(contains(compareWith(R"("seconds": 1e-6,"cpu_seconds": 1e-6,"yardstick": 1e-15)"), "no difference"));
 }
 
 TEST_CASE("saved figures may be laid out anew, but must be figures", "[benchmark]") {
@@ -80,7 +111,7 @@ TEST_CASE("saved figures may be laid out anew, but must be figures", "[benchmark
     return result.succeeded ? result.output : result.errors;
   };
   CHECK(contains(compareWith("\xEF\xBB\xBF{\r\n\t\"grow\" : { \"seconds\": 1e3, \"ops\": 8 }\r\n}\r\n"),
-                 "x\n"));
+                 "faster\n"));
   CHECK(contains(compareWith(R"({"grow": {"seconds": 1, "ops": 9}})"), "resized"));
   CHECK(contains(compareWith(""), ".json:1: error: this is not what --save writes: expected '{'"));
   CHECK(contains(compareWith("{\n\"grow\": {\"seconds\": \"1\"}}"), ".json:2: error"));
@@ -117,4 +148,12 @@ TEST_CASE("a benchmark of a pattern counts the ops and rewrites of all copies", 
   CHECK(contains(readWholeFile(file.path), R"("ops": 100000,"rewrites": 25000,)"));
   CHECK(contains(runSuite({}, [&](timing::Suite &suite) { timing::rewrite(suite, "none", text); }).errors,
                  "no pattern or fold applies"));
+
+  const char *folding = R"(func.func @f(%a: f32) -> f32 {
+    %c = arith.constant 2.0 : f32
+    %0 = arith.mulf %c, %a : f32
+    return %0 : f32
+  })";
+  auto measureIdle = [&](timing::Suite &suite) { timing::rewrite(suite, "idle", folding, dropNegation); };
+  CHECK(contains(runSuite({"--rounds=1"}, measureIdle).errors, "none of the patterns applies"));
 }

@@ -33,10 +33,16 @@ struct NothingOp : Op<NothingOp, "own.nothing", Pure> {
   static constexpr auto syntax = "attr-dict";
 };
 
+struct SevenOp : Op<SevenOp, "own.seven"> {
+  using Op::Op;
+  MINIR_FIELDS((Result, Result, Type));
+  OpFoldResult fold(FoldAdaptor) { return IntegerAttr::get(getType(), 7); }
+};
+
 struct OwnDialect : Dialect {
   static StringRef getDialectNamespace() { return "own"; }
   OwnDialect(MLIRContext *context) : Dialect("own", context, TypeID::get<OwnDialect>()) {
-    addOperations<NothingOp>();
+    addOperations<NothingOp, SevenOp>();
   }
 };
 
@@ -53,6 +59,42 @@ TEST_CASE("rewrite takes classes, functions and pipelines", "[testing]") {
   CHECK(rewrite(kDoubling, "cse,func.func(canonicalize)") == ir(kDoubling));
   CHECK(rewrite(kDoubling) != ir(kSquaring));
   CHECK(transform(kDoubling, [](ModuleOp module) { module.getBody()->front().erase(); }) == ir(""));
+}
+
+TEST_CASE("an outcome says what fired", "[testing]") {
+  Outcome outcome = rewrite<AddToMul>(kDoubling);
+  CHECK((outcome.numRewrites == 1 && outcome.numFolds == 0));
+  CHECK(outcome.timesFired("AddToMul") == 1);
+  CHECK(outcome.timesFired("ToMul") == 0);
+  CHECK(rewrite<AddToMul>(kSquaring).numRewrites == 0);
+}
+
+TEST_CASE("a fold cannot pass a test for a pattern", "[testing]") {
+  const char *addsZero = R"(func.func @f(%x: i32) -> i32 {
+    %zero = arith.constant 0 : i32
+    %sum = arith.addi %x, %zero : i32
+    return %sum : i32
+  })";
+  const char *identity = "func.func @f(%x: i32) -> i32 { return %x : i32 }";
+  using Function = LogicalResult (*)(arith::AddIOp, PatternRewriter &);
+  Function idle = [](arith::AddIOp, PatternRewriter &) { return failure(); };
+  Function dropZero = [](arith::AddIOp op, PatternRewriter &rewriter) {
+    rewriter.replaceOp(op, op.getLhs());
+    return success();
+  };
+  Outcome unearned = rewrite(addsZero, idle);
+  CHECK(unearned != ir(identity));
+  CHECK(contains(show(unearned), "none of the patterns applied"));
+  CHECK(unearned == rewrite(addsZero));
+  CHECK(rewrite(addsZero) == ir(identity));
+  CHECK(rewrite(addsZero, dropZero) == ir(identity));
+  CHECK(rewrite<AddToMul>(addsZero) != ir(identity)); // It is wrong, and gets its turn before the fold.
+}
+
+TEST_CASE("a fold that is dropped for want of materializeConstant says so", "[testing]") {
+  Outcome outcome = rewrite<OwnDialect>(R"(%0 = "own.seven"() : () -> i32)");
+  CHECK(contains(outcome.diagnostics,
+                 "1:6: warning: the fold of 'own.seven' gave a constant, which is dropped"));
 }
 
 TEST_CASE("a dialect among the classes is loaded", "[testing]") {
