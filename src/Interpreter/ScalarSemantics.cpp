@@ -3,38 +3,32 @@
 // What an op computes is its ScalarKernel, which the folder shares. This file adds what happens where the
 // kernel has no answer or a flag's promise is broken: a bad division is a fault, and the rest is poison.
 #include "Interpreter/Semantics.h"
-#include "Support/Int128.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/IR/Matchers.h"
 
 namespace minir::detail {
-namespace {
 
-using arith::FastMathFlags, arith::IntegerOverflowFlags;
-
-/// What the flags of an op promise about its operands and result.
-struct Promises {
-  explicit Promises(Operation *op) {
-    for (Attribute attribute : op->getAttrSlots()) {
-      if (auto flags = dyn_cast<arith::IntegerOverflowFlagsAttr>(attribute)) {
-        noSignedWrap = bitEnumContainsAll(flags.getValue(), IntegerOverflowFlags::nsw);
-        noUnsignedWrap = bitEnumContainsAll(flags.getValue(), IntegerOverflowFlags::nuw);
-      } else if (auto flags = dyn_cast<arith::FastMathFlagsAttr>(attribute)) {
-        noNaN = bitEnumContainsAll(flags.getValue(), FastMathFlags::nnan);
-        noInfinity = bitEnumContainsAll(flags.getValue(), FastMathFlags::ninf);
-      }
+Promises::Promises(Operation *op) {
+  using arith::FastMathFlags, arith::IntegerOverflowFlags;
+  for (Attribute attribute : op->getAttrSlots()) {
+    if (auto flags = dyn_cast<arith::IntegerOverflowFlagsAttr>(attribute)) {
+      noSignedWrap = bitEnumContainsAll(flags.getValue(), IntegerOverflowFlags::nsw);
+      noUnsignedWrap = bitEnumContainsAll(flags.getValue(), IntegerOverflowFlags::nuw);
+    } else if (auto flags = dyn_cast<arith::FastMathFlagsAttr>(attribute)) {
+      noNaN = bitEnumContainsAll(flags.getValue(), FastMathFlags::nnan);
+      noInfinity = bitEnumContainsAll(flags.getValue(), FastMathFlags::ninf);
     }
   }
-  bool any() const { return noSignedWrap || noUnsignedWrap || noNaN || noInfinity; }
-  bool allows(ScalarType type, uint64_t bits) const {
-    if (!type.format)
-      return true;
-    APFloat number = APFloat::fromBits(*type.format, bits);
-    return !(noNaN && number.isNaN()) && !(noInfinity && number.isInfinity());
-  }
+}
 
-  bool noSignedWrap = false, noUnsignedWrap = false, noNaN = false, noInfinity = false;
-};
+bool Promises::allows(ScalarType type, uint64_t bits) const {
+  if (!type.format)
+    return true;
+  APFloat number = APFloat::fromBits(*type.format, bits);
+  return !(noNaN && number.isNaN()) && !(noInfinity && number.isInfinity());
+}
+
+namespace {
 
 /// An op of arith or math, to be applied to one element after another.
 struct KernelOp : OpState {
@@ -49,7 +43,6 @@ public:
   LogicalResult apply(const Element *operands, Element *results) const;
 
 private:
-  bool wraps(const uint64_t *operands, uint64_t result, bool isSigned) const;
   bool keepsPromises(const uint64_t *operands, uint64_t result) const;
 
   Operation *op;
@@ -58,27 +51,13 @@ private:
   Interpreter &interpreter;
 };
 
-/// Whether the result differs from the exact one. The arithmetic is modulo 2^128, which is wide enough.
-bool KernelRunner::wraps(const uint64_t *operands, uint64_t result, bool isSigned) const {
-  auto widen = [isSigned](uint64_t bits, ScalarType type) {
-    return isSigned ? Int128(SignExtend64(bits, type.width)) : Int128(bits);
-  };
-  Int128 a = widen(operands[0], kernel.firstOperand), b = widen(operands[1], kernel.lastOperand);
-  Int128 exact = isa<arith::AddIOp>(op)   ? a + b
-                 : isa<arith::SubIOp>(op) ? a - b
-                 : isa<arith::MulIOp>(op) ? a * b
-                 : isa<arith::ShLIOp>(op) ? a << operands[1]
-                                          : a;
-  return exact != widen(result, kernel.result);
-}
-
 bool KernelRunner::keepsPromises(const uint64_t *operands, uint64_t result) const {
   for (unsigned i = 0; i < op->getNumOperands(); ++i)
     if (!promises.allows(i == 0 ? kernel.firstOperand : kernel.lastOperand, operands[i]))
       return false;
   return promises.allows(kernel.result, result) &&
-         !(promises.noSignedWrap && wraps(operands, result, true)) &&
-         !(promises.noUnsignedWrap && wraps(operands, result, false));
+         !(promises.noSignedWrap && kernel.wraps(operands, result, true)) &&
+         !(promises.noUnsignedWrap && kernel.wraps(operands, result, false));
 }
 
 LogicalResult KernelRunner::apply(const Element *operands, Element *results) const {
@@ -96,7 +75,7 @@ LogicalResult KernelRunner::apply(const Element *operands, Element *results) con
     in[i] = operands[i].bits;
   }
   bool hasResult = kernel(in, out);
-  if (isa<arith::DivisionOp>(op)) {
+  if (kernel.hazards & hazard::ZeroDivisor) {
     if (failed(interpreter.checkDefined(operands[1], "the divisor")))
       return failure();
     if (!hasResult && (in[1] == 0 || !isPoison))

@@ -41,6 +41,15 @@ ArrayRef<Semantics> getLoopSemantics();
 ArrayRef<Semantics> getTransferSemantics();
 ArrayRef<Semantics> getLinalgSemantics();
 
+/// What the flags of an op promise about its operands and result. Where that is broken, the result is poison.
+struct Promises {
+  explicit Promises(Operation *op);
+  bool any() const { return noSignedWrap || noUnsignedWrap || noNaN || noInfinity; }
+  bool allows(ScalarType type, uint64_t bits) const;
+
+  bool noSignedWrap = false, noUnsignedWrap = false, noNaN = false, noInfinity = false;
+};
+
 /// The op's kernel, if that is all there is to it: it works on plain numbers, and no flag makes poison.
 std::optional<ScalarKernel> getPlainKernel(Operation *op);
 

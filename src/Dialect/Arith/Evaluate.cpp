@@ -6,36 +6,25 @@
 
 namespace minir::arith {
 
-/// The bits of a result, or nothing where the op has no defined one.
-using MaybeBits = std::optional<APInt>;
-constexpr MaybeBits undefined;
-
-static bool storeResult(MaybeBits bits, uint64_t *results) {
-  if (bits)
-    results[0] = bits->getZExtValue();
-  return bits.has_value();
+static bool storeResult(APInt bits, uint64_t *results) {
+  results[0] = bits.getZExtValue();
+  return true;
 }
 
 // Helpers for the table's expressions.
 
 enum class Round { Down, ToZero, Up };
 
-static MaybeBits divideUnsigned(APInt a, APInt b, Round round) {
-  if (b.isZero())
-    return undefined;
+static APInt divideUnsigned(APInt a, APInt b, Round round) {
   return a.udiv(b) + uint64_t(round == Round::Up && !a.urem(b).isZero());
 }
 
-static MaybeBits divideSigned(APInt a, APInt b, Round round) {
-  if (b.isZero() || (a.isMinSignedValue() && b.isAllOnes()))
-    return undefined;
+static APInt divideSigned(APInt a, APInt b, Round round) {
   int64_t x = a.getSExtValue(), y = b.getSExtValue();
-  return APInt(a.getBitWidth(), round == Round::Down ? divideFloorSigned(x, y)
-                                : round == Round::Up ? divideCeilSigned(x, y)
-                                                     : x / y);
+  if (round == Round::ToZero)
+    return APInt(a.getBitWidth(), x / y);
+  return APInt(a.getBitWidth(), round == Round::Down ? divideFloorSigned(x, y) : divideCeilSigned(x, y));
 }
-
-static bool isOversized(APInt shift) { return shift.uge(shift.getBitWidth()); }
 
 /// Any number is larger than a NaN, and +0 is larger than -0.
 static double larger(double x, double y) { return isnan(y) || x > y || (x == y && signbit(y)) ? x : y; }
@@ -45,11 +34,8 @@ static APInt toFloat(APInt integer, ScalarType to, bool isSigned) {
   return {to.width, to.format->encodeInteger((isNegative ? -integer : integer).getZExtValue(), isNegative)};
 }
 
-static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSigned) {
+static APInt toInteger(APInt bits, ScalarType from, ScalarType to, bool isSigned) {
   double whole = trunc(from.format->decode(bits.getZExtValue()));
-  double limit = ldexp(1, int(to.width) - isSigned);
-  if (!(whole < limit && whole >= (isSigned ? -limit : 0)))
-    return undefined;
   return APInt(to.width, isSigned ? uint64_t(int64_t(whole)) : uint64_t(whole));
 }
 
@@ -62,7 +48,7 @@ static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSi
 #define INT_BINARY(Class, name, Family, expression, ...)                                                     \
   KERNEL(Class) {                                                                                            \
     APInt a(kernel.result.width, operands[0]), b(kernel.result.width, operands[1]);                          \
-    return storeResult(expression, results);                                                                 \
+    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                                                                 \
   }
 #define FLOAT_BINARY(Class, name, expression, ...)                                                           \
   KERNEL(Class) {                                                                                            \
@@ -75,7 +61,7 @@ static MaybeBits toInteger(APInt bits, ScalarType from, ScalarType to, bool isSi
   KERNEL(Class) {                                                                                            \
     [[maybe_unused]] ScalarType from = kernel.firstOperand, to = kernel.result;                              \
     APInt a(from.width, operands[0]);                                                                        \
-    return storeResult(expression, results);                                                                 \
+    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                                                                 \
   }
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 

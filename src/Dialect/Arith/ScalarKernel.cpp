@@ -1,7 +1,10 @@
-// Finding an op's kernel, and folding constants with it.
+// Finding an op's kernel, testing for its hazards, and folding constants with it.
 #include "minir/Dialect/Arith/IR/ScalarKernel.h"
 
+#include "Support/Int128.h"
 #include "minir/IR/TypeUtilities.h"
+
+#include <math.h>
 
 namespace minir {
 
@@ -26,12 +29,48 @@ std::optional<ScalarKernel> ScalarKernel::get(Operation *op) {
   if (!first || !last || !result)
     return std::nullopt;
 
-  ScalarKernel kernel = {reinterpret_cast<Evaluate *>(const_cast<void *>(entry->second)), *first, *last,
-                         *result};
+  const auto &row = *static_cast<const HasScalarKernel::Row *>(entry->second);
+  ScalarKernel kernel = {row.evaluate, *first, *last, *result, /*mode=*/0, row.hazards};
   if (!op->getAttrSlots().empty())
     if (auto mode = dyn_cast_or_null<IntegerAttr>(op->getAttrSlots().front()))
       kernel.mode = mode.getInt();
   return kernel;
+}
+
+bool ScalarKernel::testHazards(unsigned among, const uint64_t *operands) const {
+  if (among & (hazard::SignedMisfit | hazard::UnsignedMisfit)) {
+    bool isSigned = among & hazard::SignedMisfit;
+    double whole = trunc(firstOperand.format->decode(operands[0]));
+    double limit = ldexp(1, int(result.width) - isSigned);
+    return !(whole < limit && whole >= (isSigned ? -limit : 0));
+  }
+  APInt a(firstOperand.width, operands[0]), b(lastOperand.width, operands[1]);
+  return ((among & hazard::ZeroDivisor) && b.isZero()) ||
+         ((among & hazard::QuotientOverflow) && a.isMinSignedValue() && b.isAllOnes()) ||
+         ((among & hazard::OversizedShift) && b.uge(b.getBitWidth())) ||
+         ((among & hazard::ZeroToNegativePower) && a.isZero() && b.isNegative());
+}
+
+/// The arithmetic is modulo 2^128, which is wide enough.
+bool ScalarKernel::wraps(const uint64_t *operands, uint64_t bits, bool isSigned) const {
+  auto widen = [isSigned](uint64_t narrow, ScalarType type) {
+    return isSigned ? Int128(SignExtend64(narrow, type.width)) : Int128(narrow);
+  };
+  Int128 a = widen(operands[0], firstOperand), actual = widen(bits, result);
+  switch (hazards & hazard::OnlyWithFlags) {
+  case hazard::WrappedSum:
+    return actual != a + widen(operands[1], lastOperand);
+  case hazard::WrappedDifference:
+    return actual != a - widen(operands[1], lastOperand);
+  case hazard::WrappedProduct:
+    return actual != a * widen(operands[1], lastOperand);
+  case hazard::WrappedShift:
+    return actual != a << operands[1];
+  case hazard::LostBits:
+    return actual != a;
+  default:
+    return false;
+  }
 }
 
 /// Element `index` of a constant. A number stands for every element.

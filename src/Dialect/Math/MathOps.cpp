@@ -27,9 +27,7 @@ static APFloat asFloat(ScalarType type, APInt bits) { return {*type.format, bits
 static APInt signOf(APInt bits) { return bits & APInt::getSignedMinValue(bits.getBitWidth()); }
 
 /// A negative exponent gives the reciprocal, rounded toward zero.
-static std::optional<APInt> integerPower(APInt base, APInt exponent) {
-  if (exponent.isNegative() && base.isZero())
-    return std::nullopt;
+static APInt integerPower(APInt base, APInt exponent) {
   if (exponent.isNegative() && !base.abs().isOne())
     return APInt::getZero(base.getBitWidth());
   APInt result(base.getBitWidth(), 1);
@@ -63,10 +61,9 @@ static double multiplyAdd(double x, double y, double z, unsigned width) {
 
 // The table.
 
-static bool storeBits(std::optional<APInt> bits, uint64_t *results) {
-  if (bits)
-    results[0] = bits->getZExtValue();
-  return bits.has_value();
+static bool storeBits(APInt bits, uint64_t *results) {
+  results[0] = bits.getZExtValue();
+  return true;
 }
 static bool storeBits(unsigned number, uint64_t *results) { return storeBits(APInt(32, number), results); }
 
@@ -118,13 +115,13 @@ static Attribute foldMathOp(Operation *op, ArrayRef<Attribute> operands, Folds f
     auto compute = [&](auto x, [[maybe_unused]] auto y, [[maybe_unused]] auto z) { return expression; };     \
     return evaluateFloats<kNumOperandsOf<Family>>(*kernel.result.format, operands, results, compute);        \
   }
-#define BITS_OP(Class, name, Family, expression, folds)                                                      \
+#define BITS_OP(Class, name, Family, expression, folds, hazards)                                                      \
   FOLD(Class, folds)                                                                                         \
   bool Class::evaluate(const ScalarKernel &kernel, const uint64_t *operands, uint64_t *results) {            \
     ScalarType type = kernel.firstOperand;                                                                   \
     [[maybe_unused]] APInt a(type.width, operands[0]),                                                       \
         b(kernel.lastOperand.width, operands[kNumOperandsOf<Family> - 1]);                                   \
-    return storeBits(expression, results);                                                                   \
+    return !kernel.meets(kHazards, operands) && storeBits(expression, results);                                                                   \
   }
 #include "minir/Dialect/Math/IR/MathOps.def"
 #undef FOLD
