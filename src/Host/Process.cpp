@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
@@ -16,6 +17,7 @@
 #include <regex>
 #else
 #include <regex.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #endif
 #ifdef __linux__
@@ -100,7 +102,7 @@ static std::string quoteArgument(StringRef word) {
 }
 
 ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &input, const std::string &output,
-                          const std::string &errors) {
+                          const std::string &errors, std::optional<double> /*maxSeconds*/) {
   // A child inherits the standard streams, so they are lent to it.
   int files[] = {open(input.c_str(), O_RDONLY | O_CREAT | O_BINARY | O_NOINHERIT, 0600),
                  openForWriting(output, IfExists::Truncate), openForWriting(errors, IfExists::Truncate)};
@@ -142,6 +144,7 @@ static void cleanUpAndEnd(int signal) {
       removePath(leftover.path);
       continue;
     }
+    kill(-leftover.child, SIGKILL); // If it is confined, and so leads a group.
     // SIGTERM lets a compiler remove its own files, and SIGCONT lets a stopped process hear it.
     kill(leftover.child, SIGTERM);
     kill(leftover.child, SIGCONT);
@@ -168,6 +171,28 @@ bool containsMatch(const std::string &text, const std::string &expression) {
   return matches;
 }
 
+/// In a new process: makes it a group, which can be ended as one, and limits the size of its files.
+static void confine() {
+  constexpr rlimit kFileSize = {64 << 20, 64 << 20}, kNoCore = {0, 0};
+  setpgid(0, 0);
+  setrlimit(RLIMIT_FSIZE, &kFileSize);
+  setrlimit(RLIMIT_CORE, &kNoCore);
+}
+
+/// Waits until `child` ends or the time is up, and then ends its group. Says whether it was in time. The child
+/// is left to be reaped, so that nobody else can have its number meanwhile.
+static bool endGroupWithin(pid_t child, double seconds) {
+  auto start = std::chrono::steady_clock::now();
+  auto getElapsed = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); };
+  siginfo_t ended = {};
+  while (waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0 &&
+         getElapsed() < seconds)
+    usleep(2000);
+  kill(-child, SIGKILL);
+  kill(child, SIGKILL);
+  return ended.si_pid != 0;
+}
+
 /// In a new process: runs the program, and returns only if that fails.
 static void becomeProgram(char *const *arguments, const std::string &input, const std::string &output,
                           const std::string &errors) {
@@ -191,7 +216,7 @@ static void becomeProgram(char *const *arguments, const std::string &input, cons
 }
 
 ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &input, const std::string &output,
-                          const std::string &errors) {
+                          const std::string &errors, std::optional<double> maxSeconds) {
   SmallVector<char *> arguments = toArgumentVector(command);
   ProcessOutcome outcome;
   // The child writes its errno here if the program does not start. Starting closes the pipe.
@@ -205,6 +230,8 @@ ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &inpu
   std::optional<LeftoversLock> lock(std::in_place);
   pid_t child = fork();
   if (child == 0) {
+    if (maxSeconds)
+      confine();
     becomeProgram(arguments.data(), input, output, errors);
     int problem = errno;
     _exit(writeToFile(report[1], {reinterpret_cast<char *>(&problem), sizeof problem}) == 0 ? 127 : 126);
@@ -219,6 +246,7 @@ ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &inpu
   while (read(report[0], &outcome.startError, sizeof(int)) < 0 && errno == EINTR)
     continue;
   close(report[0]);
+  outcome.ranOutOfTime = child > 0 && maxSeconds && !endGroupWithin(child, *maxSeconds);
   int status = 0;
   while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
     continue;

@@ -29,10 +29,14 @@ struct ProcessOutcome {
   int startError = 0; ///< An errno, if the program could not be run.
   int exitCode = 0;
   std::string crash; ///< The name of the signal that ended it, if one did.
+  bool ranOutOfTime = false;
 };
 /// Runs `command` without a shell and waits for it. Its three standard streams are the named files. A signal
 /// that ends this process ends that one too.
+///
+/// With `maxSeconds`, the program is not trusted to behave: it may write only so much, and it and all that it
+/// has started are ended by then. On Windows it must keep to the time by itself.
 ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &input, const std::string &output,
-                          const std::string &errors);
+                          const std::string &errors, std::optional<double> maxSeconds = std::nullopt);
 
 } // namespace minir::host
