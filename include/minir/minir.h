@@ -121,6 +121,7 @@
 #include "minir/Interpreter/Npy.h"
 #include "minir/Interpreter/RewriteChecker.h"
 #include "minir/Interpreter/RuntimeValue.h"
+#include "minir/Interpreter/Verdict.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Parser/SourceMgr.h"
 #include "minir/Pass/AnalysisManager.h"

@@ -43,7 +43,8 @@ LogicalResult runAndReport(PassManager &passes, Operation *root, StringRef input
   std::optional<RewriteChecker> checker;
   std::optional<ScopedRewriteObserver> checking;
   if (options.checkRewrites) {
-    RewriteChecker::Options checkerOptions;
+    RewriteChecker::Options checkerOptions = {.triesOverlaps =
+                                                  false}; // The loop passes assume there are none.
     if (int64_t count; !options.checkMaxSteps.getAsInteger(10, count))
       checkerOptions.maxSteps = count;
     checking.emplace(root->getContext(), checker.emplace(checkerOptions));

@@ -179,11 +179,13 @@ static void confine() {
   setrlimit(RLIMIT_CORE, &kNoCore);
 }
 
-/// Waits until `child` ends or the time is up, and then ends its group. Says whether it was in time. The child
-/// is left to be reaped, so that nobody else can have its number meanwhile.
+/// Waits until `child` ends or the time is up, and then ends its group. Says whether it was in time. The
+/// child is left to be reaped, so that nobody else can have its number meanwhile.
 static bool endGroupWithin(pid_t child, double seconds) {
   auto start = std::chrono::steady_clock::now();
-  auto getElapsed = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); };
+  auto getElapsed = [&] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
   siginfo_t ended = {};
   while (waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0 &&
          getElapsed() < seconds)

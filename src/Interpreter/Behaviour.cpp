@@ -1,112 +1,96 @@
-// Recording runs of a function, and comparing them.
+// Running a function on an Input, and putting a run into words.
 #include "Interpreter/Behaviour.h"
 
 #include "Interpreter/Semantics.h"
-#include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/MemRef/IR/MemRef.h"
+#include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
-#include "minir/Support/SetVector.h"
-
-#include <math.h>
 
 namespace minir::detail {
 
-/// Whether the function, or one that it calls, has flags that let a rewrite change how floats are rounded.
-static bool hasInexactFlags(FunctionOpInterface function) {
-  constexpr auto kExact = arith::FastMathFlags::nnan | arith::FastMathFlags::ninf;
-  SymbolTableCollection symbols;
-  SetVector<Operation *> reached;
-  reached.insert(function);
-  bool found = false;
-  for (size_t i = 0; i < reached.size() && !found; ++i)
-    reached[i]->walk([&](Operation *op) {
-      for (Attribute attribute : op->getAttrSlots())
-        if (auto flags = dyn_cast<arith::FastMathFlagsAttr>(attribute))
-          found |= !bitEnumContainsAll(kExact, flags.getValue());
-      if (auto call = dyn_cast<CallOpInterface>(op))
-        if (Operation *callee = call.resolveCallable(&symbols))
-          reached.insert(callee);
-    });
-  return found;
-}
-
-Behaviour::Behaviour(FunctionOpInterface function, Interpreter &interpreter,
-                     const RewriteChecker::Options &options)
-    : type(function.getFunctionType()), tolerance(options.tolerance),
-      allowsRounding(hasInexactFlags(function)),
-      stepsLeft(std::min(options.maxSteps, INT64_MAX / 100) * 100) {
-  ScopedDiagnosticHandler keepReason(function.getContext(),
-                                     [&](Diagnostic &error) { obstacle = error.str(); });
-  Random seeds(options.seed);
-  // One sample of each kind, and more while they are cheap: a scalar tries only one number in each.
-  constexpr RandomValues kKinds[] = {RandomValues::Mixed, RandomValues::Extreme, RandomValues::Positive,
-                                     RandomValues::Tiny};
-  constexpr int64_t kMaxSamples = 128, kCheapSteps = 20'000;
-  int64_t stepsAtStart = stepsLeft;
-  for (int number = 0;
-       number < 4 || (number < kMaxSamples && !samples.empty() && stepsAtStart - stepsLeft < kCheapSteps);
-       ++number) {
-    RandomValues kind = kKinds[number < 4 ? number : number % 3 != 0];
-    if (kind == RandomValues::Extreme && (allowsRounding || tolerance > 0))
-      continue; // Near an overflow, no tolerance is wide enough.
-    SmallVector<Attribute> arguments(function.getNumArguments(), Attribute());
-    if (failed(completeArguments(function, arguments, kind, seeds.next(), {.maxSteps = options.maxSteps})))
-      break;
-    Sample sample = run(function, arguments, interpreter);
-    RunOutcome::Status status = sample.outcome.status;
-    if (status == RunOutcome::Finished && sample.outcome.numSteps <= options.maxSteps)
-      samples.push_back(std::move(sample));
-    else if (status == RunOutcome::Finished || status == RunOutcome::OverLimit)
-      obstacle = "it is too large: a run takes more than " + std::to_string(options.maxSteps) +
-                 " steps, or too much memory or depth";
-    else if (status == RunOutcome::Unsupported)
-      obstacle = sample.error;
-    else if (obstacle.empty())
-      obstacle = (sample.outcome.unequalSizes ? "no consistent sizes were found: "
-                                              : "it fails on every input tried: ") +
-                 sample.error;
-    // Other inputs may avoid an endless loop, but that is worth only a few tries.
-    if (arguments.empty() || (status == RunOutcome::OverLimit && number >= 3))
-      break;
-  }
-  if (!samples.empty())
-    obstacle.clear();
-}
-
-Behaviour::Sample Behaviour::run(FunctionOpInterface function, ArrayRef<Attribute> arguments,
-                                 Interpreter &interpreter) {
-  Sample sample;
+Behaviour FunctionRunner::run(const Input &newInput, int64_t maxSteps) {
+  input = &newInput;
   ScopedDiagnosticHandler keepError(function.getContext(), [&](Diagnostic &error) {
-    sample.error = error.str();
-    sample.errorLoc = error.getLocation();
+    behaviour.error = error.str();
+    behaviour.errorLoc = error.getLocation();
   });
-  sample.arguments.assign(arguments.begin(), arguments.end());
-  raw_string_ostream printed(sample.printed);
-  sample.outcome = interpreter.run(function, arguments, printed);
-  // An op is planned, and was verified, in the time of many steps.
-  constexpr int64_t kStepsToPrepareOp = 20;
-  stepsLeft -= sample.outcome.numSteps;
-  function.walk([&](Operation *) { stepsLeft -= kStepsToPrepareOp; });
-  return sample;
+  std::string printed;
+  raw_string_ostream os(printed);
+  interpreter.setLimits({.maxSteps = maxSteps, .maxJumps = maxSteps});
+  RunOutcome outcome =
+      interpreter.run(function, ArrayRef<Attribute>(input->values).take_front(space.numArguments), os);
+  behaviour.status = behaviour.failedAssertion ? RunOutcome::Finished : outcome.status;
+  behaviour.results = std::move(outcome.results);
+  behaviour.printed += printed;
+  behaviour.hasUnequalSizes = outcome.unequalSizes.has_value();
+  behaviour.numSteps = outcome.numSteps;
+  return std::exchange(behaviour, {});
 }
 
-bool Behaviour::isRefinedBy(Element before, Element after, Type elementType) const {
-  if (!before.isDefined() || !after.isDefined())
-    return !before.isDefined();
-  if (auto complex = dyn_cast<ComplexType>(elementType))
-    return isRefinedBy({before.bits}, {after.bits}, complex.getElementType()) &&
-           isRefinedBy({before.imaginaryBits}, {after.imaginaryBits}, complex.getElementType());
-  auto real = dyn_cast<FloatType>(elementType);
-  if (before.bits == after.bits || !real)
-    return before.bits == after.bits;
-  double x = before.toDouble(real), y = after.toDouble(real);
-  if (!isfinite(x) || !isfinite(y))
-    return isnan(x) && isnan(y);
-  // Fast-math may convert through a narrower type, so it is allowed the error of the narrowest.
-  double allowed = std::max(tolerance, allowsRounding ? 0x1p-6 : 0);
-  return fabs(x - y) < allowed * fmax(fmax(fabs(x), fabs(y)), 1);
+void FunctionRunner::prepare(MutableArrayRef<RuntimeValue> arguments) {
+  SmallVector<RuntimeValue, 4> values(arguments.begin(), arguments.end());
+  for (size_t number = arguments.size(); number < space.types.size(); ++number)
+    values.push_back(interpreter.fromAttribute(input->values[number], space.types[number]));
+  if (succeeded(interpreter.status()))
+    replaceValues(values);
+  if (!input->starts.empty() && succeeded(interpreter.status()))
+    share(values);
+  if (failed(interpreter.status()))
+    return;
+  for (auto [number, value] : enumerate(values)) {
+    behaviour.memory.push_back(isa<BaseMemRefType>(space.types[number]) ? value.array : nullptr);
+    if (number < arguments.size())
+      arguments[number] = value;
+    else
+      value.array->getOwner().lifetime = Array::Lifetime::Global;
+  }
 }
 
-static std::string describeElement(Element element, Type type) {
+/// Makes each memref that has a start a view of the one memory for its element type.
+void FunctionRunner::share(MutableArrayRef<RuntimeValue> values) {
+  DenseMap<Type, int64_t> sizes;
+  DenseMap<Type, ArrayPtr> memories;
+  for (auto [value, start] : zip(values, input->starts))
+    if (start >= 0) {
+      int64_t &size = sizes[value.array->getElementType()];
+      size = std::max(size, start + value.array->getOwner().size());
+    }
+  for (auto [value, start] : zip(values, input->starts)) {
+    if (start < 0)
+      continue;
+    const Array &alone = *value.array;
+    ArrayPtr &memory = memories[alone.getElementType()];
+    if (!memory)
+      memory = interpreter.allocate(alone.getElementType(), sizes[alone.getElementType()]);
+    Array::Layout layout = alone.getLayout();
+    layout.byteShift = start; // Between arrays of one type this counts elements. The offset stays as it is.
+    ArrayPtr view =
+        memory ? interpreter.makeView(memory, alone.getElementType(), alone.getShape(), layout) : nullptr;
+    if (failed(copyElements(alone, view, interpreter)))
+      return;
+    value.array = view;
+  }
+}
+
+LogicalResult FunctionRunner::runOp(Operation *op, function_ref<LogicalResult()> runAsUsual) {
+  if (auto assertion = dyn_cast<cf::AssertOp>(op))
+    if (!interpreter.getInteger(assertion.getArg()) && succeeded(interpreter.status()))
+      behaviour.failedAssertion = assertion.getMsg().str();
+  if (auto get = dyn_cast<memref::GetGlobalOp>(op))
+    for (auto [number, name] : enumerate(space.globals)) {
+      if (name.getValue() != get.getNameAttr().getValue())
+        continue;
+      if (get.getType() != space.types[space.numArguments + number])
+        return interpreter.fail(RunOutcome::Unsupported) << "refers to a global whose type has changed";
+      return interpreter.set(get, behaviour.memory[space.numArguments + number]);
+    }
+  return runAsUsual();
+}
+
+// Words.
+
+std::string describeElement(Element element, Type type) {
   if (!element.isDefined())
     return element.state == Element::Poison ? "poison" : "uninitialised";
   std::string text;
@@ -115,67 +99,102 @@ static std::string describeElement(Element element, Type type) {
   return text;
 }
 
-/// The end of a sentence that starts with the value's name; empty if `after` refines `before`.
-std::string Behaviour::compare(const RuntimeValue &before, const RuntimeValue &after, Type valueType) const {
-  Type elementType = getElementTypeOrSelf(valueType);
-  auto compareElements = [&](Element old, Element now) {
-    return isRefinedBy(old, now, elementType) ? ""
-                                              : " was " + describeElement(old, elementType) +
-                                                    ", and is now " + describeElement(now, elementType);
-  };
-  if (!before.array)
-    return before.attribute != after.attribute ? " differs" : compareElements(before.element, after.element);
-  const Array &old = *before.array, &now = *after.array;
-  if (old.isDeallocated() || now.isDeallocated())
-    return old.isDeallocated() ? "" : " is now deallocated";
-  if (old.getShape() != now.getShape())
-    return " had the shape " + formatIndices(old.getShape()) + ", and now has " +
-           formatIndices(now.getShape());
-  int64_t count = old.isUniform() && now.isUniform() ? std::min<int64_t>(old.size(), 1) : old.size();
-  for (int64_t position = 0; position < count; ++position)
-    if (!isRefinedBy(old.load(position), now.load(position), elementType))
-      return " at " + formatIndices(old.getIndices(position)) +
-             compareElements(old.load(position), now.load(position));
-  return "";
+/// As an attribute is written, so that a defined value can be given to `--input`. A long one is cut short.
+static std::string describeValue(const RuntimeValue &value, Type type) {
+  constexpr int64_t kMaxElements = 128;
+  std::string text;
+  raw_string_ostream os(text);
+  if (value.attribute) {
+    os << value.attribute;
+  } else if (!value.array) {
+    os << describeElement(value.element, type);
+    if (value.element.isDefined() && !type.isSignlessInteger(1))
+      os << " : " << type;
+  } else if (value.array->isDeallocated()) {
+    os << "deallocated";
+  } else {
+    const Array &array = *value.array;
+    ArrayRef<int64_t> shape = array.getShape();
+    SmallVector<int64_t, 4> indices(shape.size(), 0);
+    size_t numToOpen = shape.size();
+    os << "dense<";
+    for (int64_t position = 0; position < std::min(array.size(), kMaxElements); ++position) {
+      os << (position ? ", " : "") << std::string(numToOpen, '[')
+         << describeElement(array.load(position), array.getElementType());
+      advanceIndices(indices, shape);
+      for (numToOpen = 0; numToOpen < shape.size() && indices[shape.size() - 1 - numToOpen] == 0;)
+        ++numToOpen;
+      os << std::string(numToOpen, ']');
+    }
+    os << (array.size() > kMaxElements ? ", ...> : " : "> : ")
+       << RankedTensorType::get(shape, array.getElementType());
+  }
+  return text;
 }
 
-std::string Behaviour::compare(const Sample &before, const Sample &after) const {
-  if (after.outcome.status == RunOutcome::Fault)
-    return "it ran, and now " + after.error;
-  for (auto [i, resultType] : enumerate(type.getResults()))
-    if (std::string how = compare(before.outcome.results[i], after.outcome.results[i], resultType);
-        !how.empty())
-      return "result #" + std::to_string(i) + how;
-  for (auto [i, argumentType] : enumerate(type.getInputs()))
-    if (isa<BaseMemRefType>(argumentType))
-      if (std::string how = compare(before.outcome.arguments[i], after.outcome.arguments[i], argumentType);
-          !how.empty())
-        return "argument #" + std::to_string(i) + how;
-  if (before.printed == after.printed || allowsRounding || tolerance > 0)
-    return "";
-  StringRef old = before.printed, now = after.printed;
-  while (old.split('\n').first == now.split('\n').first && !(old.empty() && now.empty())) {
-    old = old.split('\n').second;
-    now = now.split('\n').second;
-  }
-  return "it printed '" + old.split('\n').first.take_front(200).str() + "', and now prints '" +
-         now.split('\n').first.take_front(200).str() + "'";
-}
+namespace {
 
-std::optional<Behaviour::Difference> Behaviour::update(FunctionOpInterface function,
-                                                       Interpreter &interpreter) {
-  for (Sample &before : samples) {
-    if (!obstacle.empty())
-      break;
-    Sample after = run(function, before.arguments, interpreter);
-    if (after.outcome.status == RunOutcome::OverLimit || after.outcome.status == RunOutcome::Unsupported)
-      obstacle = after.error;
-    else if (std::string what = compare(before, after); !what.empty())
-      return Difference{what, before.arguments, after.errorLoc};
-    else
-      before = std::move(after);
+class RunNarrator final : public FunctionRunner {
+public:
+  RunNarrator(FunctionOpInterface function, const InputSpace &space) : FunctionRunner(function, space) {
+    seesEveryOp = true;
   }
-  return std::nullopt;
+  Verdict::Run story;
+  std::vector<Verdict::NamedValue> found;
+
+private:
+  void prepare(MutableArrayRef<RuntimeValue> arguments) override {
+    FunctionRunner::prepare(arguments);
+    for (auto [number, memory] : enumerate(behaviour.memory))
+      found.push_back(
+          {space.getName(number), describeValue(memory ? memory : arguments[number], space.types[number])});
+  }
+
+  /// The insides of a linalg op are left out, since its result says the same.
+  LogicalResult runOp(Operation *op, function_ref<LogicalResult()> runAsUsual) override {
+    constexpr size_t kMaxSteps = 40;
+    bool isInside = isHushed;
+    isHushed |= op->getName().getDialectNamespace() == "linalg";
+    LogicalResult result = FunctionRunner::runOp(op, runAsUsual);
+    isHushed = isInside;
+    if (failed(result) || failed(interpreter.status()) || isHushed || op->getNumResults() == 0 ||
+        op->hasTrait<ConstantLike>() || story.steps.size() == kMaxSteps)
+      return result;
+    auto describe = [&](Value value) { return describeValue(interpreter[value], value.getType()); };
+    story.steps.push_back({op->getLoc(), op->getName().getStringRef().str(),
+                           join(map_to_vector(op->getResults(), describe), ", ")});
+    return result;
+  }
+
+  bool isHushed = false;
+};
+
+} // namespace
+
+Verdict::Run describeRun(FunctionOpInterface function, const InputSpace &space, const Input &input,
+                         int64_t maxSteps, std::vector<Verdict::NamedValue> &describedInput) {
+  RunNarrator narrator(function, space);
+  Behaviour behaviour = narrator.run(input, maxSteps);
+  describedInput = narrator.found;
+  for (auto [number, start] : enumerate(input.starts))
+    if (start >= 0)
+      describedInput.push_back({"the start of " + space.getName(number),
+                                "element " + std::to_string(start) + " of a shared memory"});
+
+  std::vector<Verdict::NamedValue> &outcome = narrator.story.outcome;
+  if (!behaviour.printed.empty())
+    outcome.push_back({"the printed text", StringRef(behaviour.printed).rtrim().take_front(2000).str()});
+  if (behaviour.failedAssertion || behaviour.status != RunOutcome::Finished) {
+    outcome.push_back({behaviour.failedAssertion ? "the error" : "the undefined behaviour", behaviour.error});
+    return narrator.story;
+  }
+  for (auto [number, result] : enumerate(behaviour.results))
+    outcome.push_back(
+        {"result #" + std::to_string(number), describeValue(result, function.getResultTypes()[number])});
+  for (auto [number, memory] : enumerate(behaviour.memory))
+    if (memory)
+      outcome.push_back({space.getName(number), describeValue(memory, space.types[number])});
+  return narrator.story;
 }
 
 } // namespace minir::detail

@@ -1,51 +1,54 @@
-// What a function does on a few seeded inputs, recorded so that it can be held to it after a change.
+// What a function does on one input: running it, and saying what came out.
 #pragma once
 
-#include "minir/Interpreter/Arguments.h"
-#include "minir/Interpreter/RewriteChecker.h"
-
-#include <vector>
+#include "Interpreter/Inputs.h"
+#include "minir/Interpreter/Verdict.h"
 
 namespace minir::detail {
 
-class Behaviour {
+struct Behaviour {
+  /// To fail an assertion is one way to be Finished, so a Fault is always undefined behaviour.
+  RunOutcome::Status status = RunOutcome::Finished;
+  std::optional<std::string> failedAssertion;
+  SmallVector<RuntimeValue, 1> results;
+  /// For each value of the input that is a memref, what is in it at the end.
+  SmallVector<ArrayPtr, 0> memory;
+  std::string printed;
+
+  std::string error;
+  std::optional<Location> errorLoc;
+  bool hasUnequalSizes = false;
+  int64_t numSteps = 0;
+};
+
+/// Runs one function, which must not change meanwhile, on input after input.
+class FunctionRunner : public RunSupervisor {
 public:
-  /// Runs the function, which must be valid. If no run finishes, `getObstacle` says why.
-  Behaviour(FunctionOpInterface function, Interpreter &interpreter, const RewriteChecker::Options &options);
+  FunctionRunner(FunctionOpInterface function, const InputSpace &space)
+      : function(function), space(space), interpreter(*this) {}
+  Behaviour run(const Input &input, int64_t maxSteps);
 
-  struct Difference {
-    std::string what;
-    SmallVector<Attribute> arguments;
-    /// Where the function fails, if that is the difference.
-    std::optional<Location> faultLoc;
-  };
-  /// Runs the function as it is now. What it does becomes the record, unless it differs or cannot be run.
-  std::optional<Difference> update(FunctionOpInterface function, Interpreter &interpreter);
+  const FunctionOpInterface function;
 
-  /// Why the function is not, or no longer, checked; empty if it is.
-  StringRef getObstacle() const { return obstacle; }
-  /// Whether its runs have taken all the steps that one function may have.
-  bool isOverBudget() const { return stepsLeft < 0; }
-  FunctionType getType() const { return type; }
+protected:
+  void prepare(MutableArrayRef<RuntimeValue> arguments) override;
+  LogicalResult runOp(Operation *op, function_ref<LogicalResult()> runAsUsual) override;
+  /// Sees the values of the input before they are laid into shared memory.
+  virtual void replaceValues(MutableArrayRef<RuntimeValue>) {}
+
+  const InputSpace &space;
+  Interpreter interpreter;
+  Behaviour behaviour;
 
 private:
-  struct Sample {
-    SmallVector<Attribute> arguments;
-    RunOutcome outcome;
-    std::string printed, error;
-    std::optional<Location> errorLoc;
-  };
-  Sample run(FunctionOpInterface function, ArrayRef<Attribute> arguments, Interpreter &interpreter);
-  std::string compare(const Sample &before, const Sample &after) const;
-  std::string compare(const RuntimeValue &before, const RuntimeValue &after, Type valueType) const;
-  bool isRefinedBy(Element before, Element after, Type elementType) const;
-
-  FunctionType type;
-  std::vector<Sample> samples;
-  std::string obstacle;
-  double tolerance;
-  bool allowsRounding;
-  int64_t stepsLeft;
+  void share(MutableArrayRef<RuntimeValue> values);
+  const Input *input = nullptr;
 };
+
+/// "7", "poison" or "uninitialised".
+std::string describeElement(Element element, Type type);
+/// Runs the function once more, and tells the story: the input as it found it, and all that it did.
+Verdict::Run describeRun(FunctionOpInterface function, const InputSpace &space, const Input &input,
+                         int64_t maxSteps, std::vector<Verdict::NamedValue> &describedInput);
 
 } // namespace minir::detail

@@ -44,6 +44,7 @@ struct Interpreter::Plans {
 };
 
 Interpreter::Interpreter(const InterpreterLimits &limits) : limits(limits) {}
+Interpreter::Interpreter(detail::RunSupervisor &supervisor) : supervisor(&supervisor) {}
 Interpreter::~Interpreter() = default;
 
 static detail::Interpret findSemantics(Operation *op) {
@@ -95,7 +96,9 @@ const Interpreter::Plan &Interpreter::getPlan(Block &block) {
     Step &step = plan->steps.emplace_back();
     step.op = &op;
     step.interpret = findSemantics(&op);
-    if ((step.kernel = detail::getPlainKernel(&op))) {
+    if (!supervisor || !supervisor->seesEveryOp)
+      step.kernel = detail::getPlainKernel(&op);
+    if (step.kernel) {
       for (Value operand : op.getOperands())
         step.operands[step.numOperands++] = operand.getId();
       step.result = op.getResult(0).getId();
@@ -138,7 +141,8 @@ LogicalResult Interpreter::runStep(const Step &step) {
   for (Value operand : op->getOperands())
     if (const ArrayPtr &array = (*this)[operand].array; array && array->isDeallocated())
       return fail() << "uses a memref that has been deallocated";
-  if (failed(step.interpret(op, *this)) && succeeded(status()))
+  auto interpret = [&] { return step.interpret(op, *this); };
+  if (failed(supervisor ? supervisor->runOp(op, interpret) : interpret()) && succeeded(status()))
     outcome.status = RunOutcome::Fault; // The op has reported it by itself.
   if (failed(status()))
     return failure();
@@ -264,7 +268,8 @@ RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> ar
   unsigned numValues = std::max<size_t>(values.size(), function.getContext()->getValueIdBound());
   values.resize(numValues);
   lastUses.resize(numValues);
-  plans = std::make_unique<Plans>();
+  if (!plans || !supervisor)
+    plans = std::make_unique<Plans>();
   bytesInUse = std::make_shared<int64_t>(0);
   current = function;
   output = &os;
@@ -276,6 +281,8 @@ RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> ar
   for (size_t i = 0; i < arguments.size() && succeeded(status()); ++i)
     outcome.arguments.push_back(
         fromAttribute(arguments[i], function.getArgumentTypes()[i], "argument #" + Twine(i)));
+  if (supervisor && succeeded(status()))
+    supervisor->prepare(outcome.arguments);
   outcome.results = outcome.arguments;
   if (failed(status()) || failed(callFunction(function, outcome.results)))
     outcome.results.clear();

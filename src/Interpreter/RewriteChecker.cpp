@@ -1,10 +1,13 @@
 // When to run which function, and what to say about it.
 //
-// Invariant: the Behaviour kept for a function is that of its last valid state, so each rewrite costs one
-// round of runs, and a difference is the fault of what happened since.
+// Invariant: the Snapshot kept for a function is that of its last valid state, so a difference is the fault
+// of what happened since. None is kept while no driver or pass runs, since the checker may outlive the
+// context.
 #include "minir/Interpreter/RewriteChecker.h"
 
-#include "Interpreter/Behaviour.h"
+#include "Interpreter/Comparison.h"
+#include "Rewrite/NotChecked.h"
+#include "minir/IR/OperationEquivalence.h"
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/Pass.h"
 #include "minir/Pass/PassInstrumentation.h"
@@ -12,18 +15,17 @@
 namespace minir {
 
 struct RewriteChecker::Impl {
-  /// A rewrite may make a function slower, so the runs after one are given more steps.
-  explicit Impl(const Options &options)
-      : options(options), interpreter({.maxSteps = std::min(options.maxSteps, INT64_MAX / 4) * 4,
-                                       .maxJumps = std::min(options.maxSteps, INT64_MAX / 4) * 4}) {}
+  explicit Impl(const Options &options) : options(options) {}
   struct Culprit {
     std::string name;
     Location loc;
     bool isOneStep = false;
   };
   struct Record {
-    std::unique_ptr<detail::Behaviour> behaviour;
-    bool wasInvalid = false;
+    std::unique_ptr<detail::Snapshot> snapshot;
+    detail::Comparison::Samples samples;
+    int64_t numSteps = 0; ///< Of all its runs so far.
+    bool wasInvalid = false, wasCompared = false, isGivenUp = false, needsDistinctMemRefs = false;
   };
   /// A rewrite may replace the op, so a function is known by its parent and its name.
   using Key = std::pair<Operation *, StringAttr>;
@@ -33,13 +35,18 @@ struct RewriteChecker::Impl {
   /// What has changed since the last look is the work of the running pass, or else none of our business.
   void catchUp(Operation *scope) { visit(scope, runningPasses.empty() ? nullptr : &runningPasses.back()); }
   void check(FunctionOpInterface function, const Culprit *culprit);
+  void judge(FunctionOpInterface function, Record &record, const Culprit &culprit);
+  Verdict test(FunctionOpInterface function, Record &record, const Options &own);
   void warnUnchecked(FunctionOpInterface function, const Twine &since, StringRef reason);
-  void report(FunctionOpInterface function, const Culprit &culprit,
-              const detail::Behaviour::Difference &difference, bool wasInvalid);
+  void report(InFlightDiagnostic diagnostic, const Verdict &verdict, bool wasInvalid);
+  void forgetIfIdle() {
+    if (roots.empty() && runningPasses.empty())
+      records.clear();
+  }
   struct Instrumentation;
 
   Options options;
-  Interpreter interpreter;
+  int64_t counts[Verdict::Wrong + 1] = {};
   DenseMap<Key, Record> records;
   DenseSet<Key> warned;
   SmallVector<Culprit, 1> runningPasses;
@@ -66,58 +73,91 @@ void RewriteChecker::Impl::visit(Operation *scope, const Culprit *culprit) {
 void RewriteChecker::Impl::check(FunctionOpInterface function, const Culprit *culprit) {
   Record &record = records[{function->getParentOp(), function.getNameAttr()}];
   if (!culprit)
-    record = {};
-  if (record.behaviour && !record.behaviour->getObstacle().empty())
+    record = Record();
+  if (record.isGivenUp)
     return;
-  if (record.behaviour && record.behaviour->isOverBudget() && culprit->isOneStep) {
+  if (record.numSteps / 100 > options.maxSteps && culprit->isOneStep) {
     hasSkippedSteps = true;
     return warnUnchecked(function, " one by one any more",
                          "there are too many; the rest are checked together");
   }
   // A driver may pass through invalid IR, which cannot be run. Then the next valid state is checked.
-  if (ScopedDiagnosticHandler silence(function.getContext(), [](Diagnostic &) {}); failed(verify(function)))
-    return void(record.wasInvalid = true);
-  bool wasInvalid = std::exchange(record.wasInvalid, false);
-
-  if (record.behaviour && record.behaviour->getType() == function.getFunctionType()) {
-    if (auto difference = record.behaviour->update(function, interpreter))
-      report(function, *culprit, *difference, wasInvalid);
-    else if (!record.behaviour->getObstacle().empty())
-      warnUnchecked(function, " from " + culprit->name + " on", record.behaviour->getObstacle());
+  if (ScopedDiagnosticHandler silence(function.getContext(), [](Diagnostic &) {}); failed(verify(function))) {
+    record.wasInvalid = true;
     return;
   }
-  if (record.behaviour)
-    emitWarning(function.getLoc()) << culprit->name << " is not checked in @" << function.getName()
-                                   << ": it changes the function's type";
-  record.behaviour = std::make_unique<detail::Behaviour>(function, interpreter, options);
-  if (!record.behaviour->getObstacle().empty())
-    warnUnchecked(function, "", record.behaviour->getObstacle());
+  if (record.snapshot && record.snapshot->function.getFunctionType() != function.getFunctionType()) {
+    emitWarning(function.getLoc()) << culprit->name << " is " << detail::kNotChecked << " in @"
+                                   << function.getName() << ": it changes the function's type";
+    ++counts[Verdict::Unchecked];
+    record.samples.clear();
+  } else if (record.snapshot) {
+    judge(function, record, *culprit);
+  }
+  record.wasInvalid = false;
+  record.snapshot = std::make_unique<detail::Snapshot>(function);
+}
+
+Verdict RewriteChecker::Impl::test(FunctionOpInterface function, Record &record, const Options &own) {
+  constexpr int64_t kNumInputs = 300, kCheapSteps = 40'000;
+  detail::Comparison comparison(record.snapshot->function, function, own, record.samples);
+  comparison.test(kNumInputs, kCheapSteps);
+  record.numSteps += comparison.getNumSteps();
+  return comparison.getVerdict();
+}
+
+void RewriteChecker::Impl::judge(FunctionOpInterface function, Record &record, const Culprit &culprit) {
+  // Verifying, copying and planning an op take the time of many steps.
+  constexpr int64_t kStepsToPrepareOp = 200;
+  function.walk([&](Operation *) { record.numSteps += kStepsToPrepareOp; });
+  // One that has not changed is run only to find out whether it can be.
+  bool isUnchanged = OperationEquivalence::isEquivalentTo(record.snapshot->function, function,
+                                                          OperationEquivalence::IgnoreLocations);
+  Options own = options;
+  own.triesOverlaps &= !record.needsDistinctMemRefs;
+  Verdict verdict = own.judge && !isUnchanged ? own.judge(record.snapshot->function, function, own)
+                                              : test(function, record, own);
+  std::string name = "@" + function.getName().str();
+  // A pass may have been told that memrefs are distinct, so this is only a warning.
+  if (verdict.needsOverlap && own.triesOverlaps) {
+    report(emitWarning(culprit.loc) << culprit.name << " changes what " << name
+                                    << " computes if memrefs overlap, which is " << detail::kNotChecked
+                                    << " from here on: " << verdict.reason,
+           verdict, record.wasInvalid);
+    record.needsDistinctMemRefs = true;
+    return judge(function, record, culprit);
+  }
+  counts[verdict.kind] += !isUnchanged;
+  if (verdict.kind == Verdict::Wrong) {
+    hasFoundDifference = true;
+    report(emitError(culprit.loc) << culprit.name << " changes what " << name
+                                  << " computes: " << verdict.reason,
+           verdict, record.wasInvalid);
+  } else if (verdict.kind == Verdict::Unchecked) {
+    record.isGivenUp = true;
+    warnUnchecked(function, record.wasCompared ? " from " + culprit.name + " on" : "", verdict.reason);
+  } else if (verdict.kind == Verdict::Tested && own.judge && !isUnchanged) {
+    emitRemark(culprit.loc) << culprit.name << " is tested in " << name
+                            << ", but not proved: " << verdict.reason;
+  }
+  record.wasCompared = true;
 }
 
 void RewriteChecker::Impl::warnUnchecked(FunctionOpInterface function, const Twine &since, StringRef reason) {
   if (warned.insert({function->getParentOp(), function.getNameAttr()}).second)
-    emitWarning(function.getLoc()) << "rewrites of @" << function.getName() << " are not checked" << since
-                                   << ": " << reason;
+    emitWarning(function.getLoc()) << "rewrites of @" << function.getName() << " are " << detail::kNotChecked
+                                   << since << ": " << reason;
 }
 
-void RewriteChecker::Impl::report(FunctionOpInterface function, const Culprit &culprit,
-                                  const detail::Behaviour::Difference &difference, bool wasInvalid) {
-  hasFoundDifference = true;
-  InFlightDiagnostic error = emitError(culprit.loc);
-  error << culprit.name << " changes what @" << function.getName() << " computes: " << difference.what;
-  if (difference.faultLoc)
-    error.attachNote(difference.faultLoc) << "it fails here";
+void RewriteChecker::Impl::report(InFlightDiagnostic diagnostic, const Verdict &verdict, bool wasInvalid) {
+  if (verdict.loc)
+    diagnostic.attachNote(verdict.loc) << "it fails here";
   if (wasInvalid)
-    error.attachNote() << "the function was invalid before this rewrite, so an earlier one may be at fault";
-  for (auto [number, argument] : enumerate(difference.arguments)) {
-    std::string text;
-    raw_string_ostream os(text);
-    printValue(argument, os);
-    constexpr size_t kMaxLength = 2000;
-    error.attachNote(UnknownLoc::get(function.getContext()))
-        << "argument #" << number << " is " << StringRef(text).rtrim().take_front(kMaxLength)
-        << (text.size() > kMaxLength ? "..." : "");
-  }
+    diagnostic.attachNote()
+        << "the function was invalid before this rewrite, so an earlier one may be at fault";
+  Location nowhere = UnknownLoc::get(diagnostic.getUnderlyingDiagnostic()->getLocation().getContext());
+  for (const Verdict::NamedValue &each : verdict.input)
+    diagnostic.attachNote(nowhere) << each.name << " is " << each.value;
 }
 
 struct RewriteChecker::Impl::Instrumentation : PassInstrumentation {
@@ -129,15 +169,20 @@ struct RewriteChecker::Impl::Instrumentation : PassInstrumentation {
   }
   void runAfterPass(Pass *, Operation *op) override {
     checker.visit(op, &checker.runningPasses.back());
-    checker.runningPasses.pop_back();
+    leavePass();
   }
-  void runAfterPassFailed(Pass *, Operation *) override { checker.runningPasses.pop_back(); }
+  void runAfterPassFailed(Pass *, Operation *) override { leavePass(); }
+  void leavePass() {
+    checker.runningPasses.pop_back();
+    checker.forgetIfIdle();
+  }
   Impl &checker;
 };
 
 RewriteChecker::RewriteChecker(const Options &options) : impl(std::make_unique<Impl>(options)) {}
 RewriteChecker::~RewriteChecker() = default;
 bool RewriteChecker::hasFoundDifference() const { return impl->hasFoundDifference; }
+int64_t RewriteChecker::getCount(Verdict::Kind kind) const { return impl->counts[kind]; }
 
 std::unique_ptr<PassInstrumentation> RewriteChecker::createInstrumentation() {
   return std::make_unique<Impl::Instrumentation>(*impl);
@@ -156,6 +201,7 @@ void RewriteChecker::notifyDriverEnd(Operation *root) {
     impl->hasSkippedSteps = false;
     impl->visit(root, &culprit);
   }
+  impl->forgetIfIdle();
 }
 
 void RewriteChecker::notifyStepBegin(const RewriteStep &step) {

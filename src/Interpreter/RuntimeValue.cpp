@@ -44,7 +44,10 @@ void Array::store(int64_t position, Element element) {
     reportFatalError("an array must be made writable before it is stored to");
   char *bytes = data + position * elementSize;
   states[position] = element.state;
-  if (isComplex) {
+  if (element.state == Element::Unknown) [[unlikely]] {
+    unknowns.resize(numElements);
+    unknowns[position] = element.bits;
+  } else if (isComplex) {
     std::memcpy(bytes, &element.bits, elementSize / 2);
     std::memcpy(bytes + elementSize / 2, &element.imaginaryBits, elementSize / 2);
   } else if (elementSize == 4) { // A copy of a known size is one instruction.

@@ -41,6 +41,8 @@ LogicalResult Interpreter::checkShape(ArrayRef<int64_t> actual, ArrayRef<int64_t
 LogicalResult Interpreter::checkDefined(Element element, const Twine &what) {
   if (element.isDefined())
     return status();
+  if (element.state == Element::Unknown)
+    return fail(RunOutcome::Unsupported) << "needs to know " << what << ", which depends on the input";
   return fail() << "cannot use " << what << ": it is "
                 << (element.state == Element::Poison ? "poison, from an op that had no defined result"
                                                      : "uninitialised");
@@ -74,6 +76,8 @@ static unsigned getIntegerWidth(Value value) {
 
 int64_t Interpreter::getInteger(Value value) {
   const Element &element = (*this)[value].element;
+  if (element.state == Element::Unknown && supervisor)
+    supervisor->settle(value);
   if (!element.isDefined()) {
     (void)checkDefined(element, "an operand");
     return 0;
@@ -159,6 +163,7 @@ ArrayPtr Interpreter::copyArray(const Array &source) {
     return nullptr;
   if (!source.owner)
     std::memcpy(copy->data, source.data, source.getNumBytes());
+  copy->unknowns = source.unknowns;
   for (int64_t position = 0; source.owner && position < source.size(); ++position)
     copy->store(position, source.load(position));
   return copy;

@@ -51,7 +51,7 @@ TEST_CASE("a wrong pattern is named, with the op, the inputs and the difference"
   CHECK(!outcome.succeeded);
   CHECK_HAS(outcome.diagnostics,
             "input:2:10: error: the pattern 'DropTranspose' on 'linalg.transpose' changes what @f "
-            "computes: result #0 at [0, 2] was 7, and is now -9");
+            "computes: result #0 at [1, 2] was 1, and is now 0");
   CHECK_HAS(outcome.diagnostics, "argument #0 is dense<[[");
 }
 

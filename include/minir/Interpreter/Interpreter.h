@@ -53,10 +53,28 @@ struct RunOutcome {
   int64_t numSteps = 0;
 };
 
+namespace detail {
+/// Stands between an interpreter and the ops. That is how the checker watches a run, and runs on unknowns.
+class RunSupervisor {
+public:
+  virtual ~RunSupervisor() = default;
+  /// May replace the arguments, before the function starts.
+  virtual void prepare(MutableArrayRef<RuntimeValue> arguments) = 0;
+  virtual LogicalResult runOp(Operation *op, function_ref<LogicalResult()> runAsUsual) = 0;
+  /// An op must act on this integer, which is Unknown. Gives it a value, or ends the run.
+  virtual void settle(Value) {}
+  /// Otherwise arithmetic on defined numbers passes it by.
+  bool seesEveryOp = false;
+};
+} // namespace detail
+
 class Interpreter {
 public:
   explicit Interpreter(const InterpreterLimits &limits = {});
+  /// This one keeps what it learns about the IR from run to run, so the IR must never change.
+  explicit Interpreter(detail::RunSupervisor &supervisor);
   ~Interpreter();
+  void setLimits(const InterpreterLimits &newLimits) { limits = newLimits; }
 
   /// Shaped arguments, memrefs too, are given as elements attributes. What the program prints goes to `os`.
   RunOutcome run(FunctionOpInterface function, ArrayRef<Attribute> arguments, raw_ostream &os);
@@ -147,6 +165,7 @@ private:
   LogicalResult makeWritable(Array &array);
 
   InterpreterLimits limits;
+  detail::RunSupervisor *supervisor = nullptr;
   RunOutcome outcome;
   /// By Value::getId(): what each value holds, and the use that may move it out, if any.
   SmallVector<RuntimeValue, 0> values;

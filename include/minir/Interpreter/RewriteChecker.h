@@ -3,13 +3,15 @@
 //   RewriteChecker checker;
 //   applyPatternsGreedily(module, patterns, GreedyRewriteConfig().addObserver(&checker));
 //
-// The first difference is an error that names the pattern, and stops the driver. A rewrite may refine: where
-// the run before it had a fault, poison or an uninitialised element, anything may come after. A function that
-// cannot be run gets a warning.
+// The first difference is an error that names the pattern, and stops the driver. A rewrite may refine
+// (Verdict.h). A function that cannot be run gets a warning, which fails a test of minir/Testing.h.
 #pragma once
 
+#include "minir/Interfaces/FunctionInterfaces.h"
+#include "minir/Interpreter/Verdict.h"
 #include "minir/Rewrite/RewriteObserver.h"
 
+#include <functional>
 #include <memory>
 
 namespace minir {
@@ -24,8 +26,12 @@ public:
     /// function together may take 100 times as many.
     int64_t maxSteps = 5'000'000;
     /// The relative error that a float may gain. With 0 they must be equal to the bit, but for the payload of
-    /// a NaN. Where the IR has fast-math flags, rounding errors always pass.
+    /// a NaN. In what depends on an op with fast-math flags, rounding errors always pass.
     double tolerance = 0;
+    /// Whether memref arguments also share memory, unless they are `llvm.noalias`.
+    bool triesOverlaps = true;
+    /// Gives the verdict on each rewrite, in place of the tests. minir/Check/Check.h has one that proves.
+    std::function<Verdict(FunctionOpInterface before, FunctionOpInterface after, const Options &)> judge = {};
   };
   RewriteChecker() : RewriteChecker(Options()) {}
   explicit RewriteChecker(const Options &options);
@@ -34,6 +40,8 @@ public:
   /// For a PassManager, so that what a pass does without a driver is checked as well. It refers to this.
   std::unique_ptr<PassInstrumentation> createInstrumentation();
   bool hasFoundDifference() const;
+  /// How many changes of a function have got that verdict.
+  int64_t getCount(Verdict::Kind kind) const;
 
   void notifyDriverBegin(Operation *root) override;
   void notifyDriverEnd(Operation *root) override;

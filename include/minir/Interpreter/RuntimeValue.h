@@ -15,7 +15,9 @@ struct Element {
     /// The result of an op that has none, such as an oversized shift. It spreads through arithmetic.
     Poison = 1,
     /// Never written. It may be moved about, but not computed with.
-    Uninitialised = 2
+    Uninitialised = 2,
+    /// Only in a proof: `bits` is the number of a formula. It is moved about like any other element.
+    Unknown = 3
   };
   uint64_t bits = 0;
   uint64_t imaginaryBits = 0; ///< For a complex number.
@@ -63,6 +65,8 @@ public:
   Element load(int64_t position) const {
     if (!data)
       return owner ? loadFromOwner(position) : uniform;
+    if (states[position] == Element::Unknown) [[unlikely]]
+      return {unknowns[position], 0, Element::Unknown};
     const char *bytes = data + position * elementSize;
     return {readPart(bytes), isComplex ? readPart(bytes + elementSize / 2) : 0, states[position]};
   }
@@ -102,6 +106,7 @@ private:
   Element uniform;
   char *data = nullptr; ///< Laid out as in a DenseElementsAttr. `states` follows it in one allocation.
   Element::State *states = nullptr;
+  SmallVector<uint32_t, 0> unknowns; ///< By position, since their numbers may not fit in an element.
   std::shared_ptr<int64_t> bytesInUse;
   std::shared_ptr<Array> owner; ///< Only a view has these two.
   Layout layout;

@@ -48,7 +48,7 @@ static APInt toInteger(APInt bits, ScalarType from, ScalarType to, bool isSigned
 #define INT_BINARY(Class, name, Family, expression, ...)                                                     \
   KERNEL(Class) {                                                                                            \
     APInt a(kernel.result.width, operands[0]), b(kernel.result.width, operands[1]);                          \
-    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                                                                 \
+    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                            \
   }
 #define FLOAT_BINARY(Class, name, expression, ...)                                                           \
   KERNEL(Class) {                                                                                            \
@@ -61,7 +61,7 @@ static APInt toInteger(APInt bits, ScalarType from, ScalarType to, bool isSigned
   KERNEL(Class) {                                                                                            \
     [[maybe_unused]] ScalarType from = kernel.firstOperand, to = kernel.result;                              \
     APInt a(from.width, operands[0]);                                                                        \
-    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                                                                 \
+    return !kernel.meets(kHazards, operands) && storeResult(expression, results);                            \
   }
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 

@@ -205,7 +205,7 @@ struct NoNeutral {
   bool match(Attribute) const { return false; }
 };
 
-#define INT_BINARY(Class, name, Family, expression, hazards, identities, ...)                                         \
+#define INT_BINARY(Class, name, Family, expression, hazards, identities, ...)                                \
   OpFoldResult Class::fold(FoldAdaptor adaptor) {                                                            \
     return orFoldConstants(identities(*this, adaptor.getRhs()), *this, adaptor.getOperands());               \
   }
@@ -214,7 +214,7 @@ struct NoNeutral {
     return orFoldConstants(matchPattern(adaptor.getRhs(), neutral) ? getLhs() : Value(), *this,              \
                            adaptor.getOperands());                                                           \
   }
-#define CAST(Class, name, kind, expression, hazards, identities)                                                      \
+#define CAST(Class, name, kind, expression, hazards, identities)                                             \
   OpFoldResult Class::fold(FoldAdaptor adaptor) {                                                            \
     OpFoldResult simplified = identities(*this);                                                             \
     return simplified ? simplified : foldWithScalarKernel(*this, adaptor.getOperands());                     \

@@ -115,13 +115,13 @@ static Attribute foldMathOp(Operation *op, ArrayRef<Attribute> operands, Folds f
     auto compute = [&](auto x, [[maybe_unused]] auto y, [[maybe_unused]] auto z) { return expression; };     \
     return evaluateFloats<kNumOperandsOf<Family>>(*kernel.result.format, operands, results, compute);        \
   }
-#define BITS_OP(Class, name, Family, expression, folds, hazards)                                                      \
+#define BITS_OP(Class, name, Family, expression, folds, hazards)                                             \
   FOLD(Class, folds)                                                                                         \
   bool Class::evaluate(const ScalarKernel &kernel, const uint64_t *operands, uint64_t *results) {            \
     ScalarType type = kernel.firstOperand;                                                                   \
     [[maybe_unused]] APInt a(type.width, operands[0]),                                                       \
         b(kernel.lastOperand.width, operands[kNumOperandsOf<Family> - 1]);                                   \
-    return !kernel.meets(kHazards, operands) && storeBits(expression, results);                                                                   \
+    return !kernel.meets(kHazards, operands) && storeBits(expression, results);                              \
   }
 #include "minir/Dialect/Math/IR/MathOps.def"
 #undef FOLD

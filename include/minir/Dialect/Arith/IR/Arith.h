@@ -170,19 +170,19 @@ struct ExtendedMulOp : OpFamily<ExtendedMulOp, Pure, IsCommutative, Elementwise,
 
 // The regular ops.
 
-#define MINIR_HAZARDOUS_OP(Class, name, hazards, ...) \
-  struct Class : Op<Class, name, HasScalarKernel, __VA_ARGS__> { \
-    using Op::Op; \
-    static constexpr unsigned kHazards = hazard::hazards; \
-    static ScalarKernel::Evaluate evaluate; \
-    OpFoldResult fold(FoldAdaptor adaptor); \
+#define MINIR_HAZARDOUS_OP(Class, name, hazards, ...)                                                        \
+  struct Class : Op<Class, name, HasScalarKernel, __VA_ARGS__> {                                             \
+    using Op::Op;                                                                                            \
+    static constexpr unsigned kHazards = hazard::hazards;                                                    \
+    static ScalarKernel::Evaluate evaluate;                                                                  \
+    OpFoldResult fold(FoldAdaptor adaptor);                                                                  \
   };
 #define MINIR_SCALAR_OP(Class, name, ...) MINIR_HAZARDOUS_OP(Class, name, None, __VA_ARGS__)
-#define INT_BINARY(Class, name, Family, expression, hazards, identities, ...) \
+#define INT_BINARY(Class, name, Family, expression, hazards, identities, ...)                                \
   MINIR_HAZARDOUS_OP(Class, name, hazards, Extends<Family> __VA_OPT__(, ) __VA_ARGS__)
-#define FLOAT_BINARY(Class, name, expression, neutral, ...) \
+#define FLOAT_BINARY(Class, name, expression, neutral, ...)                                                  \
   MINIR_SCALAR_OP(Class, name, Extends<FloatBinaryOp> __VA_OPT__(, ) __VA_ARGS__)
-#define CAST(Class, name, kind, expression, hazards, ...) \
+#define CAST(Class, name, kind, expression, hazards, ...)                                                    \
   MINIR_HAZARDOUS_OP(Class, name, hazards, Extends<CastOp>, Casts<CastKind::kind>)
 #include "minir/Dialect/Arith/IR/ArithOps.def"
 

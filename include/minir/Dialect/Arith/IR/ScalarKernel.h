@@ -61,7 +61,8 @@ struct ScalarKernel {
   bool meets(unsigned among, const uint64_t *operands) const {
     return (among & ~hazard::OnlyWithFlags) != 0 && testHazards(among, operands);
   }
-  /// Whether `bits`, the result for `operands`, differs from the exact one, which nsw or nuw would make poison.
+  /// Whether `bits`, the result for `operands`, differs from the exact one, which nsw or nuw would make
+  /// poison.
   bool wraps(const uint64_t *operands, uint64_t bits, bool isSigned) const;
   bool testHazards(unsigned among, const uint64_t *operands) const;
 

@@ -54,7 +54,7 @@ struct ClassifyOp : OpFamily<ClassifyOp, Pure, Elementwise> {
 };
 
 #define FLOAT_OP(Class, name, Family, ...) MINIR_SCALAR_OP(Class, name, Extends<Family>)
-#define BITS_OP(Class, name, Family, expression, folds, hazards) \
+#define BITS_OP(Class, name, Family, expression, folds, hazards)                                             \
   MINIR_HAZARDOUS_OP(Class, name, hazards, Extends<Family>)
 #include "minir/Dialect/Math/IR/MathOps.def"
 
