@@ -12,7 +12,8 @@
 //     const MyState *fact = solver.lookupState<MyState>(value);
 //
 // A state starts out at its most hopeful and may only get worse, a bounded number of times. That is why the
-// solver stops. Most analyses derive from a class of DataFlow/SparseAnalysis.h; examples/analysis.cpp is one.
+// solver stops; an analysis that breaks this rule is named in an error. Most analyses derive from a class of
+// DataFlow/SparseAnalysis.h; examples/analysis.cpp is one.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -60,6 +61,7 @@ private:
   friend class DataFlowSolver;
   AnalysisState *firstState = nullptr;
   uint64_t waitingAnalyses = 0; ///< A bit for each that has this point on the worklist.
+  size_t numVisits = 0;
 };
 
 /// An anchor that is neither a value nor a point. Derive from GenericLatticeAnchorBase.
@@ -118,7 +120,7 @@ public:
   virtual void print(raw_ostream &os) const = 0;
   void dump() const;
   /// Has `analysis` visit `point` again whenever this state changes.
-  void addDependency(ProgramPoint *point, DataFlowAnalysis *analysis) {
+  virtual void addDependency(ProgramPoint *point, DataFlowAnalysis *analysis) {
     dependents.insert({point, analysis});
   }
 
@@ -161,9 +163,10 @@ public:
   template <class AnalysisT, class... Args> AnalysisT *load(Args &&...args) {
     auto *analysis = new AnalysisT(*this, std::forward<Args>(args)...);
     analyses.emplace_back(analysis);
+    analysisNames.push_back(getTypeName<AnalysisT>());
     return analysis;
   }
-  /// Analyses everything in `top`. Fails if an analysis does.
+  /// Analyses everything in `top`. Fails if an analysis does, or if its facts never settle.
   LogicalResult initializeAndRun(Operation *top);
 
   /// Null if no analysis has touched this state, as in code that never runs.
@@ -202,6 +205,7 @@ public:
 private:
   ProgramPoint *getProgramPoint(Block *block, Block::iterator next);
   uint64_t getBit(DataFlowAnalysis *analysis) const;
+  LogicalResult reportUnsettled(ProgramPoint *point, ArrayRef<WorkItem> round) const;
 
   // The states of one anchor form a list.
   AnalysisState *getFirstState(LatticeAnchor anchor) const;
@@ -215,6 +219,7 @@ private:
 
   DataFlowConfig config;
   SmallVector<std::unique_ptr<DataFlowAnalysis>> analyses;
+  SmallVector<StringRef> analysisNames;
   SmallVector<WorkItem, 0> worklist;
 
   SmallVector<AnalysisState *, 0> states;              ///< They lie in the arena.

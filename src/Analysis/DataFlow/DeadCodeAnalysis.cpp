@@ -7,7 +7,7 @@
 namespace minir::dataflow {
 namespace {
 
-/// The live returns of a function, anchored after it. Each of its calls copies them.
+/// The live returns of a function, anchored after it. Each of its calls shares them.
 struct ReturnState : PredecessorState {
   using PredecessorState::PredecessorState;
 };
@@ -45,9 +45,22 @@ ChangeResult PredecessorState::join(Operation *predecessor, ValueRange successor
   return changeIf(known.insert(predecessor));
 }
 
+ChangeResult PredecessorState::share(PredecessorState *other) {
+  bool isNew = shared != other;
+  shared = other;
+  return changeIf(isNew);
+}
+
+void PredecessorState::addDependency(ProgramPoint *point, DataFlowAnalysis *analysis) {
+  if (shared)
+    shared->addDependency(point, analysis);
+  else
+    AnalysisState::addDependency(point, analysis);
+}
+
 void PredecessorState::print(raw_ostream &os) const {
-  os << (allKnown ? "(all) " : "") << "predecessors:\n";
-  for (Operation *op : known)
+  os << (allPredecessorsKnown() ? "(all) " : "") << "predecessors:\n";
+  for (Operation *op : getKnownPredecessors())
     os << "  " << *op << '\n';
 }
 
@@ -174,12 +187,8 @@ void DeadCodeAnalysis::visitCall(CallOpInterface call) {
   propagateIfChanged(callers, callers->join(call));
   markEntryBlocksLive(body->getParentOp());
 
-  const auto *returns = getOrCreateFor<ReturnState>(afterCall, afterCallee);
   auto *predecessors = getOrCreate<PredecessorState>(afterCall);
-  for (Operation *op : returns->getKnownPredecessors())
-    propagateIfChanged(predecessors, predecessors->join(op));
-  if (!returns->allPredecessorsKnown())
-    markUnknownPredecessors(afterCall);
+  propagateIfChanged(predecessors, predecessors->share(getOrCreate<ReturnState>(afterCallee)));
 }
 
 void DeadCodeAnalysis::visitOpWithRegions(Operation *op) {

@@ -1,6 +1,8 @@
 // The solver's loop, and its points and states.
 #include "minir/Analysis/DataFlowFramework.h"
 
+#include "minir/Support/STLExtras.h"
+
 namespace minir {
 
 DataFlowSolver::DataFlowSolver(const DataFlowConfig &config) : config(config) {}
@@ -11,6 +13,12 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
     if (failed(analysis->initialize(top)))
       return failure();
 
+  // No test can be sure that facts will never settle, so each point has a budget far above what real
+  // analyses need. A fact such as a set of ops may change once for each op.
+  constexpr size_t kBaseVisits = 100'000, kVisitsPerOp = 10;
+  size_t mostVisits = kBaseVisits;
+  top->walk([&](Operation *) { mostVisits += kVisitsPerOp; });
+
   // First in, first out, in rounds: what one round enqueues is the next.
   SmallVector<WorkItem, 0> round;
   while (!worklist.empty()) {
@@ -18,11 +26,28 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
     std::swap(round, worklist);
     for (auto [point, analysis] : round) {
       point->waitingAnalyses &= ~getBit(analysis);
+      ++point->numVisits;
+      if (point->numVisits > mostVisits)
+        return reportUnsettled(point, round);
       if (failed(analysis->visit(point)))
         return failure();
     }
   }
   return success();
+}
+
+/// Names the analyses that still have work in the last round.
+LogicalResult DataFlowSolver::reportUnsettled(ProgramPoint *point, ArrayRef<WorkItem> round) const {
+  InFlightDiagnostic error = emitError(point->getLoc()) << "the facts of ";
+  const char *separator = "";
+  for (size_t i = 0; i < analyses.size(); ++i) {
+    if (none_of(round, [&](WorkItem item) { return item.second == analyses[i].get(); }))
+      continue;
+    error << separator << "'" << analysisNames[i] << "'";
+    separator = " and ";
+  }
+  return error << " do not settle: they still change here after " << point->numVisits - 1
+               << " visits. A fact may get worse only a bounded number of times";
 }
 
 /// 0 beyond the first 64 analyses, which may therefore wait twice. That costs only time.

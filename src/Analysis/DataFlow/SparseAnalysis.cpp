@@ -52,6 +52,7 @@ bool AbstractSparseAnalysis::hasUnknownCallers(Operation *callable, ProgramPoint
 // Forward.
 
 LogicalResult Forward::initialize(Operation *top) {
+  firstCalls.clear();
   // Whatever is defined outside is unknown.
   if (!top->hasTrait<IsIsolatedFromAbove>())
     top->walk([&](Operation *op) {
@@ -68,6 +69,8 @@ LogicalResult Forward::initialize(Operation *top) {
 LogicalResult Forward::visit(ProgramPoint *point) {
   if (!isLive(point->getBlock()))
     return success();
+  if (point->isBlockEnd())
+    visitFunctionExit(point->getBlock(), point);
   if (point->isBlockStart()) {
     if (point->getBlock()->isEntryBlock())
       visitEntryBlock(point->getBlock(), point);
@@ -147,17 +150,33 @@ void Forward::visitReceivers(Operation *parent, Region *region, ValueRange recei
   }
 }
 
+/// All calls of a function get the same facts. So its returns send them to the first call alone, and the
+/// others copy that: returns plus calls is the work, not their product.
 void Forward::visitCall(CallOpInterface call, ProgramPoint *point) {
   Region *body = getCalledRegion(call, symbolTables);
   if (!body)
     return visitExternalCallImpl(call, readOperands(call->getOperands()),
                                  getLatticeElements(call->getResults()));
   forward(call.getArgOperands(), body->getArguments(), point);
-  const auto *returns = getOrCreateFor<PredecessorState>(point, point);
-  if (!returns->allPredecessorsKnown())
-    return giveUpOn(call->getResults());
-  for (Operation *op : returns->getKnownPredecessors())
-    forward(op->getOperands(), call->getResults(), point);
+  auto [first, isNew] = firstCalls.try_emplace(body, call);
+  if (isNew) {
+    for (Block &block : *body)
+      getSolver().enqueue({getProgramPointAfter(&block), this});
+  } else if (first->second != call) {
+    forward(first->second->getResults(), call->getResults(), point);
+  }
+}
+
+/// Does nothing unless the block leaves a function that has a live call.
+void Forward::visitFunctionExit(Block *block, ProgramPoint *point) {
+  Operation *call = firstCalls.lookup(block->getParent());
+  Operation *last = block->empty() ? nullptr : &block->back();
+  if (!call || (last && last->hasSuccessors()))
+    return;
+  if (last && last->hasTrait<ReturnLike>())
+    forward(last->getOperands(), call->getResults(), point);
+  else
+    giveUpOn(call->getResults());
 }
 
 SmallVector<AbstractSparseLattice *> Forward::readOperands(ValueRange operands) {
@@ -181,6 +200,12 @@ void Forward::giveUpOn(ValueRange values) {
 
 // Backward.
 
+LogicalResult Backward::initialize(Operation *top) {
+  calls.clear();
+  returns.clear();
+  return AbstractSparseAnalysis::initialize(top);
+}
+
 LogicalResult Backward::visit(ProgramPoint *point) {
   if (point->isBlockStart() || !isLive(point->getBlock()))
     return success();
@@ -191,10 +216,7 @@ LogicalResult Backward::visit(ProgramPoint *point) {
   } else if (auto call = dyn_cast<CallOpInterface>(op)) {
     visitCall(call, point);
   } else if (op->hasTrait<ReturnLike>() && isa<CallableOpInterface>(op->getParentOp())) {
-    // The known callers see to it themselves.
-    if (hasUnknownCallers(op->getParentOp(), point))
-      for (Value operand : op->getOperands())
-        setToExitStateImpl(getLatticeElement(operand));
+    visitReturn(op, point);
   } else {
     return visitOperationImpl(op, getLatticeElements(op->getOperands()), readResults(op, point));
   }
@@ -230,8 +252,21 @@ void Backward::visitCall(CallOpInterface call, ProgramPoint *point) {
     return visitExternalCallImpl(call, getLatticeElements(call->getOperands()), readResults(call, point));
   for (OpOperand *operand : pullBack(call, Edge(call.getArgOperands(), body->getArguments()), point))
     visitCallOperand(*operand);
-  for (Operation *op : getOrCreateFor<PredecessorState>(point, point)->getKnownPredecessors())
+  calls[body].insert(call);
+  readResults(call, point); // Also while no return is known.
+  for (Operation *op : returns[body])
     pullBack(op, Edge(op->getOperands(), call->getResults()), point);
+}
+
+/// A new return catches up with the calls so far. From then on the calls see to it.
+void Backward::visitReturn(Operation *op, ProgramPoint *point) {
+  Region *body = op->getParentRegion();
+  if (returns[body].insert(op))
+    for (Operation *call : calls[body])
+      pullBack(op, Edge(op->getOperands(), call->getResults()), getProgramPointAfter(call));
+  if (hasUnknownCallers(op->getParentOp(), point))
+    for (Value operand : op->getOperands())
+      setToExitStateImpl(getLatticeElement(operand));
 }
 
 /// Meets the facts of the receivers into those of the operands. Returns the operands that are on no edge.

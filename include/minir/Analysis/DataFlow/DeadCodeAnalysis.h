@@ -36,16 +36,22 @@ class PredecessorState : public AnalysisState {
 public:
   using AnalysisState::AnalysisState;
   /// If not, there may be others than the known ones, as for a public function.
-  bool allPredecessorsKnown() const { return allKnown; }
-  ArrayRef<Operation *> getKnownPredecessors() const { return known.getArrayRef(); }
+  bool allPredecessorsKnown() const { return getShown().allKnown; }
+  ArrayRef<Operation *> getKnownPredecessors() const { return getShown().known.getArrayRef(); }
   /// The values that receive what `predecessor` sends.
   ValueRange getSuccessorInputs(Operation *predecessor) const { return inputs.lookup(predecessor); }
 
   ChangeResult setHasUnknownPredecessors();
   ChangeResult join(Operation *predecessor, ValueRange successorInputs = {});
+  /// From now on this state shows `other`. So all calls of a function share one list of its returns.
+  ChangeResult share(PredecessorState *other);
+  void addDependency(ProgramPoint *point, DataFlowAnalysis *analysis) override;
   void print(raw_ostream &os) const override;
 
 private:
+  const PredecessorState &getShown() const { return shared ? *shared : *this; }
+
+  PredecessorState *shared = nullptr;
   bool allKnown = true;
   SetVector<Operation *> known;
   DenseMap<Operation *, ValueRange> inputs;

@@ -127,12 +127,14 @@ private:
   void visitRegionBranch(RegionBranchOpInterface op, ProgramPoint *point);
   void visitRegionExit(Operation *terminator, ProgramPoint *point);
   void visitCall(CallOpInterface call, ProgramPoint *point);
+  void visitFunctionExit(Block *block, ProgramPoint *point);
   void visitReceivers(Operation *parent, Region *region, ValueRange receivers, ProgramPoint *point);
   SmallVector<AbstractSparseLattice *> readOperands(ValueRange operands);
   void forward(ValueRange sent, ValueRange received, ProgramPoint *point);
   void giveUpOn(ValueRange values);
 
   SymbolTableCollection symbolTables;
+  DenseMap<Region *, Operation *> firstCalls; ///< By the body that they run.
 };
 
 /// An analysis whose facts flow from operands to results. `StateT` is usually a Lattice.
@@ -189,6 +191,7 @@ class AbstractSparseBackwardDataFlowAnalysis : public AbstractSparseAnalysis {
 public:
   AbstractSparseBackwardDataFlowAnalysis(DataFlowSolver &solver, SymbolTableCollection &symbolTables)
       : AbstractSparseAnalysis(solver), symbolTables(symbolTables) {}
+  LogicalResult initialize(Operation *top) override;
   LogicalResult visit(ProgramPoint *point) override;
 
 protected:
@@ -208,10 +211,13 @@ private:
   using Edge = std::pair<OperandRange, ValueRange>;
   std::optional<SmallVector<Edge>> getBranchEdges(Operation *op);
   void visitCall(CallOpInterface call, ProgramPoint *point);
+  void visitReturn(Operation *op, ProgramPoint *point);
   SmallVector<OpOperand *> pullBack(Operation *op, ArrayRef<Edge> edges, ProgramPoint *point);
   SmallVector<AbstractSparseLattice *> readResults(Operation *op, ProgramPoint *point);
 
   SymbolTableCollection &symbolTables;
+  /// Those visited so far, by the function's body.
+  DenseMap<Region *, SetVector<Operation *>> calls, returns;
 };
 
 /// An analysis whose facts flow from results to operands, such as "this value is needed".
