@@ -10,14 +10,20 @@
 //     scf.yield %next                                    %next = arith.addf %sum, %x
 //   }                                                    cf.br ^test(%i + %s, %next)
 //   ...                                                ^rest: ...
+//
+// An i8 loop from 0 to 127 by 5 would go on from 125 to -126. Where that may happen, the next index is
+// `%ub - %i > %s ? %i + %s : %ub`, with the distance as an unsigned number.
 #include "minir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 
 #include "Lowering/ParallelLoops.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
+#include "minir/Dialect/Utils/StaticValueUtils.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Transforms/DialectConversion.h"
+
+#include <algorithm>
 
 namespace minir::scf {
 namespace {
@@ -50,8 +56,26 @@ Block *inlineUpTo(Block *join, Region &region, RewriterBase &rewriter) {
   return entry;
 }
 
-LogicalResult lowerForToBranches(ForOp loop, PatternRewriter &rewriter) {
+/// Whether the last index plus the step may be too large for its type.
+bool mayStepOverflow(ForOp loop) {
+  Type type = loop.getStep().getType();
+  int64_t greatest = maskOfWidth(type.isIndex() ? 63 : std::clamp(type.getIntOrFloatBitWidth(), 1u, 64u) - 1);
+  std::optional<int64_t> lower = getConstantIntValue(loop.getLowerBound());
+  std::optional<int64_t> step = getConstantIntValue(loop.getStep());
+  int64_t upper = getConstantIntValue(loop.getUpperBound()).value_or(greatest);
+  if (upper <= lower.value_or(INT64_MIN) && getConstantIntValue(loop.getUpperBound()))
+    return false;
+  if (step && *step <= 1) // A step that is not positive is an error.
+    return false;
+  int64_t last = upper - 1;
+  if (lower && step)
+    last -= (uint64_t(last) - *lower) % *step;
+  return last > greatest - step.value_or(greatest);
+}
+
+LogicalResult lowerForToBranches(ForOp loop, PatternRewriter &rewriter, bool assumeNoOverflow) {
   Location loc = loop.getLoc();
+  bool isGuarded = !assumeNoOverflow && mayStepOverflow(loop);
   Block *rest = splitAfter(loop, rewriter), *test = &loop.getRegion().front();
   Block *body = rewriter.splitBlock(test, test->begin());
   Operation *yield = loop.getRegion().back().getTerminator();
@@ -60,6 +84,11 @@ LogicalResult lowerForToBranches(ForOp loop, PatternRewriter &rewriter) {
 
   rewriter.setInsertionPoint(yield);
   SmallVector<Value> next = {rewriter.create<arith::AddIOp>(loc, index, loop.getStep())};
+  if (isGuarded) {
+    Value distance = rewriter.create<arith::SubIOp>(loc, loop.getUpperBound(), index);
+    Value hasRoom = rewriter.create<arith::CmpIOp>(loc, arith::CmpIPredicate::ugt, distance, loop.getStep());
+    next[0] = rewriter.create<arith::SelectOp>(loc, hasRoom, next[0], loop.getUpperBound());
+  }
   append_range(next, yield->getOperands());
   rewriter.create<cf::BranchOp>(loc, next, test);
   rewriter.eraseOp(yield);
@@ -174,20 +203,31 @@ struct SCFToControlFlowPass : PassWrapper<SCFToControlFlowPass, OperationPass<>>
     target.markUnknownOpDynamicallyLegal(
         [&](Operation *op) { return op == getOperation() || !becomesBranches(op); });
     RewritePatternSet patterns(&getContext());
-    populateSCFToControlFlowConversionPatterns(patterns);
+    populateSCFToControlFlowConversionPatterns(patterns, assumeNoOverflow);
     if (failed(applyFullConversion(to_vector(reverse(ops)), target, std::move(patterns),
                                    {.foldingMode = DialectConversionFoldingMode::Never})))
       signalPassFailure();
   }
+
+  Option<bool> assumeNoOverflow{
+      *this, "assume-no-overflow",
+      cl::desc("Take a loop's last index plus its step to fit its type, as MLIR does")};
 };
 
 } // namespace
 } // namespace minir::scf
 
 void minir::populateSCFToControlFlowConversionPatterns(RewritePatternSet &patterns) {
+  populateSCFToControlFlowConversionPatterns(patterns, /*assumeNoOverflow=*/false);
+}
+
+void minir::populateSCFToControlFlowConversionPatterns(RewritePatternSet &patterns, bool assumeNoOverflow) {
+  auto lowerFor = [assumeNoOverflow](scf::ForOp loop, PatternRewriter &rewriter) {
+    return scf::lowerForToBranches(loop, rewriter, assumeNoOverflow);
+  };
   patterns.add(lowering::lowerParallel, "ParallelLowering");
   patterns.add(lowering::lowerForall, "ForallLowering");
-  patterns.add(scf::lowerForToBranches, "ForLowering");
+  patterns.add(lowerFor, "ForLowering");
   patterns.add(scf::lowerWhileToBranches, "WhileLowering");
   patterns.add(scf::lowerIfToBranches, "IfLowering");
   patterns.add(scf::lowerExecuteRegionToBranches, "ExecuteRegionLowering");

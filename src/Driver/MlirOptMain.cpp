@@ -5,6 +5,7 @@
 #include "Driver/OptOptions.h"
 #include "Driver/OutputFile.h"
 #include "Driver/WatchedRun.h"
+#include "Host/Process.h"
 #include "Support/System.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/IR/Verifier.h"
@@ -26,6 +27,8 @@ public:
   StringRef program = "minir-opt", description = "";
   /// Freeing a large module takes a good part of the run, and is pointless just before the process ends.
   bool skipTeardown = false;
+  /// Whether the run may end the process.
+  bool isMain = false;
 
 private:
   bool answerQuestion();
@@ -158,7 +161,14 @@ LogicalResult OptRun::transform(Source source, MLIRContext &context, PassManager
   return success();
 }
 
+std::string describeLackOfMemory(const Source &source) {
+  return std::string(source.name) + ':' + std::to_string(source.firstLine) +
+         ":1: error: there is not enough memory for this module\n";
+}
+
 LogicalResult OptRun::processPart(const Source &source) try {
+  if (isMain)
+    host::exitWhenMemoryRunsOut(describeLackOfMemory(source));
   auto owner = std::make_unique<MLIRContext>(registry);
   MLIRContext &context = *owner;
   if (skipTeardown)
@@ -180,8 +190,7 @@ LogicalResult OptRun::processPart(const Source &source) try {
   (void)transform(source, context, passes);
   return expected.finish();
 } catch (const std::bad_alloc &) {
-  errors << source.name << ':' << source.firstLine
-         << ":1: error: there is not enough memory for this module\n";
+  errors << describeLackOfMemory(source);
   return failure();
 }
 
@@ -263,6 +272,7 @@ LogicalResult MlirOptMain(int argc, char **argv, StringRef description, const Di
   run.program = StringRef(argv[0]).drop_front(StringRef(argv[0]).rfind('/') + 1);
   run.description = description;
   run.skipTeardown = true;
+  run.isMain = true;
   LogicalResult result = run.run(SmallVector<StringRef>(argv + 1, argv + argc));
   outs().flush();
   if (!outs().has_error())

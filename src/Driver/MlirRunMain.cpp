@@ -3,6 +3,7 @@
 
 #include "Driver/OutputFile.h"
 #include "Driver/RunOptions.h"
+#include "Host/Process.h"
 #include "Parser/Source.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Interpreter/Arguments.h"
@@ -248,6 +249,8 @@ LogicalResult FunctionRun::run() try {
 
 minir::LogicalResult minir::MlirRunMain(ArrayRef<StringRef> arguments, const DialectRegistry &registry,
                                         raw_ostream &out, raw_ostream &errors) {
+  if (&errors == &errs()) // The process is the tool.
+    host::exitWhenMemoryRunsOut("error: there is not enough memory to run this module\n");
   detail::RunOptions options;
   if (failed(options.parse(arguments, errors)))
     return failure();

@@ -3,6 +3,7 @@
 
 #include "Support/System.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/raw_ostream.h"
 
 #include <atomic>
 #include <cerrno>
@@ -10,9 +11,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
+#include <new>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef _WIN32
+#include <filesystem>
 #include <process.h>
 #include <regex>
 #else
@@ -77,6 +80,11 @@ LeftoversLock::~LeftoversLock() { isTaken.clear(); }
 
 // Windows cannot remove a file that is open, and sends Ctrl-C to the children by itself.
 static void cleanUpOnSignals() {}
+
+static std::string getUsualTemporaryDirectory() {
+  std::error_code ignored;
+  return std::filesystem::temp_directory_path(ignored).string();
+}
 
 static bool makeUniqueDirectory(std::string &pattern) {
   return _mktemp(pattern.data()) && mkdir(pattern.c_str()) == 0;
@@ -160,6 +168,15 @@ static void cleanUpOnSignals() {
       cleanUpAndEnd);
 }
 
+static std::string getUsualTemporaryDirectory() { return "/tmp"; }
+
+/// While SIGCHLD is ignored, as a parent may have left it, a child's status is lost.
+static void keepStatusOfChildren() {
+  struct sigaction action;
+  if (sigaction(SIGCHLD, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+    std::signal(SIGCHLD, SIG_DFL);
+}
+
 static bool makeUniqueDirectory(std::string &pattern) { return mkdtemp(pattern.data()); }
 
 bool containsMatch(const std::string &text, const std::string &expression) {
@@ -229,6 +246,7 @@ ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &inpu
     fcntl(end, F_SETFD, FD_CLOEXEC);
 
   cleanUpOnSignals();
+  keepStatusOfChildren();
   std::optional<LeftoversLock> lock(std::in_place);
   pid_t child = fork();
   if (child == 0) {
@@ -267,6 +285,27 @@ ProcessOutcome runProcess(ArrayRef<std::string> command, const std::string &inpu
 
 bool isWritable(const std::string &path) { return access(path.c_str(), W_OK) == 0; }
 int getProcessId() { return getpid(); }
+
+std::string getTemporaryDirectory() {
+  const char *chosen = std::getenv("TMPDIR");
+  return chosen && !StringRef(chosen).trim().empty() ? chosen : getUsualTemporaryDirectory();
+}
+
+void exitWhenMemoryRunsOut(const std::string &message) {
+  static auto *lastWords = new std::string;
+  *lastWords = message;
+  // The first use of either allocates.
+  getLeftovers();
+  outs();
+  std::set_new_handler([] {
+    outs().flush();
+    writeToFile(kStandardError, *lastWords);
+    for (const Leftover &leftover : reverse(getLeftovers()))
+      if (!leftover.child)
+        removePath(leftover.path);
+    std::_Exit(EXIT_FAILURE);
+  });
+}
 
 TemporaryFiles::~TemporaryFiles() {
   LeftoversLock lock;

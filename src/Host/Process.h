@@ -8,6 +8,12 @@ namespace minir::host {
 
 bool isWritable(const std::string &path);
 int getProcessId();
+/// Where temporary files go: $TMPDIR, or else the system's usual place.
+std::string getTemporaryDirectory();
+
+/// From now on a failed allocation prints `message`, removes the temporary files and exits with 1. Unwinding
+/// would not do: IR that is half built cannot be freed, and freeing takes memory too.
+void exitWhenMemoryRunsOut(const std::string &message);
 
 /// Whether `text` has a match of an extended regular expression. A malformed one matches nothing.
 bool containsMatch(const std::string &text, const std::string &expression);

@@ -47,7 +47,10 @@ LogicalResult interpretEmpty(OneOf<tensor::EmptyOp, memref::AllocOp, memref::All
   ArrayPtr array =
       interpreter.makeUniform(type.getElementType(), getResultShape(op, op.getOperands(), interpreter),
                               {.state = Element::Uninitialised});
-  return interpreter.set(op.getResult(), interpreter.layOut(array, type));
+  array = interpreter.layOut(array, type);
+  if (array && isa<memref::AllocaOp>(op))
+    interpreter.freeOnReturn(array);
+  return interpreter.set(op.getResult(), array);
 }
 
 LogicalResult interpretSplat(tensor::SplatOp op, Interpreter &interpreter) {
@@ -230,7 +233,7 @@ LogicalResult interpretCopy(memref::CopyOp op, Interpreter &interpreter) {
 LogicalResult interpretDealloc(memref::DeallocOp op, Interpreter &interpreter) {
   Array &array = interpreter.getArray(op.getMemref());
   if (array.getOwner().lifetime != Array::Lifetime::Allocated)
-    return interpreter.fail() << "frees a global";
+    return interpreter.fail() << "frees a global or a memref.alloca";
   array.deallocate();
   return success();
 }

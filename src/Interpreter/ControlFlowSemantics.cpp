@@ -120,17 +120,34 @@ LogicalResult interpretAssert(cf::AssertOp op, Interpreter &interpreter) {
 
 } // namespace
 
-LogicalResult callExternal(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed,
-                           Interpreter &interpreter) {
+bool isRunnerFunction(FunctionOpInterface function) {
+  constexpr StringRef kPrinted[] = {"I64",  "U64",   "F16",   "BF16",    "F32",  "F64",
+                                    "Open", "Close", "Comma", "Newline", "Flops"};
+  constexpr StringRef kElements[] = {"I8",   "I16", "I32", "I64", "Ind", "F16",
+                                     "BF16", "F32", "F64", "C32", "C64"};
   StringRef name = function.getName();
   ArrayRef<Type> results = function.getResultTypes();
-  if (name == "rtclock" && results.size() == 1 && results[0].isF64()) {
+  if (name == "rtclock")
+    return results.size() == 1 && results[0].isF64();
+  if (!results.empty() || !name.consume_front("print"))
+    return false;
+  if (!name.consume_front("Memref"))
+    return is_contained(kPrinted, name);
+  for (StringRef variant : {"Shape", "0d", "1d", "2d", "3d", "4d"})
+    if (name.consume_front(variant))
+      break;
+  return is_contained(kElements, name);
+}
+
+LogicalResult callExternal(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed,
+                           Interpreter &interpreter) {
+  if (!isRunnerFunction(function))
+    return interpreter.fail(RunOutcome::Unsupported)
+           << "needs the function @" << function.getName() << ", which has no body";
+  if (function.getName() == "rtclock") {
     passed.assign(1, Element()); // Time stands still, so that a run can be repeated.
     return success();
   }
-  if (!name.starts_with("print") || !results.empty())
-    return interpreter.fail(RunOutcome::Unsupported)
-           << "needs the function @" << name << ", which has no body";
   for (auto [value, type] : zip(passed, function.getArgumentTypes()))
     if (Attribute attribute = interpreter.toAttribute(value, type, "what is to be printed"))
       printValue(attribute, interpreter.getOutput());

@@ -4,7 +4,7 @@
 // and the arrays that die with it. Releasing those keeps memory low, and lets the last user of a tensor
 // update it in place, so that a loop of `tensor.insert` is linear.
 #include "Interpreter/Semantics.h"
-#include "minir/Dialect/MemRef/IR/MemRef.h"
+#include "minir/Dialect/Bufferization/IR/Bufferization.h"
 #include "minir/Interfaces/ControlFlowInterfaces.h"
 
 #include <vector>
@@ -71,7 +71,8 @@ void Interpreter::planLastUse(Value value, Plan &plan) {
   OpOperand *soleUse = nullptr;
   for (OpOperand &use : value.getUses()) {
     Operation *user = value.getParentBlock()->findAncestorOpInBlock(*use.getOwner());
-    if (!user)
+    // The users of such a tensor may come back to its buffer.
+    if (!user || isa<bufferization::ToTensorOp>(use.getOwner()))
       return;
     if (user == last) {
       soleUse = nullptr;
@@ -138,9 +139,11 @@ LogicalResult Interpreter::runStep(const Step &step) {
   Operation *op = current = step.op;
   if (!step.interpret)
     return fail(RunOutcome::Unsupported) << "cannot be interpreted";
+  // A view or a size touches no memory, and so may be moved to where the memory is gone.
   for (Value operand : op->getOperands())
-    if (const ArrayPtr &array = (*this)[operand].array; array && array->isDeallocated())
-      return fail() << "uses a memref that has been deallocated";
+    if (const ArrayPtr &array = (*this)[operand].array;
+        array && array->isDeallocated() && !op->hasTrait<NoMemoryEffect>())
+      return fail() << "uses a memref that " << detail::describeEnd(*array);
   auto interpret = [&] { return step.interpret(op, *this); };
   if (failed(supervisor ? supervisor->runOp(op, interpret) : interpret()) && succeeded(status()))
     outcome.status = RunOutcome::Fault; // The op has reported it by itself.
@@ -225,10 +228,15 @@ LogicalResult Interpreter::callFunction(FunctionOpInterface function, SmallVecto
     for (unsigned id : plans->functions[function].valueIds)
       saved.emplace_back(id, std::move(values[id]));
   Operation *caller = std::exchange(plans->runningFunction, function.getOperation());
+  SmallVector<std::weak_ptr<Array>, 0> callersAllocas = std::exchange(allocas, {});
   ++callDepth;
   if (succeeded(spend(saved.size())))
     (void)runRegion(function.getFunctionBody(), passed);
   --callDepth;
+  for (const std::weak_ptr<Array> &each : allocas)
+    if (ArrayPtr array = each.lock())
+      array->deallocate();
+  allocas = std::move(callersAllocas);
   plans->runningFunction = caller;
   --plans->functions[function].numActiveCalls;
   for (auto &[id, value] : saved)
@@ -275,6 +283,8 @@ RunOutcome Interpreter::run(FunctionOpInterface function, ArrayRef<Attribute> ar
   output = &os;
   stackBase = static_cast<const char *>(__builtin_frame_address(0));
   numJumps = 0;
+  lastAddress = 0;
+  poisonOrigins.clear();
 
   if (arguments.size() != function.getNumArguments())
     fail() << "takes " << function.getNumArguments() << " arguments, but is given " << arguments.size();

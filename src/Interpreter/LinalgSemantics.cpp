@@ -205,16 +205,22 @@ LogicalResult interpretSoftmax(linalg::SoftmaxOp op, Interpreter &interpreter) {
   for (int64_t rowNumber = 0; rowNumber * length < input.size(); ++rowNumber) {
     int64_t start = rowNumber / stride * stride * length + rowNumber % stride;
     double greatest = -INFINITY, sum = 0;
+    Element::State state = Element::Defined;
     for (int64_t i = 0; i < length; ++i) {
       Element element = input.load(start + i * stride);
-      if (failed(interpreter.checkDefined(element, "an element of the input")))
-        return failure();
-      greatest = fmax(greatest, row[i] = element.toDouble(type));
+      if (!element.isDefined())
+        state = interpreter.getPoisonFrom(element).state;
+      row[i] = element.toDouble(type);
+      greatest = fmax(greatest, row[i]);
     }
-    for (double &value : row)
-      sum = round(sum + (value = round(exp(round(value - greatest)))));
+    for (double &value : row) {
+      double shifted = round(value - greatest);
+      value = round(type.isF32() ? expf(float(shifted)) : exp(shifted));
+      sum = round(sum + value);
+    }
     for (int64_t i = 0; i < length; ++i)
-      output->store(start + i * stride, Element::fromDouble(type, row[i] / sum));
+      output->store(start + i * stride,
+                    {.bits = Element::fromDouble(type, row[i] / sum).bits, .state = state});
   }
   return op.getNumResults() ? interpreter.set(op->getResult(0), output) : success();
 }

@@ -127,6 +127,8 @@ LogicalResult interpretAffineParallel(affine::AffineParallelOp op, Interpreter &
 
 LogicalResult interpretDelinearize(affine::AffineDelinearizeIndexOp op, Interpreter &interpreter) {
   Integers sizes = interpreter.getIntegers(op.getStaticBasis(), op.getDynamicBasis());
+  if (spreadPoison(op, interpreter))
+    return interpreter.status();
   int64_t rest = interpreter.getInteger(op.getLinearIndex());
   for (unsigned digit = op.getNumResults(); digit-- > 1;) {
     int64_t size = sizes.pop_back_val();
@@ -139,6 +141,8 @@ LogicalResult interpretDelinearize(affine::AffineDelinearizeIndexOp op, Interpre
 }
 
 LogicalResult interpretLinearize(affine::AffineLinearizeIndexOp op, Interpreter &interpreter) {
+  if (spreadPoison(op, interpreter))
+    return success();
   Integers sizes = interpreter.getIntegers(op.getStaticBasis(), op.getDynamicBasis());
   if (!op.hasOuterBound())
     sizes.insert(sizes.begin(), INT64_MAX);

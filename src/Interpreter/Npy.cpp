@@ -12,6 +12,9 @@ namespace {
 
 constexpr StringRef kNpyMagic = "\x93NUMPY";
 
+/// Whether it is a float that NumPy lacks, such as bf16 or an f8 type. A float32 holds each of its numbers.
+bool isWidenedFloat(Type type) { return type.isFloat() && !type.isF16() && !type.isF32() && !type.isF64(); }
+
 /// A NumPy type such as `f4`: a kind, and a size in bytes.
 struct DType {
   char kind = 0;
@@ -27,7 +30,7 @@ struct DType {
     }
     std::optional<ScalarType> scalar = ScalarType::get(type);
     if (!scalar || scalar->format)
-      return scalar ? DType{'f', type.isBF16() ? 4 : scalar->width / 8} : DType();
+      return scalar ? DType{'f', isWidenedFloat(type) ? 4 : scalar->width / 8} : DType();
     if (type.isSignlessInteger(1))
       return {'b', 1};
     unsigned size = 1;
@@ -153,8 +156,8 @@ uint64_t readInteger(StringRef bytes, bool isBigEndian) {
 
 /// The bits of a file's number as those of a `type`; nothing if it does not fit.
 std::optional<uint64_t> narrowToType(uint64_t bits, DType dtype, Type type) {
-  if (type.isBF16() && dtype.kind == 'f')
-    return APFloat::BFloat().encode(APFloat::IEEEsingle().decode(bits));
+  if (isWidenedFloat(type) && dtype.kind == 'f')
+    return cast<FloatType>(type).getFloatSemantics().encode(APFloat::IEEEsingle().decode(bits));
   if (dtype.kind == 'b')
     return bits != 0;
   if (dtype.kind != 'i' && dtype.kind != 'u')
@@ -235,7 +238,11 @@ LogicalResult writeNpy(DenseElementsAttr elements, raw_ostream &os, Location loc
   if (!dtype.kind)
     return emitError(loc) << "NumPy has no type for " << type;
   constexpr int64_t kMaxBytes = int64_t(16) << 30; // A splat can be of any size.
-  if (elements.size() > kMaxBytes / dtype.size || elements.getType().getRank() > 64)
+  SmallVector<int64_t> extents = {dtype.size};     // NumPy multiplies all but the zeros.
+  for (int64_t size : elements.getType().getShape())
+    extents.push_back(std::max<int64_t>(size, 1));
+  if (elements.size() > kMaxBytes / dtype.size || !ShapedType::tryGetNumElements(extents) ||
+      elements.getType().getRank() > 64)
     return emitError(loc) << elements.getType()
                           << " is too large for a .npy file of 16 GiB and 64 dimensions";
 
@@ -254,7 +261,10 @@ LogicalResult writeNpy(DenseElementsAttr elements, raw_ostream &os, Location loc
   for (int64_t position = 0, count = elements.size(); position < count; ++position)
     for (unsigned part = 0; part < numParts; ++part) {
       uint64_t bits = SignExtend64(elements.getElementBits(position, part), signedWidth);
-      bits <<= type.isBF16() ? 16 : 0;
+      if (type.isBF16())
+        bits <<= 16; // Which keeps the payload of a NaN.
+      else if (isWidenedFloat(type))
+        bits = APFloat::IEEEsingle().encode(cast<FloatType>(type).getFloatSemantics().decode(bits));
       os << StringRef(reinterpret_cast<const char *>(&bits), dtype.size / numParts);
     }
   return success();

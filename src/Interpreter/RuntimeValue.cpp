@@ -83,28 +83,31 @@ int64_t Array::locateInOwner(int64_t position) const {
   return found;
 }
 
-// Under a memref.view the owner holds bytes, and an element is put together from several.
+// Under a memref.view the owner holds bytes, and an element is put together from several. Each part of a
+// complex number has half of the slot.
 
 Element Array::loadFromOwner(int64_t position) const {
-  int64_t first = layout.byteShift + locateInOwner(position) * (elementSize / owner->elementSize);
   if (elementType == owner->elementType)
-    return owner->load(first);
-  char bytes[3 * sizeof(uint64_t)] = {};
+    return owner->load(layout.byteShift + locateInOwner(position));
+  int64_t slotSize = getSlotSize(), first = layout.byteShift + locateInOwner(position) * slotSize;
+  int64_t numParts = isComplex ? 2 : 1;
+  char bytes[2 * sizeof(uint64_t)] = {};
   Element::State state = Element::Defined;
-  for (int64_t i = 0; i < elementSize; ++i) {
+  for (int64_t i = 0; i < slotSize; ++i) {
     Element byte = owner->load(first + i);
     bytes[i] = byte.bits;
-    state = std::max(state, byte.state);
+    if (i % (slotSize / numParts) < elementSize / numParts) // The padding may be anything.
+      state = std::max(state, byte.state);
   }
-  return {readPart(bytes), isComplex ? readPart(bytes + elementSize / 2) : 0, state};
+  return {readPart(bytes), isComplex ? readPart(bytes + slotSize / 2) : 0, state};
 }
 
 void Array::storeToOwner(int64_t position, Element element) {
-  int64_t first = layout.byteShift + locateInOwner(position) * (elementSize / owner->elementSize);
   if (elementType == owner->elementType)
-    return owner->store(first, element);
-  int64_t partSize = isComplex ? elementSize / 2 : elementSize;
-  for (int64_t i = 0; i < elementSize; ++i) {
+    return owner->store(layout.byteShift + locateInOwner(position), element);
+  int64_t slotSize = getSlotSize(), first = layout.byteShift + locateInOwner(position) * slotSize;
+  int64_t partSize = isComplex ? slotSize / 2 : slotSize;
+  for (int64_t i = 0; i < slotSize; ++i) {
     uint64_t part = i < partSize ? element.bits : element.imaginaryBits;
     owner->store(first + i, {.bits = part >> (i % partSize * 8) & 0xff, .state = element.state});
   }

@@ -67,10 +67,11 @@ LogicalResult KernelRunner::apply(const Element *operands, Element *results) con
   }
 
   uint64_t in[ScalarKernel::kMaxOperands] = {}, out[ScalarKernel::kMaxResults] = {};
+  Element poison = {.state = Element::Poison};
   bool isPoison = false;
   for (unsigned i = 0; i < op->getNumOperands() && !(i > 0 && isa<arith::SelectOp>(op)); ++i) {
-    if (operands[i].state == Element::Uninitialised)
-      return interpreter.fail() << "computes with an uninitialised element in operand #" << i;
+    if (!isPoison && !operands[i].isDefined())
+      poison = interpreter.getPoisonFrom(operands[i]);
     isPoison |= !operands[i].isDefined();
     in[i] = operands[i].bits;
   }
@@ -84,7 +85,7 @@ LogicalResult KernelRunner::apply(const Element *operands, Element *results) con
   }
   isPoison = isPoison || !hasResult || (promises.any() && !keepsPromises(in, out[0]));
   for (unsigned i = 0; i < op->getNumResults(); ++i)
-    results[i] = isPoison ? Element{.state = Element::Poison} : Element{out[i]};
+    results[i] = isPoison ? poison : Element{out[i]};
   return success();
 }
 
@@ -124,8 +125,8 @@ LogicalResult applyToArrays(Operation *op, const KernelRunner &runner, Interpret
 /// With one condition, a select chooses between values of any type.
 LogicalResult selectWhole(arith::SelectOp op, Interpreter &interpreter) {
   Element condition = interpreter[op.getCondition()].element;
-  if (condition.state == Element::Poison && DenseElementsAttr::isValidElementType(op.getType()))
-    return interpreter.set(op, condition);
+  if (condition.isPoisonous() && DenseElementsAttr::isValidElementType(op.getType()))
+    return interpreter.set(op, interpreter.getPoisonFrom(condition));
   return interpreter.set(op, interpreter[op.getOperand(interpreter.getInteger(op.getCondition()) ? 1 : 2)]);
 }
 
@@ -164,9 +165,8 @@ LogicalResult interpretConstant(AnyConstantOp op, Interpreter &interpreter) {
 }
 
 LogicalResult interpretAffineMap(affine::AffineMapOp op, Interpreter &interpreter) {
-  if (any_of(op.getOperands(),
-             [&](Value each) { return interpreter[each].element.state == Element::Poison; }))
-    return interpreter.set(op.getResult(), Element{.state = Element::Poison});
+  if (spreadPoison(op, interpreter))
+    return success();
   SmallVector<int64_t, 4> dims = interpreter.getIntegers(op.getDimOperands());
   SmallVector<int64_t, 4> symbols = interpreter.getIntegers(op.getSymbolOperands());
   std::optional<int64_t> best;
@@ -183,6 +183,17 @@ LogicalResult interpretAffineMap(affine::AffineMapOp op, Interpreter &interprete
 }
 
 } // namespace
+
+bool spreadPoison(Operation *op, Interpreter &interpreter) {
+  for (Value operand : op->getOperands()) {
+    if (!interpreter[operand].element.isPoisonous())
+      continue;
+    for (Value result : op->getResults())
+      interpreter[result].element = interpreter.getPoisonFrom(interpreter[operand].element);
+    return true;
+  }
+  return false;
+}
 
 std::optional<ScalarKernel> getPlainKernel(Operation *op) {
   if (!isa<KernelOp>(op) || isa<InterpretableOpInterface>(op) || op->getNumResults() != 1 ||

@@ -53,7 +53,13 @@ struct Promises {
 /// The op's kernel, if that is all there is to it: it works on plain numbers, and no flag makes poison.
 std::optional<ScalarKernel> getPlainKernel(Operation *op);
 
-/// Stands in for the functions of MLIR's runner library that programs declare: `print...` and `rtclock`.
+/// Sets all results to poison if one of the operands, which are numbers, is not defined. Says whether it did.
+bool spreadPoison(Operation *op, Interpreter &interpreter);
+
+/// Whether a declaration is of a function of MLIR's runner library that minir supplies: one that prints, such
+/// as `printMemrefF32`, or `rtclock`.
+bool isRunnerFunction(FunctionOpInterface function);
+/// Stands in for those.
 LogicalResult callExternal(FunctionOpInterface function, SmallVectorImpl<RuntimeValue> &passed,
                            Interpreter &interpreter);
 
@@ -86,6 +92,8 @@ SmallVector<int64_t, 4> collapseSizes(ArrayRef<int64_t> sizes, ArrayRef<Reassoci
 /// Copies elements between two arrays, which must have one shape. The target is writable, or null.
 LogicalResult copyElements(const Array &source, const ArrayPtr &target, Interpreter &interpreter);
 
+/// Why the array is gone, as in "it has been deallocated".
+StringRef describeEnd(const Array &freed);
 /// "[1, 2]".
 std::string formatIndices(ArrayRef<int64_t> indices);
 

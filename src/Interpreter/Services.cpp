@@ -11,6 +11,12 @@ std::string detail::formatIndices(ArrayRef<int64_t> indices) {
   return text + "]";
 }
 
+StringRef detail::describeEnd(const Array &freed) {
+  return freed.getOwner().lifetime == Array::Lifetime::Call
+             ? "comes from a memref.alloca whose function has returned"
+             : "has been deallocated";
+}
+
 // Errors and limits.
 
 InFlightDiagnostic Interpreter::fail(RunOutcome::Status kind) {
@@ -39,13 +45,32 @@ LogicalResult Interpreter::checkShape(ArrayRef<int64_t> actual, ArrayRef<int64_t
 }
 
 LogicalResult Interpreter::checkDefined(Element element, const Twine &what) {
-  if (element.isDefined())
+  if (element.isDefined() || failed(status()))
     return status();
   if (element.state == Element::Unknown)
     return fail(RunOutcome::Unsupported) << "needs to know " << what << ", which depends on the input";
-  return fail() << "cannot use " << what << ": it is "
-                << (element.state == Element::Poison ? "poison, from an op that had no defined result"
-                                                     : "uninitialised");
+  InFlightDiagnostic error = fail() << "cannot use " << what << ": it is ";
+  if (element.state == Element::Poison)
+    return error << "poison, from an op that had no defined result";
+  if (element.state == Element::Uninitialised)
+    return error << "uninitialised";
+  error << "poison, from computing with an uninitialised element";
+  if (size_t origin = element.state - Element::TracedPoison; origin < poisonOrigins.size())
+    error.attachNote(poisonOrigins[origin]->getLoc())
+        << "this '" << poisonOrigins[origin]->getName() << "' computes with it";
+  return error;
+}
+
+Element Interpreter::getPoisonFrom(Element operand) {
+  constexpr size_t kMaxOrigins = UINT8_MAX - Element::TracedPoison; // The last state is for all others.
+  if (operand.state == Element::Unknown)
+    (void)checkDefined(operand, "an operand");
+  if (operand.state != Element::Uninitialised)
+    return {.state = operand.state};
+  size_t origin = find(poisonOrigins, current) - poisonOrigins.begin();
+  if (origin == poisonOrigins.size() && origin < kMaxOrigins)
+    poisonOrigins.push_back(current);
+  return {.state = Element::State(Element::TracedPoison + origin)};
 }
 
 LogicalResult Interpreter::checkAffordable(int64_t numSteps) {
@@ -198,7 +223,8 @@ ArrayPtr Interpreter::makeView(const ArrayPtr &source, Type elementType, ArrayRe
   if (!view)
     return nullptr;
   view->owner = source->owner ? source->owner : source;
-  int64_t room = (view->owner->size() - layout.byteShift) / (view->elementSize / view->owner->elementSize);
+  int64_t room =
+      (view->owner->size() - layout.byteShift) / (view->getSlotSize() / view->owner->getSlotSize());
   if (view->size() > 0) {
     auto span = getSpan(shape, layout);
     if (!span || span->first < 0 || span->second >= room) {
@@ -246,6 +272,23 @@ ArrayPtr Interpreter::layOut(ArrayPtr array, Type type) {
   for (int64_t position = 0; view && position < view->size() && succeeded(spend(1)); ++position)
     view->store(position, array->load(position));
   return view;
+}
+
+void Interpreter::freeOnReturn(const ArrayPtr &array) {
+  while (!allocas.empty() && allocas.back().expired()) // Such as that of the last iteration.
+    allocas.pop_back();
+  array->getOwner().lifetime = Array::Lifetime::Call;
+  allocas.push_back(array->owner ? array->owner : array);
+}
+
+uint64_t Interpreter::getAddress(Array &array) {
+  constexpr uint64_t kAlignment = 1 << 20;
+  Array &owner = array.getOwner();
+  if (owner.address == 0) {
+    owner.address = (lastAddress / kAlignment + 1) * kAlignment;
+    lastAddress = owner.address + uint64_t(owner.size()) * owner.getSlotSize();
+  }
+  return owner.address + array.getLayout().byteShift;
 }
 
 // Attributes.
@@ -347,7 +390,7 @@ Attribute Interpreter::toAttribute(const RuntimeValue &value, Type type, const T
   }
   const Array &array = *value.array;
   if (array.isDeallocated()) {
-    fail() << "cannot use " << what << ": it has been deallocated";
+    fail() << "cannot use " << what << ": it " << detail::describeEnd(array);
     return Attribute();
   }
   if (array.owner && array.size() > limits.maxBytes / (array.elementSize + 1)) {

@@ -15,7 +15,13 @@ namespace {
 LogicalResult
 interpretCrossing(OneOf<bufferization::ToTensorOp, bufferization::ToBufferOp, bufferization::CloneOp> op,
                   Interpreter &interpreter) {
+  if (auto toBuffer = dyn_cast<bufferization::ToBufferOp>(op.getOperation());
+      toBuffer && toBuffer.getSameBuffer())
+    return interpreter.set(op.getResult(), interpreter[toBuffer.getSameBuffer()]);
   ArrayPtr copy = interpreter.copyArray(interpreter.getArray(op.getOperand()));
+  if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op.getOperation());
+      toTensor && toTensor.freesBuffer())
+    interpreter.getArray(op.getOperand()).deallocate();
   if (auto type = cast<ShapedType>(op.getResult().getType()); copy && type.hasRank())
     (void)interpreter.checkShape(copy->getShape(), type.getShape(), "the result");
   return interpreter.set(op.getResult(), interpreter.layOut(copy, op.getResult().getType()));
@@ -37,6 +43,11 @@ LogicalResult interpretMaterialize(bufferization::MaterializeInDestinationOp op,
     return copyElements(source, interpreter.takeWritable(op.getDestMutable()), interpreter);
   (void)interpreter.checkShape(source.getShape(), interpreter.getArray(op.getDest()).getShape(),
                                "the source");
+  if (auto toTensor = op.getDest().getDefiningOp<bufferization::ToTensorOp>(); op.getDestBuffer()) {
+    if (const Array &buffer = interpreter.getArray(op.getDestBuffer()); buffer.isDeallocated())
+      return interpreter.fail() << "writes to a memref that " << describeEnd(buffer);
+    (void)copyElements(source, interpreter.takeWritable(toTensor.getBufferMutable()), interpreter);
+  }
   return interpreter.set(op.getResult(), interpreter[op.getSource()]);
 }
 

@@ -73,7 +73,7 @@ LogicalResult interpretByteView(memref::ViewOp op, Interpreter &interpreter) {
   ArrayPtr model = interpreter.makeUniform(op.getType().getElementType(), shape, {});
   if (!model)
     return failure();
-  int64_t elementSize = DenseElementsAttr::getElementByteSize(model->getElementType());
+  int64_t elementSize = model->getSlotSize();
   if (shift < 0 || shift > numBytes || model->size() > (numBytes - shift) / elementSize)
     return interpreter.fail() << "is out of bounds: " << model->size() << " elements of " << elementSize
                               << " bytes, from byte " << shift << " on, do not fit in " << numBytes
@@ -151,12 +151,14 @@ LogicalResult interpretMetadata(memref::ExtractStridedMetadataOp op, Interpreter
     (void)interpreter.setInteger(op.getStrides()[dim], layout.strides[dim]);
   }
   // A base of rank 0 has one element, which the memory of an empty source may lack.
-  int64_t elementSize = DenseElementsAttr::getElementByteSize(source.getElementType());
-  int64_t ownerSize = DenseElementsAttr::getElementByteSize(source.getOwner().getElementType());
-  if (source.getOwner().size() - layout.byteShift < elementSize / ownerSize)
+  if (source.getOwner().size() - layout.byteShift < source.getSlotSize() / source.getOwner().getSlotSize())
     return interpreter.set(op.getBaseBuffer(), interpreter.makeUniform(source.getElementType(), {},
                                                                        {.state = Element::Uninitialised}));
   return setView(op, {}, {0, {}, layout.byteShift}, interpreter);
+}
+
+LogicalResult interpretPointer(memref::ExtractAlignedPointerAsIndexOp op, Interpreter &interpreter) {
+  return interpreter.setInteger(op, interpreter.getAddress(interpreter.getArray(op.getSource())));
 }
 
 } // namespace
@@ -164,7 +166,7 @@ LogicalResult interpretMetadata(memref::ExtractStridedMetadataOp op, Interpreter
 ArrayRef<Semantics> getViewSemantics() {
   return kSemantics<interpretMemRefCast, interpretSubView, interpretReinterpretCast, interpretByteView,
                     interpretCollapseView, interpretExpandView, interpretTransposeView, interpretReshapeView,
-                    interpretMetadata>;
+                    interpretMetadata, interpretPointer>;
 }
 
 } // namespace minir::detail

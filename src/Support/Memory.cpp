@@ -5,12 +5,17 @@
 #include "minir/Support/SmallVector.h"
 
 #include <cstdlib>
+#include <new>
 
 namespace minir {
 
 static void *checkAllocation(void *memory) {
-  if (!memory)
+  if (!memory) {
+    if (std::new_handler handler =
+            std::get_new_handler()) // As `new` does. A tool's handler ends the process.
+      handler();
     throw std::bad_alloc();
+  }
   ++host::numAllocations;
   return memory;
 }

@@ -1,4 +1,4 @@
-// RUN: minir-opt --convert-scf-to-cf
+// RUN: minir-opt --convert-scf-to-cf=assume-no-overflow
 // EXPECTED: as MLIR
 
 func.func @sum(%n: index, %x: f32, %c: i1) -> f32 {

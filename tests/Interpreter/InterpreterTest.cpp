@@ -60,7 +60,8 @@ TEST_CASE("poison is an error only where it is observed", "[interpreter]") {
             "'tensor.empty' op cannot use");
 }
 
-TEST_CASE("an uninitialised element may be moved, but not computed with or printed", "[interpreter]") {
+TEST_CASE("an uninitialised element may be moved, gives poison if computed with, and cannot be printed",
+          "[interpreter]") {
   std::string half =
       "%e = tensor.empty() : tensor<2xindex> %t = tensor.insert %c3 into %e[%c0] : tensor<2xindex>\n"
       "%u = linalg.copy ins(%t : tensor<2xindex>) outs(%e : tensor<2xindex>) -> tensor<2xindex>\n"
@@ -68,7 +69,10 @@ TEST_CASE("an uninitialised element may be moved, but not computed with or print
   CHECK(evaluate("index", half + "%yes = arith.constant true %r = arith.select %yes, %set, %unset : index") ==
         "3 : index\n");
   CHECK_HAS(evaluate("index", half + "%r = arith.addi %set, %unset : index"),
-            "f.mlir:5:6: error: 'arith.addi' op computes with an uninitialised element in operand #1");
+            "f.mlir:5:6: note: this 'arith.addi' computes with it");
+  CHECK(evaluate("index",
+                 half + "%unused = arith.addi %set, %unset : index %r = arith.addi %set, %set : index") ==
+        "6 : index\n");
   CHECK_HAS(evaluate("tensor<?xindex>", half + "%r = tensor.cast %u : tensor<2xindex> to tensor<?xindex>"),
             "element [1] of result #0: it is uninitialised");
   CHECK_HAS(evaluate("f32", "%m = memref.alloc() : memref<f32> %x = memref.load %m[] : memref<f32>\n"
@@ -164,7 +168,7 @@ TEST_CASE("memrefs are shared, and cannot be used once freed", "[interpreter]") 
       "%m = memref.alloc() : memref<2xindex> %alias = memref.cast %m : memref<2xindex> to memref<?xindex>\n"
       "linalg.fill ins(%c1 : index) outs(%alias : memref<?xindex>) memref.store %c3, %m[%c1] : "
       "memref<2xindex>\n"
-      "%n = memref.dim %alias, %c0 : memref<?xindex> %r = memref.alloca(%n) : memref<?xindex>\n";
+      "%n = memref.dim %alias, %c0 : memref<?xindex> %r = memref.alloc(%n) : memref<?xindex>\n";
   std::string copy = "memref.copy %alias, %r : memref<?xindex> to memref<?xindex>\n",
               free = "memref.dealloc %m : memref<2xindex>\n";
   CHECK(evaluate("memref<?xindex>", filled + copy + free) == "dense<[1, 3]> : tensor<2xindex>\n");

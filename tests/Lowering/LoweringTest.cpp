@@ -36,8 +36,8 @@ TEST_CASE("programs with all kinds of control flow keep their results on the way
   PatternCounts counts;
   for (minir::StringRef rest = text; !rest.empty(); rest = rest.split("// -----").second) {
     std::string program = rest.split("// -----").first.str();
-    // Parsing renames a resource; and as in MLIR, the next index of a loop of branches must not overflow.
-    if (contains(program, "dense_resource") || contains(program, "would overflow"))
+    // Parsing renames a resource.
+    if (contains(program, "dense_resource"))
       continue;
     INFO(program);
     CHECK(findBrokenProperty(program, kLoweringPipelines, counts) == "");

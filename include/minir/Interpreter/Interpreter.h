@@ -95,6 +95,8 @@ public:
     return status();
   }
   LogicalResult setInteger(Value value, int64_t integer);
+  /// What the running op makes of an operand that is not defined.
+  Element getPoisonFrom(Element operand);
   /// The value of a constant of that type.
   RuntimeValue fromAttribute(Attribute attribute, Type type, const Twine &what = "its value");
   /// The reverse, with a tensor in place of a memref. Null, after an error, if an element is not defined.
@@ -119,6 +121,10 @@ public:
   ArrayPtr layOut(ArrayPtr array, Type type);
   /// The memory of the memref.global of that name. It keeps its contents until the run ends.
   ArrayPtr getGlobal(FlatSymbolRefAttr name);
+  /// Has the memory of `array` freed when the running function returns.
+  void freeOnReturn(const ArrayPtr &array);
+  /// A number for where the memory of `array` starts. The addresses of two allocations are far enough apart.
+  uint64_t getAddress(Array &array);
 
   // Control.
 
@@ -172,6 +178,9 @@ private:
   SmallVector<OpOperand *, 0> lastUses;
   std::unique_ptr<Plans> plans;
   std::shared_ptr<int64_t> bytesInUse;
+  SmallVector<Operation *, 0> poisonOrigins;    ///< By the state of an element, less TracedPoison.
+  SmallVector<std::weak_ptr<Array>, 0> allocas; ///< Those of the running call.
+  uint64_t lastAddress = 0;
   Operation *current = nullptr;
   raw_ostream *output = nullptr;
   const char *stackBase = nullptr;

@@ -4,6 +4,7 @@
 #include "minir/IR/BuiltinAttributes.h"
 #include "minir/Support/LLVM.h"
 
+#include <bit>
 #include <memory>
 
 namespace minir {
@@ -14,16 +15,21 @@ struct Element {
     Defined = 0,
     /// The result of an op that has none, such as an oversized shift. It spreads through arithmetic.
     Poison = 1,
-    /// Never written. It may be moved about, but not computed with.
+    /// Never written. It may be moved about, and computing with it gives poison.
     Uninitialised = 2,
     /// Only in a proof: `bits` is the number of a formula. It is moved about like any other element.
-    Unknown = 3
+    Unknown = 3,
+    /// From here on, poison from an uninitialised element. Each number stands for the op that computed with
+    /// one.
+    TracedPoison = 4
   };
   uint64_t bits = 0;
   uint64_t imaginaryBits = 0; ///< For a complex number.
   State state = Defined;
 
   bool isDefined() const { return state == Defined; }
+  /// Whether computing with it gives poison.
+  bool isPoisonous() const { return state != Defined && state != Unknown; }
   static Element fromDouble(FloatType type, double value) { return {type.getFloatSemantics().encode(value)}; }
   double toDouble(FloatType type) const { return type.getFloatSemantics().decode(bits); }
 };
@@ -59,8 +65,10 @@ public:
   Layout getLayout() const;
   /// Whether the elements follow one another in row-major order.
   bool isContiguous() const;
-  /// A global is never freed, and a constant one never written.
-  enum class Lifetime { Allocated, Global, Constant } lifetime = Lifetime::Allocated;
+  /// A global is never freed, and a constant one never written. A memref.alloca lasts for one call.
+  enum class Lifetime { Allocated, Global, Constant, Call } lifetime = Lifetime::Allocated;
+  /// The bytes that an element takes in a memref.view, and among addresses: a power of two, as in C.
+  int64_t getSlotSize() const { return std::bit_ceil(uint64_t(elementSize)); }
 
   Element load(int64_t position) const {
     if (!data)
@@ -101,7 +109,7 @@ private:
   Type elementType;
   SmallVector<int64_t, 4> shape;
   int64_t numElements, elementSize;
-  uint64_t partMask;
+  uint64_t partMask, address = 0;
   bool isComplex, deallocated = false;
   Element uniform;
   char *data = nullptr; ///< Laid out as in a DenseElementsAttr. `states` follows it in one allocation.

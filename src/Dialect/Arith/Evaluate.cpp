@@ -84,16 +84,25 @@ KERNEL(TruncFOp) {
   double exact = kernel.firstOperand.format->decode(operands[0]);
   results[0] = format.encode(exact);
   auto mode = RoundingMode(kernel.mode);
-  double nearest = format.decode(results[0]);
-  if (mode == RoundingMode::to_nearest_even || isnan(exact) || nearest == exact)
+  bool hasOnlyExponent = format.specials == fltSemantics::PowersOfTwo; // Its ties go outward anyway.
+  if (mode == RoundingMode::to_nearest_even || !isfinite(exact) || format.decode(results[0]) == exact ||
+      (hasOnlyExponent && (mode == RoundingMode::to_nearest_away || exact < format.decode(0))))
     return true;
 
-  // The exact value lies between two neighbours, whose encodings are consecutive.
-  uint64_t inner = results[0] - (fabs(nearest) > fabs(exact)), outer = inner + 1;
+  // The magnitude lies between two neighbours, whose codes are consecutive. The code after that of the
+  // largest number is infinity, or else NaN.
+  double size = fabs(exact);
+  uint64_t nearest = format.encode(size);
+  uint64_t inner = nearest - (nearest == format.infinity() || format.decode(nearest) > size),
+           outer = inner + 1;
   bool goesOutward = mode == (exact > 0 ? RoundingMode::upward : RoundingMode::downward);
-  if (mode == RoundingMode::to_nearest_away)
-    goesOutward = results[0] == outer || format.decode(inner) + format.decode(outer) == 2 * exact;
-  results[0] = goesOutward ? outer : inner;
+  if (mode == RoundingMode::to_nearest_away) {
+    uint64_t above = outer == format.infinity() ? inner : outer;
+    double spacing = format.decode(above) - format.decode(above - 1);
+    goesOutward = size >= format.decode(inner) + spacing / 2;
+  }
+  uint64_t magnitude = goesOutward ? outer : inner;
+  results[0] = exact < 0 ? format.negate(magnitude) : magnitude;
   return true;
 }
 

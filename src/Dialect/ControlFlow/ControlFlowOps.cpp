@@ -106,7 +106,8 @@ void SwitchOp::print(OpAsmPrinter &p) {
   for (auto [index, destination, operands] : enumerate(getCaseDestinations(), getCaseOperands())) {
     p << ',';
     p.printNewline();
-    p << "  " << getCaseValuesAttr().getElementBits(index) << ": ";
+    // MLIR reads a signed number of 64 bits. Those of narrower flags are their bits, as it prints them.
+    p << "  " << int64_t(getCaseValuesAttr().getElementBits(index)) << ": ";
     p.printSuccessorAndUseList(destination, operands);
   }
   if (!getCaseDestinations().empty())

@@ -13,9 +13,10 @@ MemRefDialect::MemRefDialect(MLIRContext *context)
   context->loadDialect<arith::ArithDialect>();
   addOperations<AllocOp, AllocaOp, DeallocOp, LoadOp, StoreOp, DimOp, CastOp, CopyOp, RankOp, GlobalOp,
                 GetGlobalOp, SubViewOp, ReinterpretCastOp, ViewOp, CollapseShapeOp, ExpandShapeOp,
-                TransposeOp, ReshapeOp, AssumeAlignmentOp, ExtractStridedMetadataOp>();
+                TransposeOp, ReshapeOp, AssumeAlignmentOp, ExtractStridedMetadataOp,
+                ExtractAlignedPointerAsIndexOp>();
   setLacking("alloca_scope alloca_scope.return atomic_rmw atomic_yield dma_start dma_wait "
-             "extract_aligned_pointer_as_index generic_atomic_rmw memory_space_cast prefetch realloc");
+             "generic_atomic_rmw memory_space_cast prefetch realloc");
 }
 
 Operation *MemRefDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

@@ -95,13 +95,17 @@ ParseResult ParallelOp::parse(OpAsmParser &parser, OperationState &state) {
 }
 
 void ParallelOp::print(OpAsmPrinter &p) {
-  p << " (" << getBody()->getArguments() << ") = (" << getLowerBound() << ") to (" << getUpperBound()
-    << ") step (" << getStep() << ')';
-  if (!getInitVals().empty())
-    p << " init (" << getInitVals() << ')';
+  // The head is a row of lists, each after its word. Only the last may be empty, and is then left out.
+  const std::pair<StringRef, ValueRange> lists[] = {{"", getBody()->getArguments()},
+                                                    {" =", getLowerBound()},
+                                                    {" to", getUpperBound()},
+                                                    {" step", getStep()},
+                                                    {" init", getInitVals()}};
+  for (auto [word, values] : lists)
+    if (!values.empty())
+      p << word << " (" << values << ')';
   p.printOptionalArrowTypeList(getResultTypes());
-  p << ' ';
-  p.printRegion(getRegion(), /*printEntryBlockArgs=*/false);
+  printRegionAfter(p, " ", getRegion());
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 
@@ -136,8 +140,7 @@ ParseResult InParallelOp::parse(OpAsmParser &parser, OperationState &state) {
 }
 
 void InParallelOp::print(OpAsmPrinter &p) {
-  p << ' ';
-  p.printRegion(getRegion(), /*printEntryBlockArgs=*/false);
+  printRegionAfter(p, " ", getRegion());
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 

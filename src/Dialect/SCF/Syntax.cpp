@@ -90,16 +90,12 @@ ParseResult WhileOp::parse(OpAsmParser &parser, OperationState &state) {
 }
 
 void WhileOp::print(OpAsmPrinter &p) {
-  if (!getInits().empty()) {
-    p << ' ';
-    printAssignments(p, getBeforeArguments(), getInits());
-  }
-  p << " : ";
-  p.printFunctionalType(*this);
-  p << ' ';
-  p.printRegion(getBefore(), /*printEntryBlockArgs=*/false);
-  p << " do ";
-  p.printRegion(getAfter());
+  if (ValueRange carried = getBeforeArguments(); !carried.empty())
+    printAssignments(p << ' ', carried, getInits());
+  p << " : " << FunctionType::get(getContext(), getOperandTypes(), getResultTypes());
+  // The head has named the arguments of the first region. The second names its own.
+  printRegionAfter(p, " ", getBefore());
+  printRegionAfter(p, " do ", getAfter(), /*namesArguments=*/true);
   p.printOptionalAttrDictWithKeyword(getOperation()->getDiscardableAttrs());
 }
 
@@ -112,8 +108,7 @@ ParseResult ExecuteRegionOp::parse(OpAsmParser &parser, OperationState &state) {
 
 void ExecuteRegionOp::print(OpAsmPrinter &p) {
   p.printOptionalArrowTypeList(getResultTypes());
-  p << ' ';
-  p.printRegion(getRegion(), /*printEntryBlockArgs=*/false);
+  printRegionAfter(p, " ", getRegion());
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 

@@ -5,6 +5,11 @@
 
 namespace minir {
 
+void printRegionAfter(OpAsmPrinter &p, StringRef lead, Region &region, bool namesArguments) {
+  p << lead;
+  p.printRegion(region, namesArguments);
+}
+
 void printYieldingRegion(OpAsmPrinter &p, Region &region) {
   Operation *yield = region.front().getTerminator();
   p.printRegion(region, /*printEntryBlockArgs=*/false,

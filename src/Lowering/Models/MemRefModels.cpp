@@ -3,6 +3,8 @@
 #include "minir/Interfaces/ViewLikeInterface.h"
 #include "minir/Support/SetVector.h"
 
+#include <bit>
+
 namespace minir::lowering {
 namespace {
 
@@ -184,7 +186,8 @@ void checkByteView(memref::ViewOp op, const Checker &c) {
   if (!DenseElementsAttr::isValidElementType(type.getElementType()))
     return;
   SmallVector<Value> factors = c.indices(getMixedValues(type.getShape(), op.getSizes(), c.builder));
-  factors.push_back(c.index(DenseElementsAttr::getElementByteSize(type.getElementType())));
+  factors.push_back(
+      c.index(std::bit_ceil(uint64_t(DenseElementsAttr::getElementByteSize(type.getElementType())))));
   Value numBytes = c.countElements(factors), room = c.size(op.getSource(), 0);
   c.require(c.compare(CmpIPredicate::ule, op.getByteShift(), room), kOutOfBounds);
   c.require(c.compare(CmpIPredicate::ule, numBytes, c.fold<arith::SubIOp>(room, op.getByteShift())),

@@ -207,10 +207,10 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
   if (failed(source))
     return nullptr;
   Location nowhere = UnknownLoc::get(entries.front().getContext());
-  StringRef parent = getEnvironment("TMPDIR", "/tmp");
+  std::string parent = host::getTemporaryDirectory();
   std::unique_ptr<CompiledProgram> program(new CompiledProgram(entries));
   // The compiler would take a path that starts with a dash for a flag.
-  std::string directory = program->files->makeDirectory((parent.starts_with("-") ? "./" : "") + parent.str());
+  std::string directory = program->files->makeDirectory((parent.starts_with("-") ? "./" : "") + parent);
   if (directory.empty()) {
     emitError(nowhere) << "cannot make a directory in '" << parent << "': " << std::strerror(errno);
     return nullptr;

@@ -10,6 +10,10 @@ constexpr StringRef kMainHelpers = R"(
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 typedef struct { void *data; int64_t rank, *size; } Argument;
 
@@ -49,6 +53,10 @@ int main(int argc, char **argv) {
 #ifdef __GLIBC__
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
 #endif
   if (argc != 4) return EXIT_FAILURE;
   load_globals(fopen(argv[3], "rb"));

@@ -1,8 +1,10 @@
 // From functions to the source of a whole program: a copy of all that they need is lowered and printed.
+#include "Interpreter/Semantics.h"
 #include "Target/C/Formulas/ToC.h"
 #include "Target/C/Runtime.h"
 #include "minir/Conversion/LowerToC.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
+#include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/IR/OwningOpRef.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Support/STLExtras.h"
@@ -18,14 +20,6 @@ static LogicalResult checkPassable(func::FuncOp function) {
   return success();
 }
 
-/// The functions without a body that the interpreter supplies.
-static bool isSupplied(func::FuncOp function) {
-  ArrayRef<Type> results = function.getResultTypes();
-  if (function.getName() == "rtclock")
-    return results.size() == 1 && results[0].isF64();
-  return function.getName().starts_with("print") && results.empty();
-}
-
 /// Notes what `main` must supply for the symbol, or says why it cannot be run.
 static LogicalResult checkDefined(Operation *symbol, size_t number, MainProgram &main) {
   if (auto global = dyn_cast<memref::GlobalOp>(symbol); global && global.isExternal())
@@ -33,7 +27,7 @@ static LogicalResult checkDefined(Operation *symbol, size_t number, MainProgram 
   auto function = dyn_cast<func::FuncOp>(symbol);
   if (!function || !function.isExternal())
     return success();
-  if (!isSupplied(function))
+  if (!detail::isRunnerFunction(function))
     return function.emitOpError() << "@" << function.getName() << " has no body to compile";
   main.externals.emplace_back(number, function.getFunctionType());
   return checkPassable(function);
@@ -56,6 +50,10 @@ static OwningOpRef<ModuleOp> copyReachable(ArrayRef<func::FuncOp> entries, MainP
       // It would be run as it stands, and could say anything.
       if (op->getName().getDialectNamespace() == "emitc")
         return LogicalResult(op->emitOpError("is C already, which is not run on request of an input"));
+      // In what the program writes, a zero starts a record.
+      if (auto print = dyn_cast<vector::PrintOp>(op);
+          print && print.getStringLiteral().value_or("").contains('\0'))
+        return LogicalResult(op->emitOpError("prints a zero byte, which a compiled run cannot pass on"));
       for (NamedAttribute attribute : to_vector(op->getAttrs())) {
         auto reference = dyn_cast<SymbolRefAttr>(attribute.getValue());
         bool isInherent = op->getInherentAttr(attribute.getName()).has_value();

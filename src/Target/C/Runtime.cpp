@@ -16,9 +16,11 @@ constexpr StringRef kIncludes =
 #include <stdlib.h>
 #include <string.h>
 
-/* A product and a sum are rounded one by one. GCC takes this from -std=c99. */
+/* A product and a sum are rounded one by one. GCC takes this from -std=c99, but not from -std=gnu99. */
 #if defined(__clang__) || !defined(__GNUC__)
 #pragma STDC FP_CONTRACT OFF
+#elif !defined(__STRICT_ANSI__)
+#pragma GCC optimize("fp-contract=off")
 #endif
 
 )";
@@ -61,6 +63,36 @@ static inline size_t minir_bytes(int64_t rank, const int64_t *sizes, size_t byte
   }
   return bytes;
 }
+
+static inline void *minir_alloc_aligned(size_t alignment, size_t bytes) {
+  if (alignment < sizeof(void *)) alignment = sizeof(void *);
+  if (bytes > PTRDIFF_MAX - alignment) minir_fail("out of memory");
+  bytes = (bytes / alignment + 1) * alignment;
+#if defined(_WIN32)
+  /* Only _aligned_free takes such memory there, so the whole file uses that heap. */
+#define malloc(bytes) _aligned_malloc(bytes, 16)
+#define free _aligned_free
+  void *data = _aligned_malloc(bytes, alignment);
+#elif __STDC_VERSION__ >= 201112L
+  void *data = aligned_alloc(alignment, bytes);
+#else
+  extern int posix_memalign(void **, size_t, size_t);
+  void *data;
+  if (posix_memalign(&data, alignment, bytes) != 0) data = NULL;
+#endif
+  if (!data) minir_fail("out of memory");
+  return data;
+}
+
+static inline void *minir_round_up(size_t alignment, void *data) { return (char *)data + (0 - (uintptr_t)data) % alignment; }
+
+#if __STDC_VERSION__ >= 201112L
+#define minir_aligned(bytes) _Alignas(bytes)
+#elif defined(_MSC_VER)
+#define minir_aligned(bytes) __declspec(align(bytes))
+#else
+#define minir_aligned(bytes) __attribute__((aligned(bytes)))
+#endif
 
 static inline void *minir_alloc(size_t bytes) {
 #if __STDC_VERSION__ >= 201112L && !defined(_WIN32)
@@ -257,6 +289,12 @@ static inline double minir_double_of_bits(uint64_t bits) { double x; memcpy(&x, 
 static inline uint32_t minir_bits_of_float(float x) { uint32_t bits; memcpy(&bits, &x, sizeof x); return bits; }
 
 static inline uint64_t minir_bits_of_double(double x) { uint64_t bits; memcpy(&bits, &x, sizeof x); return bits; }
+
+/* A compiler that sees the argument of tanh or the like works the call out itself, to another last bit. */
+static inline float minir_hidef(float x) { volatile float hidden = x; return hidden; }
+
+/* A compiler that sees the argument of tanh or the like works the call out itself, to another last bit. */
+static inline double minir_hide(double x) { volatile double hidden = x; return hidden; }
 
 /* These put -0 below +0, and give b if either is NaN. No branch depends on which is greater. */
 static inline float minir_greaterf(float a, float b) {

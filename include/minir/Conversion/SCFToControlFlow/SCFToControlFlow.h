@@ -6,6 +6,8 @@
 
 namespace minir {
 
+/// With `assumeNoOverflow`, a loop's last index plus its step is taken to fit its type, as in MLIR.
+void populateSCFToControlFlowConversionPatterns(RewritePatternSet &patterns, bool assumeNoOverflow);
 void populateSCFToControlFlowConversionPatterns(RewritePatternSet &patterns);
 
 /// `--convert-scf-to-cf`.

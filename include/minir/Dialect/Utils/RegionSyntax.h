@@ -16,6 +16,8 @@ ParseResult parseTerminatedRegion(OpAsmParser &parser, Region &region, Location 
     block.push_back(OpBuilder(parser.getContext()).create<Terminator>(loc));
   return success();
 }
+/// `lead`, and the region with all its terminators.
+void printRegionAfter(OpAsmPrinter &p, StringRef lead, Region &region, bool namesArguments = false);
 /// Leaves out the arguments, and the terminator if it says nothing.
 void printYieldingRegion(OpAsmPrinter &p, Region &region);
 

@@ -100,17 +100,36 @@ void AllocTensorOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLI
 LogicalResult ToTensorOp::verify() { return verifySameContents(*this, getBuffer().getType(), getType()); }
 LogicalResult ToBufferOp::verify() { return verifySameContents(*this, getTensor().getType(), getType()); }
 
+void ToTensorOp::getEffects(memref::Effects &effects) {
+  effects.emplace_back(MemoryEffects::Read::get(), getBuffer());
+  if (freesBuffer())
+    effects.emplace_back(MemoryEffects::Free::get(), getBuffer());
+}
+
+Value ToBufferOp::getSameBuffer() const {
+  constexpr int kMaxCasts = 16;
+  Value tensor = getTensor();
+  for (int count = 0; count < kMaxCasts && tensor.getDefiningOp<tensor::CastOp>(); ++count)
+    tensor = tensor.getDefiningOp<tensor::CastOp>().getSource();
+  auto inner = tensor.getDefiningOp<ToTensorOp>();
+  bool isSame = inner && !inner.freesBuffer() && inner.getBuffer().getType() == getBuffer().getType();
+  return isSame ? Value(inner.getBuffer()) : Value();
+}
+
+/// Two buffers that may be written must not be merged into one.
+void ToBufferOp::getEffects(memref::Effects &effects) {
+  if (!getReadOnly() && !getSameBuffer())
+    effects.emplace_back(MemoryEffects::Allocate::get(), getBuffer());
+}
+
 /// Only right after the to_buffer, since any op between them might write to the buffer.
 OpFoldResult ToTensorOp::fold(FoldAdaptor) {
   auto inner = getBuffer().getDefiningOp<ToBufferOp>();
   bool undoes = inner && inner->getNextNode() == getOperation() && inner.getTensor().getType() == getType();
-  return undoes ? inner.getTensor() : Value();
+  return undoes && !inner.getSameBuffer() ? inner.getTensor() : Value();
 }
 
-OpFoldResult ToBufferOp::fold(FoldAdaptor) {
-  auto inner = getTensor().getDefiningOp<ToTensorOp>();
-  return inner && inner.getBuffer().getType() == getType() ? inner.getBuffer() : Value();
-}
+OpFoldResult ToBufferOp::fold(FoldAdaptor) { return getSameBuffer(); }
 
 /// The size of what `Conversion` makes is that of its operand, which `OtherDimOp` measures.
 template <class DimOp, class Conversion, class OtherDimOp>
@@ -138,9 +157,16 @@ void MaterializeInDestinationOp::build(OpBuilder &builder, OperationState &state
   buildFields(builder, state, source, dest);
 }
 
-void MaterializeInDestinationOp::getEffects(memref::Effects &effects) {
+Value MaterializeInDestinationOp::getDestBuffer() const {
   if (isa<BaseMemRefType>(getDest().getType()))
-    effects.emplace_back(MemoryEffects::Write::get(), getDest());
+    return getDest();
+  auto toTensor = getDest().getDefiningOp<ToTensorOp>();
+  return toTensor && toTensor.getWritable() ? Value(toTensor.getBuffer()) : Value();
+}
+
+void MaterializeInDestinationOp::getEffects(memref::Effects &effects) {
+  if (Value buffer = getDestBuffer())
+    effects.emplace_back(MemoryEffects::Write::get(), buffer);
 }
 
 LogicalResult MaterializeInDestinationOp::verify() {

@@ -17,6 +17,7 @@
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/IR/BuiltinOps.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/StringExtras.h"
 
 namespace minir::lowering {
 namespace {
@@ -81,10 +82,17 @@ constexpr FormulaRow kFormulas[] = {
     {"math.isinf",           "isinf($a) != 0"},
     {"math.isnan",           "isnan($a) != 0"},
 };
-/// The ops that round. The rest of those have the names of <math.h>.
+/// The ops that round. The rest of those have the names of <math.h>. Where the last bit is up to the C library,
+/// the operands are hidden from the C compiler, so that the library is called as the interpreter calls it.
 constexpr FormulaRow kFunctions[] = {
-    {"math.powf",            "($a == 1 || $b == 0 ? 1 : pow$f($a, $b))"}, // Even beside a signalling NaN.
+    {"math.powf",            "($a == 1 || $b == 0 ? 1 : pow$f(minir_hide$f($a), minir_hide$f($b)))"}, // Even beside a signalling NaN.
+    {"math.atan2",           "atan2$f(minir_hide$f($a), minir_hide$f($b))"},
     {"math.rsqrt",           "1 / sqrt$f($a)"},
+    {"math.sqrt",            "sqrt$f($a)"},
+    {"math.ceil",            "ceil$f($a)"},
+    {"math.floor",           "floor$f($a)"},
+    {"math.round",           "round$f($a)"},
+    {"math.trunc",           "trunc$f($a)"},
 };
 /// On f32 with fastmath<afn>.
 constexpr FormulaRow kApproximations[] = {
@@ -179,8 +187,7 @@ std::string spellByRow(NumberOp op, unsigned result) {
   if (!isa<math::MathDialect>(op->getDialect()))
     return "";
   const FormulaRow *row = findRow(kFunctions, op);
-  std::string call =
-      op->getName().stripDialect().str() + (op.getNumOperands() == 1 ? "$f($a)" : "$f($a, $b)");
+  std::string call = op->getName().stripDialect().str() + "$f(minir_hide$f($a))";
   call = expandRow(row ? row->formula : StringRef(call), op, /*widensHalves=*/true);
   return isHalf(type) ? roundTo(type, call) : call;
 }
@@ -285,11 +292,15 @@ std::string spellAssert(cf::AssertOp op, unsigned) {
   if (auto place = op.getLoc()->findInstanceOf<FileLineColLoc>())
     raw_string_ostream(text) << place.getFilename().getValue() << ':' << place.getLine() << ':'
                              << place.getColumn() << ": ";
-  return "if (!$0) minir_fail(" + spellString(text + "assertion failed: " + op.getMsg().str()) + ");";
+  text += "assertion failed: " + join(split(op.getMsg(), '\0'), "\\00"); // A zero would end a string of C's.
+  return "if (!$0) minir_fail(" + spellString(text) + ");";
 }
 
 /// As MLIR's runner library prints, and the interpreter.
 std::string spellPrint(vector::PrintOp op, unsigned) {
+  if (std::optional<StringRef> literal = op.getStringLiteral())
+    return "if (!minir_is_quiet) fwrite(" + spellString(*literal) + ", 1, " +
+           std::to_string(literal->size()) + ", stdout);";
   std::string format, value;
   if (Type type = op.getSource() ? op.getSource().getType() : Type(); type && type.isFloat()) {
     format = "%g";
@@ -299,8 +310,7 @@ std::string spellPrint(vector::PrintOp op, unsigned) {
     format = isUnsigned ? "%llu" : "%lld";
     value = expandRow(isUnsigned ? ", (unsigned long long)$a" : ", (long long)$A", op);
   }
-  std::string text =
-      spellString(op.getStringLiteral().value_or(vector::getPunctuationText(op.getPunctuation())));
+  std::string text = spellString(vector::getPunctuationText(op.getPunctuation()));
   return "if (!minir_is_quiet) printf(\"" + format + "%s\"" + value + ", " + text + ");";
 }
 

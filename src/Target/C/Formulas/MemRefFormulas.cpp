@@ -76,26 +76,41 @@ bool fitsOnStack(memref::AllocaOp op) {
          all_of(op->getUsers(), [](Operation *user) { return isa<memref::LoadOp, memref::StoreOp>(user); });
 }
 
+/// 0 asks for nothing.
+LogicalResult checkAlignment(Operation *op, uint64_t alignment) {
+  constexpr uint64_t kMostBytes = 1 << 28;
+  if (alignment > kMostBytes || (alignment & (alignment - 1)) != 0)
+    return op->emitOpError() << "has the alignment " << alignment << ", but C needs a power of 2 up to "
+                             << kMostBytes;
+  return success();
+}
+
 /// A buffer of the result's type, with the rank and sizes of `parts`.
-Value allocateResult(BufferParts parts, const Converting &c) {
+Value allocateResult(BufferParts parts, const Converting &c, uint64_t alignment = 0) {
   ShapedType type = c.getResultType();
   SmallVector<Value> inputs(c.operands);
-  std::string allocator = "minir_alloc(";
-  if (isa<memref::AllocaOp>(c.op)) {
-    allocator = "minir_scratch($" + std::to_string(inputs.size()) + ", ";
+  bool isScratch = isa<memref::AllocaOp>(c.op);
+  if (isScratch)
     inputs.push_back(c.file.scratchLists.lookup(c.op->getParentOfType<func::FuncOp>()));
-  }
+  auto spellAllocation = [&, list = c.operands.size()](const std::string &bytes) {
+    if (isScratch && alignment > 1)
+      return fmt::format("minir_round_up({0}, minir_scratch(${1}, {2} + {0}))", alignment, list, bytes);
+    if (isScratch)
+      return fmt::format("minir_scratch(${}, {})", list, bytes);
+    return alignment > 1 ? fmt::format("minir_alloc_aligned({}, {})", alignment, bytes)
+                         : "minir_alloc(" + bytes + ")";
+  };
   std::string next = "$" + std::to_string(inputs.size());
   parts.data = "NULL";
   if (isStrided(type)) {
     inputs.push_back(c.compute(type, spellBuffer(type, withOpenLayout(parts, type)), inputs));
     SpelledBuffer buffer = {next, type};
-    c.perform(buffer.getData() + " = " + allocator + buffer.layOut() + ");", inputs);
+    c.perform(buffer.getData() + " = " + spellAllocation(buffer.layOut()) + ";", inputs);
     return inputs.back();
   }
   std::string bytes = SpelledBuffer{spellBuffer(type, parts), type}.getNumBytes();
   auto data = c.create<emitc::FormulaOp>(emitc::PointerType::get(type.getElementType()),
-                                         allocator + bytes + ")", inputs);
+                                         spellAllocation(bytes), inputs);
   data.setRestrictAttr(c.builder.getUnitAttr());
   inputs.push_back(data->getResult(0));
   parts.data = next;
@@ -107,8 +122,9 @@ LogicalResult convertAllocation(memref::AllocLikeOp op, const Converting &c) {
   if (auto local = dyn_cast<memref::AllocaOp>(op.getOperation()); local && fitsOnStack(local))
     return c.replaceByFormula("(" + spellType(type.getElementType()) + "[" +
                               std::to_string(std::max<int64_t>(type.getNumElements(), 1)) + "]){0}");
-  return c.replaceBy(allocateResult(
-      {.sizes = c.spellAll(getMixedValues(type.getShape(), op.getDynamicSizes(), c.builder))}, c));
+  return c.replaceBy(
+      allocateResult({.sizes = c.spellAll(getMixedValues(type.getShape(), op.getDynamicSizes(), c.builder))},
+                     c, op.getAlignment().value_or(0)));
 }
 
 LogicalResult convertClone(bufferization::CloneOp, const Converting &c) {
@@ -152,10 +168,15 @@ std::string spellElement(unsigned bufferNumber, const Converting &c) {
 }
 
 LogicalResult convertLoad(memref::LoadOp op, const Converting &c) {
-  std::string element = spellElement(0, c), type = spellType(op.getType());
-  return c.replaceByFormula(c.file.hasByteViews ? "*(" + type + " *)memcpy(&(" + type + "){0}, " + element +
-                                                      ", sizeof(" + type + "))"
-                                                : element);
+  std::string element = spellElement(0, c);
+  if (!c.file.hasByteViews)
+    return c.replaceByFormula(element);
+  // The bits above an odd width may have been written as something else.
+  Type type = op.getType();
+  std::string read = fmt::format("*({0} *)memcpy(&({0}){{0}}, {1}, sizeof({0}))",
+                                 type.isInteger(1) ? "uint8_t" : spellType(type), element);
+  return c.replaceByFormula(hasOddWidth(type) ? fmt::format("{} & {}u", read, maskOfWidth(getWidth(type)))
+                                              : read);
 }
 
 LogicalResult convertStore(memref::StoreOp op, const Converting &c) {
@@ -187,6 +208,10 @@ LogicalResult convertMetadata(memref::ExtractStridedMetadataOp op, const Convert
   for (auto [type, part] : zip(op->getResultTypes(), parts))
     results.push_back(c.compute(type, part, c.operands));
   return c.replaceBy(results);
+}
+
+LogicalResult convertPointer(memref::ExtractAlignedPointerAsIndexOp, const Converting &c) {
+  return c.replaceByFormula("(int64_t)(uintptr_t)" + c.getBuffer(0).getData());
 }
 
 // Views.
@@ -340,6 +365,11 @@ FailureOr<std::string> defineGlobal(memref::GlobalOp global, const std::string &
   raw_string_ostream os(text);
   if (global.isExternal() || global.isPrivate())
     os << (global.isExternal() ? "extern " : "static ");
+  uint64_t alignment = global.getAlignment().value_or(0);
+  if (failed(checkAlignment(global, alignment)))
+    return failure();
+  if (alignment > getNumBytes(type.getElementType()))
+    os << "minir_aligned(" << alignment << ") ";
   auto elements = dyn_cast_or_null<ElementsAttr>(global.getInitialValueAttr());
   if (!elements) {
     os << spellType(type.getElementType()) << ' ' << name << '[' << count << "];\n";
@@ -358,6 +388,11 @@ FailureOr<std::string> defineGlobal(memref::GlobalOp global, const std::string &
 } // namespace
 
 LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
+  auto checkAllocation = [](memref::AllocLikeOp op) {
+    return WalkResult(checkAlignment(op, op.getAlignment().value_or(0)));
+  };
+  if (module.walk(checkAllocation).wasInterrupted())
+    return failure();
   SmallVector<Operation *> globals;
   module.walk([&](memref::GlobalOp global) { globals.push_back(global); });
   DenseMap<Operation *, std::string> names = nameSymbols(globals, "global_");
@@ -389,7 +424,7 @@ LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
 void populateMemRefFormulaPatterns(RewritePatternSet &patterns, const TypeConverter &converter,
                                    const FileScope &file) {
   addMemRefPatterns<convertAllocation, convertClone, convertDealloc, convertGetGlobal, convertLoad,
-                    convertStore, convertCopy, convertDim, convertRank, convertMetadata,
+                    convertStore, convertCopy, convertDim, convertRank, convertMetadata, convertPointer,
                     convertAssumeAlignment, convertCast, convertSubView, convertReinterpretCast,
                     convertByteView, convertCollapse, convertExpand, convertTranspose, convertReshape>(
       patterns, converter, file);

@@ -43,19 +43,27 @@ struct ToTensorOp : Op<ToTensorOp, "bufferization.to_tensor", MemoryEffectOpInte
                (OptionalAttr, Writable, UnitAttr), (Result, Result, TensorType));
   static constexpr auto syntax = "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` "
                                  "type($buffer) `to` type($result)";
-  void getEffects(memref::Effects &effects) { effects.emplace_back(MemoryEffects::Read::get(), getBuffer()); }
+  /// With this unit attribute, which is minir's own, the tensor takes the buffer over: nobody else frees it.
+  static constexpr StringRef kFreesAttrName = "buffer.frees";
+  bool freesBuffer() const { return getOperation()->hasAttr(kFreesAttrName); }
+  void getEffects(memref::Effects &effects);
   LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
 /// `%m = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>`: a buffer that holds the tensor.
-struct ToBufferOp : Op<ToBufferOp, "bufferization.to_buffer", Pure> {
+/// It is a new one, unless getSameBuffer() says otherwise.
+struct ToBufferOp : Op<ToBufferOp, "bufferization.to_buffer", MemoryEffectOpInterface, AlwaysSpeculatable,
+                       FallibleOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operand, Tensor, TensorType), (OptionalAttr, ReadOnly, UnitAttr),
                (Result, Buffer, BaseMemRefType));
   static constexpr auto syntax =
       "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)";
+  /// The buffer that the tensor was made of, by a to_tensor and any casts, if that has this type. Else null.
+  Value getSameBuffer() const;
+  void getEffects(memref::Effects &effects);
   LogicalResult verify();
   OpFoldResult fold(FoldAdaptor adaptor);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
@@ -74,6 +82,8 @@ struct MaterializeInDestinationOp : Op<MaterializeInDestinationOp, "bufferizatio
       "`:` functional-type(operands, results)";
   static void build(OpBuilder &builder, OperationState &state, Value source, Value dest);
   MutableOperandRange getDpsInitsMutable() const { return getDestMutable(); }
+  /// The memref that is written: the destination, or the operand of a writable to_tensor that makes it.
+  Value getDestBuffer() const;
   void getEffects(memref::Effects &effects);
   LogicalResult verify();
 };

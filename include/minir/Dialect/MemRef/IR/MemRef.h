@@ -389,6 +389,17 @@ struct ExtractStridedMetadataOp
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
 };
 
+/// `%p = memref.extract_aligned_pointer_as_index %m : memref<?xf32> -> index`: the address that the offset
+/// counts from.
+struct ExtractAlignedPointerAsIndexOp
+    : Op<ExtractAlignedPointerAsIndexOp, "memref.extract_aligned_pointer_as_index", Pure,
+         ResultNamed<"intptr">> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Source, BaseMemRefType), (Result, AlignedPointer, IndexType));
+  static constexpr auto syntax = "$source `:` type($source) `->` type(results) attr-dict";
+  static Type inferResultType(Adaptor adaptor) { return IndexType::get(adaptor.getContext()); }
+};
+
 /// Makes each operand of `op`, other than `except`, that is a cast of a ranked memref read that memref
 /// instead. Succeeds if any changed.
 LogicalResult foldMemRefCast(Operation *op, Value except = nullptr);
