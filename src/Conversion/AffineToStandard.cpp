@@ -146,7 +146,8 @@ void moveYieldingRegion(Region &from, Region &to, RewriterBase &rewriter) {
     rewriter.eraseBlock(&to.front());
   rewriter.inlineRegionBefore(from, to, to.end());
   for (Block &block : to) {
-    rewriter.setInsertionPoint(block.getTerminator());
+    // In a conversion the old terminator stays for a while, and later patterns must find the new one last.
+    rewriter.setInsertionPointToEnd(&block);
     rewriter.replaceOpWithNewOp<scf::YieldOp>(block.getTerminator(), block.getTerminator()->getOperands());
   }
 }
@@ -198,7 +199,7 @@ void lowerOp(AffineParallelOp op, IndexEmitter &emit, RewriterBase &rewriter) {
   rewriter.mergeBlocks(op.getBody(), loop.getBody(),
                        loop.getBody()->getArguments().take_front(op.getNumDims()));
 
-  rewriter.setInsertionPoint(yield);
+  rewriter.setInsertionPointAfter(yield);
   auto reduce = rewriter.replaceOpWithNewOp<scf::ReduceOp>(yield, yield->getOperands());
   for (auto [index, region] : enumerate(reduce.getReductions())) {
     rewriter.setInsertionPointToEnd(&region.front());

@@ -119,7 +119,7 @@ void ExpectedDiagnostics::check(const Diagnostic &diagnostic) {
       match = &candidate;
   if (match)
     match->isMet = true;
-  else if (!allowsUnexpected)
+  else if (!allowsUnexpected && !diagnostic.isHint())
     complain(diagnostic.getLocation(),
              "unexpected " + kSeverityNames[int(diagnostic.getSeverity())].str() + ": " + diagnostic.str());
   for (const Diagnostic &note : diagnostic.getNotes())

@@ -11,7 +11,7 @@ struct Diagnostic::Notes {
 };
 
 Diagnostic::Diagnostic(Diagnostic &&other) noexcept
-    : loc(other.loc), severity(other.severity), message(std::move(other.message)),
+    : loc(other.loc), severity(other.severity), hint(other.hint), message(std::move(other.message)),
       notes(std::exchange(other.notes, nullptr)) {}
 
 Diagnostic::~Diagnostic() { delete notes; }

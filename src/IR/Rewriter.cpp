@@ -139,18 +139,21 @@ void RewriterBase::moveBlockBefore(Block *block, Region *region, Region::iterato
     listener->notifyBlockInserted(block, previous, previousPosition);
 }
 
-void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
-                                     ValueRange argValues) {
-  if (source == dest)
-    reportFatalError("inlining a block into itself");
-  replaceAllUsesWith(ValueRange(source->getArguments()), argValues);
-  // An insertion point in the source follows its ops.
+void RewriterBase::moveOpsBefore(Block *source, Block *dest, Block::iterator before) {
   InsertPoint resume = saveInsertionPoint();
   if (resume.getBlock() == source)
     resume = {dest, resume.getPoint() == source->end() ? before : resume.getPoint()};
   while (!source->empty())
     moveOpBefore(&source->front(), dest, before);
   restoreInsertionPoint(resume);
+}
+
+void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
+                                     ValueRange argValues) {
+  if (source == dest)
+    reportFatalError("inlining a block into itself");
+  replaceAllUsesWith(ValueRange(source->getArguments()), argValues);
+  moveOpsBefore(source, dest, before);
   eraseBlock(source);
 }
 

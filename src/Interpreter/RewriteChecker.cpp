@@ -221,7 +221,7 @@ LogicalResult RewriteChecker::notifyStepEnd(const RewriteStep &step, bool succee
     Impl::Culprit culprit = {(step.kind == RewriteStep::Kind::Pattern ? "the pattern '" : "the step '") +
                                  step.name.str() + "' on '" + step.opName.getStringRef().str() + "'",
                              step.loc, /*isOneStep=*/true};
-    impl->visit(scope ? scope : impl->roots.back(), &culprit);
+    step.withSettledIR([&] { impl->visit(scope ? scope : impl->roots.back(), &culprit); });
   }
   return failure(impl->hasFoundDifference);
 }

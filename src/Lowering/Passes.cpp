@@ -84,7 +84,7 @@ LogicalResult rewriteAll(ModuleOp module, RewritePatternSet patterns, function_r
   ConversionTarget target(*module.getContext());
   target.markUnknownOpDynamicallyLegal([&](Operation *op) { return !isDue(op); });
   return applyFullConversion(module, target, std::move(patterns),
-                             {.foldingMode = DialectConversionFoldingMode::Never});
+                             {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
 }
 
 LogicalResult lowerUncheckedOps(ModuleOp module) {
@@ -122,7 +122,7 @@ LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name,
     return isTried ? std::optional<bool>() : true;
   });
   return applyPartialConversion(root, target, std::move(patterns),
-                                {.foldingMode = DialectConversionFoldingMode::Never});
+                                {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
 }
 
 struct TileForRegistersPass : PassWrapper<TileForRegistersPass, OperationPass<ModuleOp>> {

@@ -17,12 +17,11 @@ ScopedRewriteObserver::~ScopedRewriteObserver() {
 namespace detail {
 
 Audience::Audience(Operation *root, RewriterBase::Listener *listener,
-                   ArrayRef<RewriteObserver *> ownObservers, bool verifiesSteps)
+                   ArrayRef<RewriteObserver *> ownObservers, bool isDeferring)
     : root(root) {
   MLIRContext *context = root->getContext();
   if (context->getChecks() != MLIRContext::Checks::Off)
-    observers.push_back(
-        &checker.emplace(context, verifiesSteps && context->getChecks() == MLIRContext::Checks::All));
+    observers.push_back(&checker.emplace(context, isDeferring));
   append_range(observers, ownObservers);
   append_range(observers, context->getImpl().rewriteObservers);
   append_range(listeners, observers);
@@ -37,9 +36,11 @@ Audience::~Audience() {
     observer->notifyDriverEnd(root);
 }
 
-bool Audience::runObservedStep(const RewriteStep &step, function_ref<bool()> attempt) {
+bool Audience::runObservedStep(RewriteStep step, function_ref<bool()> attempt) {
   if (stopped)
     return false;
+  auto settle = [this](function_ref<void()> look) { withSettledIR(look); };
+  step.withSettledIR = settle;
   for (RewriteObserver *observer : observers)
     observer->notifyStepBegin(step);
   bool succeeded = attempt();

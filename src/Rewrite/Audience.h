@@ -10,11 +10,12 @@ namespace minir::detail {
 /// Most runs have no audience, and then `runStep` and `runPattern` are plain calls of `attempt`.
 class Audience : public RewriterBase::Listener {
 public:
-  /// `verifiesSteps` is false for a driver whose steps may leave the IR invalid for a while.
+  /// A driver that `isDeferring` keeps replaced ops in the IR until its end, and undoes the steps that fail.
   Audience(Operation *root, RewriterBase::Listener *listener, ArrayRef<RewriteObserver *> ownObservers,
-           bool verifiesSteps = true);
+           bool isDeferring = false);
   ~Audience() override;
 
+  bool isEmpty() const { return listeners.empty(); }
   /// Whether an observer has failed, which must end the run.
   bool wantsToStop() const { return stopped; }
 
@@ -56,7 +57,9 @@ public:
   void notifyMatchFailure(Location loc, function_ref<void(Diagnostic &)> giveReason) override;
 
 private:
-  bool runObservedStep(const RewriteStep &step, function_ref<bool()> attempt);
+  /// See RewriteStep::withSettledIR.
+  virtual void withSettledIR(function_ref<void()> look) { look(); }
+  bool runObservedStep(RewriteStep step, function_ref<bool()> attempt);
 
   Operation *root;
   std::optional<ContractChecker> checker;

@@ -66,6 +66,7 @@ void ContractChecker::notifyChange(Operation *op, Change change) {
     break;
   case Change::Vetted:
     history.changed = true;
+    history.movedInSecret &= !isDeferring; // The driver itself has put a replaced op aside.
     break;
   case Change::Destroyed:
     history.changed = history.destroyed = true;
@@ -160,6 +161,8 @@ LogicalResult ContractChecker::notifyStepEnd(const RewriteStep &step, bool succe
   StringRef actor = host::currentActor;
   leaveStep();
   if (step.kind != RewriteStep::Kind::Pattern && step.kind != RewriteStep::Kind::Fold)
+    return success();
+  if (isDeferring && !succeeded)
     return success();
   auto blame = [&](StringRef breach, const History *victim = nullptr) -> LogicalResult {
     InFlightDiagnostic error = emitError(step.loc) << actor << " " << breach;

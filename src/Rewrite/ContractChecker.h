@@ -13,7 +13,10 @@ namespace minir::detail {
 
 class ContractChecker final : public RewriteObserver, private ChangeObserver {
 public:
-  ContractChecker(MLIRContext *context, bool verifies) : context(context->getImpl()), verifies(verifies) {}
+  /// See Audience for `isDeferring`.
+  ContractChecker(MLIRContext *context, bool isDeferring)
+      : context(context->getImpl()), isDeferring(isDeferring),
+        verifies(!isDeferring && context->getChecks() == MLIRContext::Checks::All) {}
 
   /// An exception may end a driver in the middle of a step.
   ~ContractChecker() override { leaveStep(); }
@@ -54,7 +57,7 @@ private:
   void noteChangeOfTypes(TypeRange before, TypeRange after);
 
   ContextImpl &context;
-  bool verifies;
+  bool isDeferring, verifies;
   MapVector<Operation *, History> histories;
   std::string changedType;
   /// Those of a step that this driver runs within. The observer may also be a trace.

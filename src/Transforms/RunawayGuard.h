@@ -11,6 +11,9 @@ namespace minir::detail {
 
 class RunawayGuard {
 public:
+  /// How many steps are left when the guard starts to note their names.
+  static constexpr size_t kNumWatched = 64;
+
   void beginIteration(size_t numOps) {
     if (numIterations++ == 0)
       mostIterations = kBaseIterations + numOps;
@@ -55,7 +58,7 @@ private:
     return error << (culprits.size() == 1 ? " still applies" : " still apply in turn");
   }
 
-  static constexpr size_t kBaseBudget = 100'000, kBudgetPerOp = 100, kBaseIterations = 1000, kNumWatched = 64;
+  static constexpr size_t kBaseBudget = 100'000, kBudgetPerOp = 100, kBaseIterations = 1000;
   size_t budget = kBaseBudget, remaining = kBaseBudget, numSteps = 0;
   size_t numIterations = 0, mostIterations = 0;
   bool hasGivenUp = false;

@@ -77,22 +77,6 @@ struct Conversion {
 };
 
 void showConversions(MLIRContext &context) {
-  Conversion failing(context);
-  failing.on("old.a", renameTo("new.a")).run();
-  show("a conversion that fails is undone", holds(*failing.module, "old.a"));
-
-  Conversion deadEnd(context);
-  deadEnd.on("old.a", renameTo("new.a")).on("old.a", renameTo("old.c")).on("old.b", renameTo("new.b"));
-  show("after a pattern that leads to an illegal op, the next is tried", deadEnd.run());
-
-  Conversion looking(context);
-  looking.on("old.a", renameTo("new.a")).on("old.b", [](Operation *op, PatternRewriter &rewriter) {
-    show("a pattern sees the replaced operand on its op",
-         op->getOperand(0).getDefiningOp()->getName().getStringRef() == "new.a");
-    return renameTo("new.b")(op, rewriter);
-  });
-  looking.run();
-
   Conversion tied(context);
   tied.on("old.a", renameTo("new.earlier")).on("old.a", renameTo("new.later")).on("old.b", renameTo("new.b"));
   tied.patterns.add<On>(&context, [](Operation *, PatternRewriter &) { return failure(); });

@@ -60,6 +60,8 @@ private:
 
 namespace detail {
 
+class Journal;
+
 Block *getBlockOf(Operation *op);
 struct AsPredecessor {
   static Block *get(BlockOperand &use) { return getBlockOf(use.getOwner()); }
@@ -245,6 +247,7 @@ private:
   unsigned numOpsDependingOnParent = 0;
 
   friend OpListType;
+  friend detail::Journal;
   friend detail::IList<Block, Region>;
   friend detail::IROperand<BlockOperand, Block>;
 };

@@ -49,6 +49,13 @@ public:
 
   /// Adds a note, by default at this diagnostic's own location.
   Diagnostic &attachNote(std::optional<Location> noteLoc = std::nullopt);
+  /// Adds a note that --verify-diagnostics lets pass unexpected, so that a test written for MLIR still holds.
+  Diagnostic &attachHint() {
+    Diagnostic &note = attachNote();
+    note.hint = true;
+    return note;
+  }
+  bool isHint() const { return hint; }
   /// The notes, each of which is a diagnostic without notes.
   iterator_range<Diagnostic *> getNotes() const;
 
@@ -60,6 +67,7 @@ private:
 
   Location loc;
   DiagnosticSeverity severity;
+  bool hint = false;
   std::string message;
   struct Notes;
   Notes *notes = nullptr;

@@ -265,6 +265,8 @@ protected:
       : OpBuilder(context, listener) {}
   explicit RewriterBase(const OpBuilder &builder) : OpBuilder(builder) {}
   explicit RewriterBase(Operation *op, OpBuilder::Listener *listener = nullptr) : OpBuilder(op, listener) {}
+  /// Moves all ops of `source`. An insertion point among them follows.
+  void moveOpsBefore(Block *source, Block *dest, Block::iterator before);
 
 private:
   void eraseContents(Block &block);

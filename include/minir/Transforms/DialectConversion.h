@@ -1,11 +1,12 @@
 // Dialect conversion: rewrites ops, outermost and earliest first, until a ConversionTarget accepts them.
 //
-// Every rewrite takes effect at once. Where it changes a value's type, an unrealized_conversion_cast keeps
-// the users well typed, and the adaptor of a later pattern looks through it. The casts that are still needed
-// at the end are handed to the TypeConverter's materializations.
+// As in MLIR, the input stays in view until the end. An op that is replaced or erased keeps its place and its
+// users, so a pattern's own op has the operands that it had in the input; the new values are in its adaptor.
+// Where types have changed, an unrealized_conversion_cast leads between old and new. The casts that are still
+// needed at the end are handed to the TypeConverter's materializations.
 //
-// MLIR records rewrites and can roll them back. Here a replaced op is gone at once, a pattern that fails may
-// have made new ops but must have changed nothing else, and a conversion that fails leaves the IR half done.
+// All that goes through the rewriter can be undone. That happens to a pattern that fails, to one that leaves
+// an op which cannot be made legal, and to the whole of a conversion that fails.
 #pragma once
 
 #include "minir/IR/BuiltinOps.h"
@@ -18,14 +19,15 @@ namespace minir {
 
 class ConversionPattern;
 namespace detail {
+class ConversionDriver;
+class Journal;
 class TypeBridges;
-}
+} // namespace detail
 
-/// A rewriter whose replacements may have other types than what they replace.
+/// A rewriter whose replacements may have other types than what they replace, and take effect at the end.
 class ConversionPatternRewriter final : public PatternRewriter {
 public:
-  explicit ConversionPatternRewriter(MLIRContext *context, detail::TypeBridges &bridges)
-      : PatternRewriter(context), bridges(bridges) {}
+  ConversionPatternRewriter(MLIRContext *context, detail::Journal &journal, detail::TypeBridges &bridges);
 
   /// A null value, like an erased op's result, must have lost its users by the end of the conversion.
   void replaceOp(Operation *op, ValueRange newValues) override;
@@ -34,9 +36,17 @@ public:
   void replaceOpWithMultiple(Operation *op, ArrayRef<ValueRange> newValues);
   void replaceOpWithMultiple(Operation *op, ArrayRef<SmallVector<Value>> newValues);
   void eraseOp(Operation *op) override;
+  void eraseBlock(Block *block) override;
+  using PatternRewriter::inlineBlockBefore;
+  void inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
+                         ValueRange argValues = {}) override;
   using PatternRewriter::replaceAllUsesWith;
+  /// Modifies the users at once, so they must then be legal, or become so.
   void replaceAllUsesWith(Value from, Value to) override;
   void replaceUsesOfBlockArgument(BlockArgument from, ValueRange to);
+  void startOpModification(Operation *op) override;
+  /// Puts the op back as it was at the start of the modification.
+  void cancelOpModification(Operation *op) override;
 
   /// What the running pattern's adaptor would give for `value`; null if its type does not convert.
   Value getRemappedValue(Value value);
@@ -45,14 +55,19 @@ public:
   /// Changes the arguments of `block` in place, and returns it. Branches to it are left as they are.
   Block *applySignatureConversion(Block *block, TypeConverter::SignatureConversion &conversion,
                                   const TypeConverter *converter = nullptr);
-  /// Converts the arguments of all blocks, and returns the entry block. If it fails, it has changed nothing.
+  /// Converts the arguments of all blocks, and of any that come into the region later. Returns the entry block.
   FailureOr<Block *> convertRegionTypes(Region *region, const TypeConverter &converter,
                                         TypeConverter::SignatureConversion *entryConversion = nullptr);
 
 private:
+  void doom(Operation *op, bool isReplaced);
+
+  detail::Journal &journal;
   detail::TypeBridges &bridges;
   const TypeConverter *converter = nullptr; ///< That of the running pattern.
+  DenseMap<Region *, const TypeConverter *> regionConverters;
   friend ConversionPattern;
+  friend detail::ConversionDriver;
 };
 
 /// A pattern that is also given its op's operands as they are after conversion. With a TypeConverter, they
@@ -196,15 +211,22 @@ enum class DialectConversionFoldingMode { Never, BeforePatterns };
 struct ConversionConfig {
   /// Gets the unknown ops that a partial conversion leaves.
   DenseSet<Operation *> *unlegalizedOps = nullptr;
+  /// Hears of replaced and erased ops at the end, and of all else at once.
   RewriterBase::Listener *listener = nullptr;
   /// If false, the casts that are still needed stay in the IR, and no materialization is asked.
   bool buildMaterializations = true;
   DialectConversionFoldingMode foldingMode = DialectConversionFoldingMode::BeforePatterns;
+  /// If false, a replaced op leaves the IR at once and its users get the new values, as in a greedy rewrite,
+  /// and a modified op may stay unknown. Unlike in MLIR, what fails is undone all the same.
+  bool allowPatternRollback = true;
+  /// Gets the ops that an analysis finds legal, or able to become so.
+  DenseSet<Operation *> *legalizableOps = nullptr;
 };
 
 /// Converts `ops` and all that is in them. An op that is not legal is folded if it can be. Otherwise its
 /// patterns are tried: those that lead to legal ops soonest, then by benefit, then from the last added to the
-/// first. What a pattern makes is converted next. Fails, with an error, if an illegal op is left.
+/// first. A pattern counts only if all that it makes or modifies is legal, or can be made so. If an illegal op
+/// is left, the conversion fails with an error, and the IR is as it was.
 LogicalResult applyPartialConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
                                      const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
 LogicalResult applyPartialConversion(Operation *op, const ConversionTarget &target,
@@ -214,6 +236,11 @@ LogicalResult applyFullConversion(ArrayRef<Operation *> ops, const ConversionTar
                                   const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
 LogicalResult applyFullConversion(Operation *op, const ConversionTarget &target,
                                   const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
+/// Tries a conversion, fills `config.legalizableOps`, and undoes all of it.
+LogicalResult applyAnalysisConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
+                                      const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
+LogicalResult applyAnalysisConversion(Operation *op, const ConversionTarget &target,
+                                      const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
 
 /// Erases those of `casts` that are unused, or that end a chain of casts at the types where it began.
 void reconcileUnrealizedCasts(ArrayRef<UnrealizedConversionCastOp> casts,

@@ -153,7 +153,7 @@ LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOpti
   if (options.bufferizeFunctionBoundaries)
     populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, converter);
   if (failed(applyFullConversion(module, target, std::move(patterns),
-                                 {.foldingMode = DialectConversionFoldingMode::Never})))
+                                 {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
     return failure();
 
   replaceBufferOps(module);

@@ -44,10 +44,16 @@ LogicalResult lowerParallel(scf::ParallelOp op, PatternRewriter &rewriter) {
 
 LogicalResult lowerForall(scf::ForallOp op, PatternRewriter &rewriter) {
   At at{rewriter, op.getLoc()};
-  auto insertSlices = [&](ValueRange shared, Operation *terminator) {
+  // Which of the shared values each slice goes into. The body's arguments say so until it is inlined.
+  auto inserts = to_vector(op.getRegion().front().back().getRegion(0).front().getOps<tensor::ParallelInsertSliceOp>());
+  size_t numLoops = op.getMixedStep().size();
+  SmallVector<size_t> targets = map_to_vector(inserts, [&](tensor::ParallelInsertSliceOp insert) -> size_t {
+    return cast<BlockArgument>(insert.getDest()).getArgNumber() - numLoops;
+  });
+  auto insertSlices = [&](ValueRange shared, Operation *) {
     SmallVector<Value> next = shared;
-    for (auto insert : terminator->getRegion(0).front().getOps<tensor::ParallelInsertSliceOp>()) {
-      Value &whole = next[find(shared, insert.getDest()) - shared.begin()];
+    for (auto [insert, target] : zip(inserts, targets)) {
+      Value &whole = next[target];
       whole = rewriter.create<tensor::InsertSliceOp>(insert.getLoc(), insert.getSource(), whole,
                                                      insert.getMixedOffsets(), insert.getMixedSizes(),
                                                      insert.getMixedStrides());

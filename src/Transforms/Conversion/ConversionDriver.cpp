@@ -1,315 +1,322 @@
-// The conversion driver: a stack of the ops that are yet to be judged.
+// The conversion driver: a search, depth first, for a way from each op to legal ones.
 //
-// It starts with all ops, the first on top. What a step makes or changes goes on top, together with its
-// lineage: the patterns that led to it. No pattern runs on an op of its own lineage, so cycles end.
+// To *legalize* an op is to find it legal, or else to fold it or apply a pattern, and legalize all that this
+// made or changed. If that fails, the journal takes the attempt back and the next pattern has its turn:
+//
+//   old.a  --P1-->  old.b  --P3-->  odd.c     no pattern, so P3 is undone, and then P1
+//          --P2-->  new.a                     legal
+//
+// No pattern runs on an op that it has led to, so cycles end.
 #include "Rewrite/Audience.h"
 #include "Transforms/Conversion/PatternOrder.h"
 #include "Transforms/Conversion/TypeBridges.h"
 #include "Transforms/RunawayGuard.h"
 
-#include <algorithm>
-
 namespace minir {
-namespace {
+namespace detail {
 
-class ConversionDriver final : public detail::Audience {
+class ConversionDriver final : public Audience {
 public:
+  enum class Mode { Partial, Full, Analysis };
   ConversionDriver(Operation *root, const ConversionTarget &target, const FrozenRewritePatternSet &patterns,
-                   ConversionConfig config, bool isFull)
-      : Audience(root, config.listener, {}, /*verifiesSteps=*/false), root(root), target(target),
-        order(patterns, target), config(config), isFull(isFull), positions(root->getContext()),
-        bridges(positions), rewriter(root->getContext(), bridges) {
-    rewriter.setListener(this);
+                   ConversionConfig config, Mode mode)
+      : Audience(root, config.listener, {}, /*isDeferring=*/true), root(root), target(target),
+        order(patterns, target), config(config), mode(mode),
+        journal(root->getContext(), isEmpty() ? nullptr : this), bridges(journal, !config.allowPatternRollback),
+        rewriter(root->getContext(), journal, bridges) {
+    journal.hearReason = [this](Location loc, auto giveReason) { noteReason(loc, giveReason); };
   }
   LogicalResult run(ArrayRef<Operation *> ops);
 
 private:
-  struct Lineage {
-    const Pattern *pattern;
-    OperationName source;
-    const Lineage *earlier;
-  };
-  static bool includes(const Lineage *lineage, const Pattern *pattern) {
-    while (lineage && lineage->pattern != pattern)
-      lineage = lineage->earlier;
-    return lineage;
-  }
-  struct Task {
-    Operation *op; ///< Null if it needs no judging after all.
-    const Lineage *lineage;
-    bool isNew = false; ///< A step has made it, so it may not stay unless it is legal.
-  };
+  /// An attempt that came to nothing, for the notes of an error. Without a pattern, the op has none.
   struct Refusal {
-    StringRef pattern;
-    std::string reason;
+    const Pattern *pattern;
+    OperationName op;
+    bool isOnInput;
+    std::string reason = {};
+    std::optional<OperationName> deadEnd = {}; ///< What the pattern left that could not be legalized.
   };
 
-  /// Neighbouring ops tend to have one lineage, and then share it.
-  const Lineage *extend(const Lineage *earlier, const Pattern *pattern, OperationName source) {
-    if (!latest || latest->pattern != pattern || latest->source != source || latest->earlier != earlier)
-      latest = lineages.create<Lineage>(Lineage{pattern, source, earlier});
-    return latest;
-  }
+  LogicalResult convertEach(ArrayRef<Operation *> ops, SmallVectorImpl<Operation *> &unknownOps);
+  bool legalize(Operation *op);
+  /// For an op that a step has touched. Where replacements are made at once, an unknown one may stay.
+  bool legalizeOld(Operation *op) { return legalize(op) || (bridges.isEager && !mustConvert(op)); }
+  bool legalizeByFolding(Operation *op);
+  bool legalizeByPattern(Operation *op, const RewritePattern &pattern);
+  bool legalizeProducts(Operation *op, StringRef step, const Journal::Mark &start);
+  bool legalizeBlock(Block *block, Operation *op, const Journal::Mark &start);
+  void undoTo(const Journal::Mark &start, Operation *op);
 
-  LogicalResult legalize(Task task);
-  bool fold(Task task);
-  bool apply(const RewritePattern &pattern, Operation *op);
-  void discardNewOps();
-  LogicalResult finishStep(StringRef step, OperationName name, Location loc, const Lineage *lineage);
-  LogicalResult reportFailure(Task task);
-
-  /// Null if the op is not waiting.
-  Task *findTask(Operation *op) {
-    unsigned position = positions[op];
-    return position < stack.size() && stack[position].op == op ? &stack[position] : nullptr;
+  bool isExempt(Operation *op);
+  bool mustConvert(Operation *op) const {
+    return mode == Mode::Full || (mode == Mode::Partial && target.isIllegal(op));
   }
-  void push(Operation *op, bool isNew = false) {
-    if (findTask(op) || bridges.contains(op))
-      return;
-    positions[op] = stack.size();
-    stack.push_back({op, nullptr, isNew});
-  }
-  void dropTask(Operation *op) {
-    if (Task *task = findTask(op))
-      task->op = nullptr;
-  }
-  void reverseFrom(size_t start, const Lineage *lineage);
-  void beginStep() {
-    stepStart = stack.size();
-    firstNewBridge = bridges.getNumMade();
-  }
-  void noteChangeOf(Operation *op) {
-    if (!op || changedOldIR)
-      return;
-    bool isOfThisStep =
-        bridges.contains(op) ? positions[op] >= firstNewBridge : findTask(op) && positions[op] >= stepStart;
-    changedOldIR = !isOfThisStep;
-  }
-  /// Whether it is an error if the op stays.
-  bool mustConvert(Task task) const { return isFull || task.isNew || target.isIllegal(task.op); }
-  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
-  void notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) override;
-  void notifyOperationModified(Operation *op) override;
-  void notifyOperationErased(Operation *op) override;
-  void notifyMatchFailure(Location loc, function_ref<void(Diagnostic &)> giveReason) override;
+  bool hasGivenUp() const { return isRunaway || wantsToStop(); }
+  void noteReason(Location loc, function_ref<void(Diagnostic &)> giveReason);
+  LogicalResult reportFailure(Operation *op);
+  void withSettledIR(function_ref<void()> look) override;
 
   Operation *root;
   const ConversionTarget &target;
-  detail::PatternOrder order;
+  PatternOrder order;
   ConversionConfig config;
-  bool isFull;
-  detail::OpPositions positions;
-  detail::TypeBridges bridges;
+  Mode mode;
+  Journal journal;
+  TypeBridges bridges;
   ConversionPatternRewriter rewriter;
-  detail::RunawayGuard guard;
-  Arena lineages;
-  const Lineage *latest = nullptr;
+  RunawayGuard guard;
+  bool isRunaway = false, isCommitted = false;
 
-  SmallVector<Task, 0> stack;
-  /// The height of the stack, and the number of bridges, before the current step.
-  size_t stepStart = 0, firstNewBridge = 0;
-  bool changedOldIR = false;
-  Task current = {}; ///< What a pattern runs on, until the op is erased.
-  SmallVector<Refusal> refusals;
+  /// The op of the input that is being converted, how many steps lie between it and the op at hand, and the
+  /// patterns among those that may not run again.
+  Operation *input = nullptr;
+  unsigned depth = 0;
+  SmallVector<const Pattern *, 8> lineage;
+  /// The ops that are recursively legal.
+  DenseSet<Operation *> sealed;
+  SmallVector<Refusal, 8> refusals;
+  std::optional<OperationName> lastStuck;
 };
 
 LogicalResult ConversionDriver::run(ArrayRef<Operation *> ops) {
-  for (Operation *op : ops)
-    op->walk<WalkOrder::PreOrder>([&](Operation *nested) { push(nested); });
-  reverseFrom(0, nullptr);
-  guard.beginIteration(stack.size());
-
-  while (!stack.empty()) {
-    Task task = stack.pop_back_val();
-    detail::prefetchNeighbours(task.op, /*isBackwards=*/false);
-    if (task.op && failed(legalize(task)))
-      return failure();
+  SmallVector<Operation *, 0> unknownOps;
+  LogicalResult status = convertEach(ops, unknownOps);
+  if (succeeded(status) && mode != Mode::Analysis) {
+    runStep(RewriteStep::Kind::Regions, "finish the conversion", root, [&] {
+      bridges.redirectUses();
+      status = bridges.resolve(config.buildMaterializations);
+      if (failed(status))
+        return false;
+      for (Operation *op : unknownOps)
+        if (!journal.isDoomed(op))
+          config.unlegalizedOps->insert(op);
+      journal.commit([&](Value old) { return bridges.getNewest(old); });
+      isCommitted = true;
+      return true;
+    });
   }
-
-  LogicalResult status = success();
-  runStep(RewriteStep::Kind::Regions, "resolve casts", root, [&] {
-    changedOldIR = false;
-    beginStep();
-    IRRewriter plainRewriter(rewriter.getContext(), this);
-    status = bridges.resolve(plainRewriter, config.buildMaterializations);
-    return changedOldIR;
-  });
+  // After a breach of the rewriter's contract, the journal may no longer fit the IR.
+  if (!isCommitted && !wantsToStop())
+    undoTo({}, root);
   return success(succeeded(status) && !wantsToStop());
 }
 
-LogicalResult ConversionDriver::legalize(Task task) {
-  Operation *op = task.op;
-  if (config.unlegalizedOps)
-    config.unlegalizedOps->erase(op);
-  if (auto legal = target.isLegal(op)) {
-    if (legal->isRecursivelyLegal)
-      op->walk([&](Operation *nested) { dropTask(nested); });
-    return success();
-  }
+LogicalResult ConversionDriver::convertEach(ArrayRef<Operation *> ops,
+                                            SmallVectorImpl<Operation *> &unknownOps) {
+  SmallVector<Operation *, 0> inputs;
+  for (Operation *op : ops)
+    op->walk<WalkOrder::PreOrder>([&](Operation *nested) { inputs.push_back(nested); });
+  guard.beginIteration(inputs.size());
 
-  OperationName name = op->getName();
-  Location loc = op->getLoc();
-  current = task;
-  refusals.clear();
-  beginStep();
-  if (config.foldingMode != DialectConversionFoldingMode::Never && op->getBlock() &&
-      !op->hasTrait<ConstantLike>() &&
-      runStep(RewriteStep::Kind::Fold, "fold", op, [&] { return fold(task); }))
-    return finishStep("fold", name, loc, task.lineage);
-
-  for (const RewritePattern *pattern : order.getCandidates(name)) {
-    refusals.push_back({pattern->getDebugName(), {}});
-    if (includes(task.lineage, pattern)) {
-      refusals.back().reason = "it led to this op, so applying it again might never end";
-      continue;
-    }
-    changedOldIR = false;
-    if (runPattern(*pattern, op, [&] { return apply(*pattern, op); })) {
-      if (!pattern->hasBoundedRewriteRecursion())
-        task.lineage = extend(task.lineage, pattern, name);
-      return finishStep(pattern->getDebugName(), name, loc, task.lineage);
-    }
-    if (changedOldIR && !wantsToStop())
-      return emitError(loc) << "pattern '" << pattern->getDebugName() << "' failed after changing the IR";
-    if (wantsToStop())
-      break;
+  for (Operation *op : inputs) {
+    prefetchNeighbours(op, /*isBackwards=*/false);
+    input = op;
+    refusals.clear();
+    bool isLegal = legalize(op);
+    if (hasGivenUp())
+      return failure();
+    if (!isLegal && mustConvert(op))
+      return reportFailure(op);
+    if (!isLegal && mode == Mode::Partial && config.unlegalizedOps)
+      unknownOps.push_back(op);
+    if (isLegal && mode == Mode::Analysis && config.legalizableOps)
+      config.legalizableOps->insert(op);
   }
-  if (wantsToStop())
-    return failure();
-  if (mustConvert(task))
-    return reportFailure(task);
-  if (config.unlegalizedOps)
-    config.unlegalizedOps->insert(op);
   return success();
 }
 
-bool ConversionDriver::fold(Task task) {
-  Operation *op = task.op;
-  SmallVector<Value, 2> replacements;
-  rewriter.setInsertionPoint(op);
-  if (failed(rewriter.tryFold(op, replacements)))
-    return false;
-  // An illegal constant needs a pattern, and not one that has just made the op out of such a constant.
-  auto isDeadEnd = [&](Task constant) {
-    return constant.op && !target.isLegal(constant.op) &&
-           all_of(order.getCandidates(constant.op->getName()),
-                  [&](const Pattern *pattern) { return includes(task.lineage, pattern); });
-  };
-  if (any_of(ArrayRef<Task>(stack).drop_front(stepStart), isDeadEnd)) {
-    discardNewOps();
-    return false;
-  }
-  if (replacements.empty())
-    notifyOperationModified(op);
-  else
-    rewriter.replaceOp(op, replacements);
-  return true;
-}
-
-bool ConversionDriver::apply(const RewritePattern &pattern, Operation *op) {
-  if (op->getBlock())
-    rewriter.setInsertionPoint(op);
-  else
-    rewriter.clearInsertionPoint();
-  // The op is judged again if it survives, even if the pattern has not announced a change to it.
-  if (succeeded(pattern.matchAndRewrite(op, rewriter))) {
-    if (current.op)
-      push(op);
+bool ConversionDriver::isExempt(Operation *op) {
+  if (journal.isDoomed(op) || bridges.contains(op))
     return true;
-  }
-  if (!changedOldIR)
-    discardNewOps();
+  for (Operation *outer = sealed.empty() ? nullptr : op; outer; outer = outer->getParentOp())
+    if (outer != op && sealed.contains(outer))
+      return true;
   return false;
 }
 
-/// Takes back a step that has made ops and done nothing else.
-void ConversionDriver::discardNewOps() {
-  while (stack.size() > stepStart) {
-    if (Operation *op = stack.back().op) {
-      op->dropAllUses();
-      rewriter.eraseOp(op);
+/// If it fails, the IR is as it was, but for folds in place.
+bool ConversionDriver::legalize(Operation *op) {
+  if (isExempt(op))
+    return true;
+  if (auto legal = target.isLegal(op)) {
+    if (legal->isRecursivelyLegal && sealed.insert(op).second)
+      journal.onUndo([this, op] { sealed.erase(op); });
+    return true;
+  }
+
+  size_t numRefusals = refusals.size();
+  ArrayRef<const RewritePattern *> candidates = order.getCandidates(op->getName());
+  bool isDone = legalizeByFolding(op);
+  for (size_t i = 0; i < candidates.size() && !isDone && !hasGivenUp(); ++i)
+    isDone = legalizeByPattern(op, *candidates[i]);
+
+  if (isDone) {
+    refusals.truncate(numRefusals);
+    return true;
+  }
+  if (candidates.empty())
+    refusals.push_back({nullptr, op->getName(), depth == 0});
+  lastStuck = op->getName();
+  return false;
+}
+
+bool ConversionDriver::legalizeByFolding(Operation *op) {
+  if (config.foldingMode == DialectConversionFoldingMode::Never || !op->getInfo().mayFold() ||
+      !op->getBlock() || op->hasTrait<ConstantLike>())
+    return false;
+  Journal::Mark start = journal.mark();
+  OpSnapshot before(op);
+  SmallVector<Value, 2> replacements;
+  bool hasFolded = runStep(RewriteStep::Kind::Fold, "fold", op, [&] {
+    rewriter.setInsertionPoint(op);
+    if (failed(rewriter.tryFold(op, replacements)))
+      return false;
+    if (!replacements.empty()) {
+      rewriter.replaceOp(op, replacements);
+    } else {
+      journal.remember(std::move(before));
+      journal.notifyOperationModified(op);
     }
-    stack.pop_back();
+    return true;
+  });
+  if (!hasFolded || legalizeProducts(op, "fold", start))
+    return hasFolded;
+  if (!replacements.empty())
+    undoTo(start, op);
+  return false;
+}
+
+bool ConversionDriver::legalizeByPattern(Operation *op, const RewritePattern &pattern) {
+  size_t number = refusals.size();
+  refusals.push_back({&pattern, op->getName(), depth == 0});
+  if (is_contained(lineage, &pattern)) {
+    refusals.back().reason = "it led to this op, so applying it again might never end";
+    return false;
   }
-  bridges.discardFrom(firstNewBridge, rewriter);
+
+  Journal::Mark start = journal.mark();
+  bool hasApplied = runPattern(pattern, op, [&] {
+    if (op->getBlock())
+      rewriter.setInsertionPoint(op);
+    else
+      rewriter.clearInsertionPoint();
+    rewriter.converter = nullptr;
+    if (succeeded(pattern.matchAndRewrite(op, rewriter)))
+      return true;
+    journal.undoTo(start);
+    return false;
+  });
+  if (!hasApplied)
+    return false;
+
+  lineage.push_back(pattern.hasBoundedRewriteRecursion() ? nullptr : &pattern);
+  bool isDone = legalizeProducts(op, pattern.getDebugName(), start);
+  lineage.pop_back();
+  if (isDone)
+    return true;
+  refusals[number].deadEnd = lastStuck;
+  undoTo(start, op);
+  return false;
 }
 
-/// Puts the first of the latest tasks on top.
-void ConversionDriver::reverseFrom(size_t start, const Lineage *lineage) {
-  std::reverse(stack.begin() + start, stack.end());
-  for (size_t position = start; position < stack.size(); ++position) {
-    stack[position].lineage = lineage;
-    if (Operation *op = stack[position].op)
-      positions[op] = position;
+/// Legalizes what a step on `op` has moved, modified and made since `start`.
+bool ConversionDriver::legalizeProducts(Operation *op, StringRef step, const Journal::Mark &start) {
+  // The search recurses, so it must stop long before the stack does.
+  constexpr unsigned kMaxDepth = 500;
+  if (depth == kMaxDepth - RunawayGuard::kNumWatched)
+    guard.giveUpSoon();
+  isRunaway = isRunaway || failed(guard.count(step, op->getName(), op->getLoc()));
+  if (hasGivenUp())
+    return false;
+
+  ++depth;
+  Journal::Mark end = journal.mark();
+  bool isDone = true;
+  for (size_t i = start.numBlocks; i < end.numBlocks && isDone; ++i)
+    isDone = legalizeBlock(journal.blocks[i], op, start);
+  for (size_t i = start.numModified; i < end.numModified && isDone; ++i)
+    isDone = legalizeOld(journal.modified[i]);
+  for (size_t i = start.numMade; i < end.numMade && isDone; ++i)
+    isDone = legalize(journal.made[i]);
+  // The step may have left the op itself as it was.
+  if (isDone && !journal.isDoomed(op) && mustConvert(op))
+    isDone = legalize(op);
+  --depth;
+  return isDone;
+}
+
+/// A block that comes into the region of another op may bring arguments that do not suit it.
+bool ConversionDriver::legalizeBlock(Block *block, Operation *op, const Journal::Mark &start) {
+  Operation *owner = block->getParentOp();
+  if (!owner || owner == op || block->args_empty())
+    return true;
+  if (const TypeConverter *converter = rewriter.regionConverters.lookup(block->getParent())) {
+    auto conversion = converter->convertBlockSignature(block);
+    if (conversion)
+      rewriter.applySignatureConversion(block, *conversion, converter);
+    lastStuck = owner->getName();
+    return conversion.has_value();
   }
+  bool isNew = is_contained(ArrayRef<Operation *>(journal.made).drop_front(start.numMade), owner);
+  return isNew || legalizeOld(owner);
 }
 
-LogicalResult ConversionDriver::finishStep(StringRef step, OperationName name, Location loc,
-                                           const Lineage *lineage) {
-  reverseFrom(stepStart, lineage);
-  return wantsToStop() ? failure() : guard.count(step, name, loc);
+void ConversionDriver::undoTo(const Journal::Mark &start, Operation *op) {
+  runStep(RewriteStep::Kind::Regions, "undo", op, [&] {
+    journal.undoTo(start);
+    return true;
+  });
 }
 
-LogicalResult ConversionDriver::reportFailure(Task task) {
-  InFlightDiagnostic error = task.op->emitError()
-                             << "failed to legalize operation '" << task.op->getName() << "'";
-  if (!isFull)
-    error << (target.isIllegal(task.op) ? " that was explicitly marked illegal"
-                                        : ", which is new and not marked legal");
-  for (const Lineage *step = task.lineage; step; step = step->earlier)
-    error.attachNote() << "it comes from pattern '" << step->pattern->getDebugName() << "' on '"
-                       << step->source << "'";
-  if (refusals.empty())
-    error.attachNote() << "there is no pattern for it";
-  for (const Refusal &refusal : refusals)
-    error.attachNote() << "pattern '" << refusal.pattern << "' declined"
-                       << (refusal.reason.empty() ? " without a reason" : ": ") << refusal.reason;
-  return error;
+/// It finishes the conversion for a moment, which takes time for each op replaced so far.
+void ConversionDriver::withSettledIR(function_ref<void()> look) {
+  constexpr size_t kMostDoomed = 2000;
+  Journal::Mark start = journal.mark();
+  if (isCommitted || bridges.isEager)
+    return look();
+  if (start.numDoomed > kMostDoomed)
+    return;
+  Listener *audience = std::exchange(journal.audience, nullptr);
+  bridges.redirectUses();
+  journal.hideAllDoomed();
+  look();
+  journal.undoTo(start);
+  journal.audience = audience;
 }
 
-void ConversionDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) {
-  Audience::notifyOperationInserted(op, previous);
-  if (previous.isSet())
-    noteChangeOf(op);
-  else
-    push(op, /*isNew=*/true);
-}
-
-void ConversionDriver::notifyBlockInserted(Block *block, Region *previous,
-                                           Region::iterator previousPosition) {
-  Audience::notifyBlockInserted(block, previous, previousPosition);
-  noteChangeOf(block->getParentOp());
-  noteChangeOf(previous ? previous->getParentOp() : nullptr);
-}
-
-void ConversionDriver::notifyOperationModified(Operation *op) {
-  Audience::notifyOperationModified(op);
-  noteChangeOf(op);
-  push(op);
-}
-
-void ConversionDriver::notifyOperationErased(Operation *op) {
-  Audience::notifyOperationErased(op);
-  noteChangeOf(op);
-  dropTask(op);
-  bridges.forget(op);
-  if (op == current.op)
-    current.op = nullptr;
-  if (config.unlegalizedOps)
-    config.unlegalizedOps->erase(op);
-}
-
-void ConversionDriver::notifyMatchFailure(Location loc, function_ref<void(Diagnostic &)> giveReason) {
-  Audience::notifyMatchFailure(loc, giveReason);
-  if (refusals.empty() || !current.op || !mustConvert(current))
+void ConversionDriver::noteReason(Location loc, function_ref<void(Diagnostic &)> giveReason) {
+  if (refusals.empty() || !mustConvert(input))
     return;
   Diagnostic reason(loc, DiagnosticSeverity::Note);
   giveReason(reason);
   refusals.back().reason = reason.str();
 }
 
-LogicalResult convert(ArrayRef<Operation *> ops, const ConversionTarget &target,
-                      const FrozenRewritePatternSet &patterns, ConversionConfig config, bool isFull) {
+LogicalResult ConversionDriver::reportFailure(Operation *op) {
+  constexpr size_t kMostNotes = 20;
+  InFlightDiagnostic error = op->emitError() << "failed to legalize operation '" << op->getName() << "'";
+  if (mode == Mode::Partial)
+    error << " that was explicitly marked illegal";
+  for (const Refusal &refusal : ArrayRef<Refusal>(refusals).take_front(kMostNotes)) {
+    std::string subject = "'" + refusal.op.getStringRef().str() + "'";
+    Diagnostic &note = error.getUnderlyingDiagnostic()->attachHint();
+    if (!refusal.pattern) {
+      note << "there is no pattern for " << (refusal.isOnInput ? "it" : subject);
+      continue;
+    }
+    note << "pattern '" << refusal.pattern->getDebugName() << "'" << (refusal.isOnInput ? "" : " on " + subject);
+    if (refusal.deadEnd)
+      note << " was undone, since it left '" << *refusal.deadEnd << "', which is not legal";
+    else
+      note << " declined" << (refusal.reason.empty() ? " without a reason" : ": ") << refusal.reason;
+  }
+  return error;
+}
+
+static LogicalResult runConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
+                             const FrozenRewritePatternSet &patterns, ConversionConfig config,
+                             ConversionDriver::Mode mode) {
   if (ops.empty())
     return success();
   // Observers are given an op that holds all the changes and outlives them.
@@ -320,29 +327,39 @@ LogicalResult convert(ArrayRef<Operation *> ops, const ConversionTarget &target,
   for (Operation *op : ops)
     while (!root->isAncestor(op) && root->getParentOp())
       root = root->getParentOp();
-  return ConversionDriver(root, target, patterns, config, isFull).run(ops);
+  return ConversionDriver(root, target, patterns, config, mode).run(ops);
 }
 
-} // namespace
+} // namespace detail
 
 LogicalResult applyPartialConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
                                      const FrozenRewritePatternSet &patterns, ConversionConfig config) {
-  return convert(ops, target, patterns, config, /*isFull=*/false);
-}
-
-LogicalResult applyPartialConversion(Operation *op, const ConversionTarget &target,
-                                     const FrozenRewritePatternSet &patterns, ConversionConfig config) {
-  return convert(op, target, patterns, config, /*isFull=*/false);
+  return detail::runConversion(ops, target, patterns, config, detail::ConversionDriver::Mode::Partial);
 }
 
 LogicalResult applyFullConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
                                   const FrozenRewritePatternSet &patterns, ConversionConfig config) {
-  return convert(ops, target, patterns, config, /*isFull=*/true);
+  return detail::runConversion(ops, target, patterns, config, detail::ConversionDriver::Mode::Full);
+}
+
+LogicalResult applyAnalysisConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
+                                      const FrozenRewritePatternSet &patterns, ConversionConfig config) {
+  return detail::runConversion(ops, target, patterns, config, detail::ConversionDriver::Mode::Analysis);
+}
+
+LogicalResult applyPartialConversion(Operation *op, const ConversionTarget &target,
+                                     const FrozenRewritePatternSet &patterns, ConversionConfig config) {
+  return applyPartialConversion(ArrayRef<Operation *>(op), target, patterns, config);
 }
 
 LogicalResult applyFullConversion(Operation *op, const ConversionTarget &target,
                                   const FrozenRewritePatternSet &patterns, ConversionConfig config) {
-  return convert(op, target, patterns, config, /*isFull=*/true);
+  return applyFullConversion(ArrayRef<Operation *>(op), target, patterns, config);
+}
+
+LogicalResult applyAnalysisConversion(Operation *op, const ConversionTarget &target,
+                                      const FrozenRewritePatternSet &patterns, ConversionConfig config) {
+  return applyAnalysisConversion(ArrayRef<Operation *>(op), target, patterns, config);
 }
 
 } // namespace minir

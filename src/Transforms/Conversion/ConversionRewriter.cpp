@@ -1,8 +1,14 @@
-// What a conversion pattern works with: converted operands, and replacements that change types.
+// What a conversion pattern works with: converted operands, and a rewriter that writes to the journal.
 #include "Transforms/Conversion/TypeBridges.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir {
+
+ConversionPatternRewriter::ConversionPatternRewriter(MLIRContext *context, detail::Journal &journal,
+                                                     detail::TypeBridges &bridges)
+    : PatternRewriter(context), journal(journal), bridges(bridges) {
+  setListener(&journal);
+}
 
 LogicalResult ConversionPattern::matchAndRewrite(Operation *op, PatternRewriter &anyRewriter) const {
   auto *rewriter = dynamic_cast<ConversionPatternRewriter *>(&anyRewriter);
@@ -14,7 +20,7 @@ LogicalResult ConversionPattern::matchAndRewrite(Operation *op, PatternRewriter 
   SmallVector<size_t> ends;
   for (OpOperand &use : op->getOpOperands()) {
     Value operand = use.get();
-    if (failed(rewriter->bridges.remap(*rewriter, operand, typeConverter, values)))
+    if (failed(rewriter->bridges.remap(operand, typeConverter, values)))
       return rewriter->notifyMatchFailure(op, [&](Diagnostic &reason) {
         reason << "the type " << operand.getType() << " of operand #" << ends.size() << " does not convert";
       });
@@ -50,7 +56,7 @@ LogicalResult ConversionPattern::matchAndRewrite(Operation *, ArrayRef<Value>,
 LogicalResult ConversionPatternRewriter::getRemappedValues(ValueRange values,
                                                            SmallVectorImpl<Value> &results) {
   return success(all_of(
-      values, [&](Value value) { return succeeded(bridges.remap(*this, value, converter, results)); }));
+      values, [&](Value value) { return succeeded(bridges.remap(value, converter, results)); }));
 }
 
 Value ConversionPatternRewriter::getRemappedValue(Value value) {
@@ -58,51 +64,85 @@ Value ConversionPatternRewriter::getRemappedValue(Value value) {
   return succeeded(getRemappedValues(value, results)) && results.size() == 1 ? results.front() : Value();
 }
 
-void ConversionPatternRewriter::replaceOpWithMultiple(Operation *op, ArrayRef<ValueRange> newValues) {
-  if (newValues.size() != op->getNumResults())
+void ConversionPatternRewriter::doom(Operation *op, bool isReplaced) {
+  journal.doom(op, isReplaced);
+  if (!bridges.isEager)
+    return;
+  if (op->getBlock() && getInsertionPoint() == op->getIterator())
+    setInsertionPointAfter(op);
+  journal.hide(op);
+}
+
+static void checkNumReplacements(Operation *op, size_t count) {
+  if (count != op->getNumResults())
     reportFatalError("replacing " + std::to_string(op->getNumResults()) + " results with " +
-                     std::to_string(newValues.size()));
-  SmallVector<Value> bridged;
-  for (OpResult result : op->getResults())
-    bridged.push_back(bridges.leadBack(*this, result, newValues[result.getResultNumber()], converter));
-  PatternRewriter::replaceOp(op, bridged);
+                     std::to_string(count));
+}
+
+void ConversionPatternRewriter::replaceOp(Operation *op, ValueRange newValues) {
+  checkNumReplacements(op, newValues.size());
+  for (unsigned i = 0; i < newValues.size(); ++i)
+    bridges.replace(op->getResult(i), newValues.slice(i, 1), converter);
+  doom(op, /*isReplaced=*/true);
+}
+
+void ConversionPatternRewriter::replaceOpWithMultiple(Operation *op, ArrayRef<ValueRange> newValues) {
+  checkNumReplacements(op, newValues.size());
+  for (unsigned i = 0; i < newValues.size(); ++i)
+    bridges.replace(op->getResult(i), newValues[i], converter);
+  doom(op, /*isReplaced=*/true);
 }
 
 void ConversionPatternRewriter::replaceOpWithMultiple(Operation *op, ArrayRef<SmallVector<Value>> newValues) {
   replaceOpWithMultiple(op, SmallVector<ValueRange>(newValues.begin(), newValues.end()));
 }
 
-void ConversionPatternRewriter::replaceOp(Operation *op, ValueRange newValues) {
-  if (newValues.size() == 1 && op->getNumResults() == 1)
-    return PatternRewriter::replaceOp(op, bridges.leadBack(*this, op->getResult(0), newValues, converter));
-  SmallVector<ValueRange> groups;
-  for (size_t i = 0; i < newValues.size(); ++i)
-    groups.push_back(newValues.slice(i, 1));
-  replaceOpWithMultiple(op, groups);
-}
-
 void ConversionPatternRewriter::eraseOp(Operation *op) {
   for (Value result : op->getResults())
-    replaceAllUsesWith(result, Value());
-  PatternRewriter::eraseOp(op);
+    if (bridges.getNewest(result) == result)
+      bridges.replace(result, {}, converter);
+  doom(op, /*isReplaced=*/false);
+}
+
+void ConversionPatternRewriter::eraseBlock(Block *block) { journal.removeBlock(block); }
+
+void ConversionPatternRewriter::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
+                                                  ValueRange argValues) {
+  if (source == dest)
+    reportFatalError("inlining a block into itself");
+  if (argValues.size() != source->getNumArguments())
+    reportFatalError("inlining a block takes one value for each of its arguments");
+  for (BlockArgument argument : source->getArguments())
+    replaceUsesOfBlockArgument(argument, argValues.slice(argument.getArgNumber(), 1));
+  moveOpsBefore(source, dest, before);
+  eraseBlock(source);
 }
 
 void ConversionPatternRewriter::replaceAllUsesWith(Value from, Value to) {
   if (from.use_empty())
     return;
-  bool fits = to && to.getType() == from.getType();
-  PatternRewriter::replaceAllUsesWith(from, fits ? to : bridges.leadBack(*this, from, to, converter));
+  if (!to || to.getType() != from.getType())
+    to = bridges.leadBack(from, to ? ValueRange(to) : ValueRange(), converter);
+  PatternRewriter::replaceAllUsesWith(from, to);
 }
 
 void ConversionPatternRewriter::replaceUsesOfBlockArgument(BlockArgument from, ValueRange to) {
-  if (!from.use_empty())
-    PatternRewriter::replaceAllUsesWith(from, bridges.leadBack(*this, from, to, converter));
+  bridges.replace(from, to, converter);
+}
+
+void ConversionPatternRewriter::startOpModification(Operation *op) {
+  journal.remember(detail::OpSnapshot(op));
+  PatternRewriter::startOpModification(op);
+}
+
+void ConversionPatternRewriter::cancelOpModification(Operation *op) {
+  journal.restoreLastSnapshotOf(op);
+  PatternRewriter::cancelOpModification(op);
 }
 
 Block *ConversionPatternRewriter::applySignatureConversion(Block *block,
                                                            TypeConverter::SignatureConversion &conversion,
                                                            const TypeConverter *blockConverter) {
-  unsigned numOld = block->getNumArguments();
   auto staysAsItIs = [&](BlockArgument old) {
     auto mapping = conversion.getInputMapping(old.getArgNumber());
     return mapping && mapping->inputNo == old.getArgNumber() && mapping->size == 1;
@@ -111,25 +151,26 @@ Block *ConversionPatternRewriter::applySignatureConversion(Block *block,
       all_of(block->getArguments(), staysAsItIs))
     return block;
 
+  // To checked mode this is a modification of the op around the block, which needs no new judging for it.
+  using Change = detail::ChangeObserver::Change;
   Operation *owner = block->getParentOp();
   if (owner)
-    startOpModification(owner);
-  const TypeConverter *outerConverter = std::exchange(converter, blockConverter ? blockConverter : converter);
+    context->getImpl().noteChange(owner, Change::ModificationStarted);
+  SmallVector<BlockArgument> oldArguments(block->getArguments());
+  journal.retireArguments(block);
   for (Type type : conversion.getConvertedTypes())
     block->addArgument(type, getUnknownLoc());
-  for (unsigned i = 0; i < numOld; ++i) {
-    BlockArgument old = block->getArgument(i);
-    auto mapping = conversion.getInputMapping(i).value_or(TypeConverter::SignatureConversion::InputMapping());
-    ValueRange newArguments = ValueRange(block->getArguments()).slice(numOld + mapping.inputNo, mapping.size);
+  for (BlockArgument old : oldArguments) {
+    auto mapping = conversion.getInputMapping(old.getArgNumber())
+                       .value_or(TypeConverter::SignatureConversion::InputMapping());
+    ValueRange newArguments = ValueRange(block->getArguments()).slice(mapping.inputNo, mapping.size);
     for (Value argument : newArguments)
       argument.setLoc(old.getLoc());
-    replaceUsesOfBlockArgument(old,
-                               newArguments.empty() ? ValueRange(mapping.replacementValues) : newArguments);
+    bridges.replace(old, newArguments.empty() ? ValueRange(mapping.replacementValues) : newArguments,
+                    blockConverter ? blockConverter : converter);
   }
-  block->eraseArguments(0, numOld);
-  converter = outerConverter;
   if (owner)
-    finalizeOpModification(owner);
+    context->getImpl().noteChange(owner, Change::ModificationEnded);
   return block;
 }
 
@@ -144,6 +185,8 @@ ConversionPatternRewriter::convertRegionTypes(Region *region, const TypeConverte
       return failure();
     conversions.push_back(std::move(*conversion));
   }
+  journal.onUndo([this, region, old = regionConverters.lookup(region)] { regionConverters[region] = old; });
+  regionConverters[region] = &regionConverter;
   for (size_t i = 0; Block & block : *region)
     applySignatureConversion(&block, conversions[i++], &regionConverter);
   return region->empty() ? nullptr : &region->front();

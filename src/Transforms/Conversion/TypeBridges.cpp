@@ -1,8 +1,8 @@
-// Making bridges, looking through them, and getting rid of them.
+// Looking replacements up, making bridges, and getting rid of them.
 #include "Transforms/Conversion/TypeBridges.h"
 
 #include "minir/IR/Dominance.h"
-#include "minir/Support/SetVector.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir {
 namespace detail {
@@ -15,48 +15,84 @@ static bool isDefinedBefore(Value first, Value second) {
   return secondOp && (!firstOp || firstOp->isBeforeInBlock(secondOp));
 }
 
-Operation *TypeBridges::build(OpBuilder &builder, Value old, ValueRange inputs, TypeRange types,
-                              const TypeConverter *converter, bool isSource) {
-  Value latest = inputs.empty() ? old : inputs.front();
+Operation *TypeBridges::build(Value old, ValueRange inputs, TypeRange types, const TypeConverter *converter,
+                              bool isSource) {
+  Value latest = getNewest(inputs.empty() ? old : inputs.front());
   for (Value input : inputs)
-    if (input != latest && isDefinedBefore(latest, input))
+    if (input = getNewest(input); input != latest && isDefinedBefore(latest, input))
       latest = input;
-  // It is known as a bridge before the builder's listener hears of it.
-  Operation *cast =
-      OpBuilder(builder.getContext()).create<UnrealizedConversionCastOp>(old.getLoc(), types, inputs);
-  positions[cast] = bridges.size();
-  bridges.push_back({cast, converter, isSource});
-  OpBuilder::InsertionGuard guard(builder);
+  OpBuilder builder(old.getContext(), &journal);
   builder.setInsertionPointAfterValue(latest);
-  return builder.insert(cast);
+  Operation *cast = builder.create<UnrealizedConversionCastOp>(old.getLoc(), types, inputs);
+  journal.positions[cast] = bridges.size();
+  bridges.push_back({cast, converter, isSource});
+  journal.onUndo([this] { bridges.pop_back(); });
+  return cast;
 }
 
-Value TypeBridges::leadBack(OpBuilder &builder, Value old, ValueRange replacements,
-                            const TypeConverter *converter) {
-  if (replacements.size() == 1 && !replacements.front())
-    replacements = {};
-  if (replacements.size() == 1 && (replacements.front().getType() == old.getType() || old.use_empty()))
-    return replacements.front();
-  return build(builder, old, replacements, old.getType(), converter, /*isSource=*/true)->getResult(0);
+Value TypeBridges::leadBack(Value old, ValueRange replacements, const TypeConverter *converter) {
+  return build(old, replacements, old.getType(), converter, /*isSource=*/true)->getResult(0);
 }
 
-Operation *TypeBridges::getSourceBridge(ValueRange values) const {
-  Operation *op = values.size() == 1 ? values.front().getDefiningOp() : nullptr;
-  const Bridge *bridge = op ? find(op) : nullptr;
-  return bridge && bridge->isSource ? op : nullptr;
+Value TypeBridges::getNewest(Value value) const {
+  while (Value next = mapping.lookupOrNull(value))
+    value = next;
+  return value;
 }
 
-Operation *TypeBridges::getTargetBridge(OpBuilder &builder, Value old, ValueRange inputs, TypeRange types,
+void TypeBridges::replace(Value old, ValueRange replacements, const TypeConverter *converter) {
+  Value to = replacements.size() == 1 ? replacements.front() : Value();
+  Value newest = to ? getNewest(to) : Value();
+  if (replacements.size() > 1) {
+    to = leadBack(old, replacements, converter);
+  } else if (!to || newest == old) {
+    if (old.use_empty())
+      return;
+    to = leadBack(old, {}, converter);
+  } else if (newest.getType() == to.getType()) {
+    to = newest; // This keeps a long line of folds from making each look-up as long.
+  }
+  mapping.map(old, to);
+  replaced.push_back({old, converter});
+  journal.onUndo([this] { mapping.erase(replaced.pop_back_val().old); });
+  if (isEager)
+    redirectUsesOf(old, converter);
+}
+
+/// Goes from values to what they were replaced by. False if nothing has replaced them.
+bool TypeBridges::stepForward(SmallVectorImpl<Value> &values) const {
+  bool hasChanged = false;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (Value next = mapping.lookupOrNull(values[i])) {
+      values[i] = next;
+      hasChanged = true;
+    }
+    Operation *op = values[i].getDefiningOp();
+    const Bridge *bridge = op ? find(op) : nullptr;
+    if (bridge && bridge->isSource && op->getNumOperands() != 0) {
+      values.erase(values.begin() + i);
+      values.insert(values.begin() + i, op->operand_begin(), op->operand_end());
+      i += op->getNumOperands() - 1;
+      hasChanged = true;
+    }
+  }
+  return hasChanged;
+}
+
+Operation *TypeBridges::getTargetBridge(Value old, ValueRange inputs, TypeRange types,
                                         const TypeConverter *converter) {
   auto [last, isNew] = lastTargets.try_emplace(inputs.front());
-  Operation *bridge = isNew ? nullptr : bridges[last->second].op;
-  if (bridge && ValueRange(bridge->getOperands()) == inputs && bridge->getResultTypes() == types)
-    return bridge;
+  if (!isNew && last->second < bridges.size()) {
+    Operation *bridge = bridges[last->second].op;
+    if (ValueRange(bridge->getOperands()) == inputs && bridge->getResultTypes() == types &&
+        !journal.isDoomed(bridge))
+      return bridge;
+  }
   last->second = bridges.size();
-  return build(builder, old, inputs, types, converter, /*isSource=*/false);
+  return build(old, inputs, types, converter, /*isSource=*/false);
 }
 
-static bool haveTypes(ValueRange values, ArrayRef<Type> types) {
+static bool haveTypes(ArrayRef<Value> values, ArrayRef<Type> types) {
   if (values.size() != types.size())
     return false;
   for (size_t i = 0; i < types.size(); ++i)
@@ -65,7 +101,7 @@ static bool haveTypes(ValueRange values, ArrayRef<Type> types) {
   return true;
 }
 
-LogicalResult TypeBridges::remap(OpBuilder &builder, Value value, const TypeConverter *converter,
+LogicalResult TypeBridges::remap(Value value, const TypeConverter *converter,
                                  SmallVectorImpl<Value> &results) {
   SmallVector<Type, 2> wanted;
   if (converter && failed(converter->convertType(value.getType(), wanted)))
@@ -73,68 +109,45 @@ LogicalResult TypeBridges::remap(OpBuilder &builder, Value value, const TypeConv
   if (converter && wanted.empty())
     return success();
 
-  // Follow the replacements to the newest, and remember the newest that has the wanted types.
-  ValueRange newest = value, fitting;
-  while (true) {
-    if (!converter || haveTypes(newest, wanted))
-      fitting = newest;
-    Operation *bridge = getSourceBridge(newest);
-    if (!bridge || bridge->getNumOperands() == 0)
-      break;
-    newest = bridge->getOperands();
-  }
-  if (fitting.empty())
-    fitting = getTargetBridge(builder, value, newest, wanted, converter)->getResults();
-  for (size_t i = 0; i < fitting.size(); ++i)
-    results.push_back(fitting[i]);
-  return success();
-}
-
-void TypeBridges::discardFrom(size_t number, RewriterBase &rewriter) {
-  for (size_t i = bridges.size(); i > number; --i) {
-    if (Operation *op = bridges[i - 1].op) {
-      op->dropAllUses();
-      rewriter.eraseOp(op);
+  // Follow the replacements to the newest, and keep the newest that have the wanted types.
+  size_t start = results.size();
+  SmallVector<Value, 2> newest = {value};
+  do {
+    if (!converter || haveTypes(newest, wanted)) {
+      results.truncate(start);
+      for (Value each : newest)
+        results.push_back(each);
     }
-  }
-}
-
-static LogicalResult reportLiveBridge(Operation *bridge, bool isSource) {
-  InFlightDiagnostic error = bridge->emitError();
-  if (bridge->getNumOperands() == 0)
-    error << "a value of type " << bridge->getResult(0).getType() << " was dropped, but is still used";
-  else
-    error << "failed to legalize: no " << (isSource ? "source" : "target") << " materialization leads from ("
-          << bridge->getOperandTypes() << ") to (" << bridge->getResultTypes() << ")";
-  Operation *user = *bridge->user_begin();
-  error.attachNote(user->getLoc()) << "it is needed by this '" << user->getName() << "'";
-  return error;
-}
-
-LogicalResult TypeBridges::resolve(RewriterBase &rewriter, bool materialize) {
-  SmallVector<UnrealizedConversionCastOp> casts;
-  for (const Bridge &bridge : bridges)
-    if (bridge.op)
-      casts.emplace_back(bridge.op);
-  reconcileCasts(rewriter, casts);
-  if (!materialize)
-    return success();
-
-  for (Operation *cast : casts) {
-    Bridge bridge = *find(cast);
-    SmallVector<Value> values;
-    rewriter.setInsertionPoint(cast);
-    if (bridge.converter && !bridge.isSource)
-      values = bridge.converter->materializeTargetConversion(rewriter, cast->getLoc(), cast->getResultTypes(),
-                                                             cast->getOperands());
-    else if (bridge.converter)
-      values.push_back(bridge.converter->materializeSourceConversion(
-          rewriter, cast->getLoc(), cast->getResult(0).getType(), cast->getOperands()));
-    if (values.empty() || !values.front())
-      return reportLiveBridge(cast, bridge.isSource);
-    rewriter.replaceOp(cast, values);
-  }
+  } while (stepForward(newest));
+  if (results.size() == start)
+    append_range(results, getTargetBridge(value, newest, wanted, converter)->getResults());
   return success();
+}
+
+/// Gives `to` to the users of `from`, but for the doomed ones.
+static void redirectLivingUses(Journal &journal, Value from, Value to) {
+  // What replaces a block's argument may be computed from it, and those uses stay.
+  Operation *source = isa<BlockArgument>(from) ? to.getDefiningOp() : nullptr;
+  for (OpOperand &use : make_early_inc_range(from.getUses())) {
+    Operation *user = use.getOwner();
+    bool comesFirst = source && user->getBlock() == source->getBlock() && !source->isBeforeInBlock(user);
+    if (!comesFirst && !journal.isDoomed(user))
+      journal.setUse(use, to);
+  }
+}
+
+void TypeBridges::redirectUsesOf(Value old, const TypeConverter *converter) {
+  if (!journal.findLivingUser(old))
+    return;
+  Value newest = getNewest(old);
+  redirectLivingUses(journal, old, newest.getType() == old.getType() ? newest : leadBack(old, newest, converter));
+}
+
+void TypeBridges::redirectUses() {
+  for (auto [old, converter] : replaced) {
+    prefetchNeighbours(old.getImpl(), /*isBackwards=*/false);
+    redirectUsesOf(old, converter);
+  }
 }
 
 /// The cast, at or above `cast` in a chain of casts, whose inputs already have the types of its results.
@@ -155,33 +168,73 @@ static Operation *findStartOfRoundTrip(Operation *cast) {
   return nullptr;
 }
 
-void reconcileCasts(RewriterBase &rewriter, SmallVectorImpl<UnrealizedConversionCastOp> &casts) {
-  // Most are of no use by now, or after their round trip is cut short.
-  erase_if(casts, [&](Operation *cast) {
-    if (Operation *start = cast->use_empty() ? nullptr : findStartOfRoundTrip(cast))
-      rewriter.replaceAllOpUsesWith(cast, start->getOperands());
-    if (!cast->use_empty())
-      return false;
-    rewriter.eraseOp(cast);
-    return true;
-  });
+static Operation *findLivingUserOf(Journal &journal, Operation *op) {
+  for (Value result : op->getResults())
+    if (Operation *user = journal.findLivingUser(result))
+      return user;
+  return nullptr;
+}
 
-  // The others may have lost their last user since.
-  auto isUnused = [](Operation *cast) { return cast->use_empty(); };
-  if (none_of(casts, isUnused))
-    return;
-  DenseSet<Operation *> living(casts.begin(), casts.end());
-  SmallVector<Operation *> suspects(casts.begin(), casts.end());
-  while (!suspects.empty()) {
-    Operation *cast = suspects.pop_back_val();
-    if (!living.contains(cast) || !cast->use_empty())
+/// Cuts round trips short, and dooms those of `casts` that are then unused, with the casts that only fed them.
+static void reconcileCasts(Journal &journal, SmallVector<Operation *, 0> casts) {
+  for (Operation *cast : casts)
+    if (Operation *start = journal.isDoomed(cast) ? nullptr : findStartOfRoundTrip(cast))
+      for (unsigned i = 0; i < cast->getNumResults(); ++i)
+        redirectLivingUses(journal, cast->getResult(i), start->getOperand(i));
+
+  while (!casts.empty()) {
+    Operation *cast = casts.pop_back_val();
+    if (journal.isDoomed(cast) || findLivingUserOf(journal, cast))
       continue;
+    journal.doom(cast);
     for (Value input : cast->getOperands())
-      suspects.push_back(input.getDefiningOp());
-    living.erase(cast);
-    rewriter.eraseOp(cast);
+      if (auto above = input.getDefiningOp<UnrealizedConversionCastOp>())
+        casts.push_back(above);
   }
-  erase_if(casts, [&](Operation *cast) { return !living.contains(cast); });
+}
+
+static LogicalResult reportLiveBridge(Operation *bridge, bool isSource, Operation *user) {
+  InFlightDiagnostic error = bridge->emitError()
+                             << "failed to legalize unresolved materialization from ("
+                             << bridge->getOperandTypes() << ") to (" << bridge->getResultTypes()
+                             << ") that remained live after conversion: ";
+  if (bridge->getNumOperands() == 0)
+    error << "the value was dropped, but is still used";
+  else
+    error << "no " << (isSource ? "source" : "target") << " materialization leads there";
+  error.attachNote(user->getLoc()) << "see existing live user here: '" << user->getName() << "'";
+  return error;
+}
+
+LogicalResult TypeBridges::resolve(bool materialize) {
+  SmallVector<Operation *, 0> casts;
+  for (const Bridge &bridge : bridges)
+    casts.push_back(bridge.op);
+  reconcileCasts(journal, std::move(casts));
+  if (!materialize)
+    return success();
+
+  for (auto [cast, converter, isSource] : bridges) {
+    if (journal.isDoomed(cast))
+      continue;
+    OpBuilder builder(cast, &journal);
+    SmallVector<Value> values;
+    if (converter && isSource)
+      values.push_back(converter->materializeSourceConversion(builder, cast->getLoc(),
+                                                              cast->getResult(0).getType(), cast->getOperands()));
+    else if (converter)
+      values = converter->materializeTargetConversion(builder, cast->getLoc(), cast->getResultTypes(),
+                                                      cast->getOperands());
+    if (values.empty() || !values.front()) {
+      if (Operation *user = findLivingUserOf(journal, cast))
+        return reportLiveBridge(cast, isSource, user);
+    } else {
+      for (unsigned i = 0; i < values.size(); ++i)
+        redirectLivingUses(journal, cast->getResult(i), values[i]);
+    }
+    journal.doom(cast);
+  }
+  return success();
 }
 
 } // namespace detail
@@ -190,12 +243,13 @@ void reconcileUnrealizedCasts(ArrayRef<UnrealizedConversionCastOp> casts,
                               SmallVectorImpl<UnrealizedConversionCastOp> *remaining) {
   if (casts.empty())
     return;
-  IRRewriter rewriter(casts.front().getContext());
-  SmallVector<UnrealizedConversionCastOp> living =
-      SetVector<UnrealizedConversionCastOp>(casts.begin(), casts.end()).takeVector();
-  detail::reconcileCasts(rewriter, living);
+  detail::Journal journal(casts.front().getContext(), /*audience=*/nullptr);
+  detail::reconcileCasts(journal, {casts.begin(), casts.end()});
   if (remaining)
-    append_range(*remaining, living);
+    for (UnrealizedConversionCastOp cast : SetVector<UnrealizedConversionCastOp>(casts.begin(), casts.end()))
+      if (!journal.isDoomed(cast))
+        remaining->push_back(cast);
+  journal.commit();
 }
 
 } // namespace minir

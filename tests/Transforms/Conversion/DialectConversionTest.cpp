@@ -3,7 +3,10 @@
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Func/Transforms/FuncConversions.h"
+#include "minir/Support/STLExtras.h"
 #include "minir/Testing.h"
+
+#include <random>
 
 using namespace minir;
 using namespace minir::testing;
@@ -89,6 +92,63 @@ void convertFunctions(Setup &setup) {
   });
 }
 
+/// Runs a function on the ops of one name.
+struct OnOp : ConversionPattern {
+  using Body = Function<LogicalResult(Operation *, ArrayRef<Value>, ConversionPatternRewriter &)>;
+  OnOp(MLIRContext *context, StringRef name, Body body, unsigned benefit = 1)
+      : ConversionPattern(name, benefit, context), body(std::move(body)) {}
+  LogicalResult matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                                ConversionPatternRewriter &rewriter) const override {
+    return body(op, operands, rewriter);
+  }
+  Body body;
+};
+
+Operation *makeCalled(OpBuilder &builder, StringRef name, ValueRange operands = {}, TypeRange types = {}) {
+  return builder.create(builder.getUnknownLoc(), builder.getStringAttr(name), operands, types);
+}
+
+/// One of the things that a rewriter can do, to `op` or to the function around it.
+void editAtRandom(Operation *op, ConversionPatternRewriter &rewriter, std::mt19937 &random) {
+  Block *block = op->getBlock();
+  Type wide = rewriter.getI64Type();
+  rewriter.setInsertionPoint(op);
+  switch (random() % 9) {
+  case 0:
+    return rewriter.modifyOpInPlace(op, [&] {
+      op->setAttr("seen", rewriter.getUnitAttr());
+      op->setOperands({});
+    });
+  case 1:
+    return rewriter.replaceAllUsesWith(op->getResult(0), makeCalled(rewriter, "new.x", {}, wide)->getResult(0));
+  case 2:
+    return rewriter.moveOpBefore(op, &block->front());
+  case 3:
+    return void(rewriter.splitBlock(block, op->getIterator()));
+  case 4:
+    return void(rewriter.clone(*op));
+  case 5: {
+    TypeConverter::SignatureConversion signature(block->getNumArguments());
+    for (unsigned i = 0; i < block->getNumArguments(); ++i)
+      signature.addInputs(i, SmallVector<Type>(random() % 3, wide));
+    return void(rewriter.applySignatureConversion(block, signature));
+  }
+  case 6: {
+    OperationState state(op->getLoc(), "new.holder");
+    Region *region = state.addRegion();
+    rewriter.inlineRegionBefore(op->getRegion(0), *region, region->end());
+    return void(rewriter.create(state));
+  }
+  case 7:
+    if (Region &body = op->getRegion(0); !body.empty())
+      rewriter.inlineBlockBefore(&body.front(), op, SmallVector<Value>(body.getNumArguments(), op->getResult(0)));
+    return;
+  default:
+    if (!op->getRegion(0).empty())
+      rewriter.eraseBlock(&op->getRegion(0).front());
+  }
+}
+
 constexpr StringRef kTwoAdds = R"(
   func.func @f(%x: i8) -> i8 {
     %a = arith.addi %x, %x : i8
@@ -163,9 +223,97 @@ TEST_CASE("patterns that loop end with an error", "[conversion]") {
       setup.add<Rename>("old.b", "old.a", 1, false, claimsToEnd);
     });
   };
-  CHECK(run(false).failedWith("it comes from pattern 'Rename' on 'old.b'"));
+  CHECK(run(false).failedWith("pattern 'Rename' on 'old.b' was undone, since it left 'old.a'"));
   CHECK(run(false).failedWith("applying it again might never end"));
   CHECK(run(true).failedWith("does not converge"));
+}
+
+TEST_CASE("a pattern sees the input on its op, and the new values in its adaptor", "[conversion]") {
+  auto record = [](Operation *op, ArrayRef<Value> operands, ConversionPatternRewriter &rewriter) {
+    Operation *made = makeCalled(rewriter, "new.op", operands, op->getResultTypes());
+    if (!operands.empty()) {
+      made->setAttr("adaptor", operands[0].getDefiningOp()->getName().getIdentifier());
+      made->setAttr("input", op->getOperand(0).getDefiningOp()->getName().getIdentifier());
+    }
+    rewriter.replaceOp(op, made);
+    return success();
+  };
+  CHECK(convert(R"(%0 = "old.a"() : () -> i32  "old.b"(%0) : (i32) -> ())", [&](Setup &setup) {
+          makeOldIllegal(setup);
+          setup.add<OnOp>("old.a", record);
+          setup.add<OnOp>("old.b", record);
+        }) == ir(R"(%0 = "new.op"() : () -> i32
+                    "new.op"(%0) {adaptor = "new.op", input = "old.a"} : (i32) -> ())"));
+}
+
+TEST_CASE("a pattern whose products cannot be legalized gives way to the next", "[conversion]") {
+  CHECK(convert(opCalled("old.a"), [](Setup &setup) {
+          makeOldIllegal(setup);
+          setup.add<Rename>("old.a", "old.b", 3);
+          setup.add<Rename>("old.b", "unknown.c");
+          setup.add<Rename>("old.a", "new.a", 2);
+        }) == ir(opCalled("new.a")));
+}
+
+TEST_CASE("a failed conversion leaves the IR as it was, whatever its patterns did", "[conversion]") {
+  constexpr StringRef kInput = R"(
+    "new.function"() ({
+    ^entry(%x: i8, %y: i8):
+      %a = "old.a"(%x) ({ ^body(%i: i8): "new.use"(%i, %y) : (i8, i8) -> () }) : (i8) -> i8
+      %b = "old.a"(%a, %y) ({ %c = "old.a"(%a) ({}) : (i8) -> i8 }) {kept} : (i8, i8) -> i8
+      "old.stuck"(%a, %b) : (i8, i8) -> ()
+    }) : () -> ())";
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    std::mt19937 random(seed);
+    auto edit = [&](Operation *op, ArrayRef<Value>, ConversionPatternRewriter &rewriter) {
+      for (unsigned count = random() % 4; count > 0; --count)
+        editAtRandom(op, rewriter, random);
+      rewriter.setInsertionPoint(op);
+      rewriter.replaceOp(op, makeCalled(rewriter, random() % 4 ? "new.a" : "odd.a", {}, rewriter.getF32Type()));
+      return success(random() % 4 != 0);
+    };
+    Outcome outcome = transform<arith::ArithDialect>(kInput, [&](ModuleOp module) {
+      ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) {});
+      Setup setup{*module.getContext(), module.getContext()};
+      makeOldIllegal(setup);
+      for (unsigned benefit = 1; benefit <= 4; ++benefit)
+        setup.add<OnOp>("old.a", edit, benefit);
+      return success(failed(applyPartialConversion(module, setup.target, std::move(setup.patterns),
+                                                   {.allowPatternRollback = seed % 2 == 0})));
+    });
+    INFO("seed " << seed);
+    REQUIRE(outcome == ir(kInput));
+  }
+}
+
+TEST_CASE("a missing materialization, and an analysis, leave the IR as it was", "[conversion]") {
+  DenseSet<Operation *> convertible;
+  CHECK(transform<arith::ArithDialect>(kTwoAdds, [&](ModuleOp module) {
+          ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) {});
+          Setup setup{*module.getContext(), module.getContext()};
+          setup.types.addConversion([](Type type) { return type; });
+          widenAdds(setup);
+          FrozenRewritePatternSet patterns(std::move(setup.patterns));
+          return success(
+              failed(applyPartialConversion(module, setup.target, patterns)) &&
+              succeeded(applyAnalysisConversion(module, setup.target, patterns, {.legalizableOps = &convertible})));
+        }) == ir(kTwoAdds));
+  CHECK(convertible.size() == 2);
+}
+
+TEST_CASE("a block that comes into a converted region is converted too", "[conversion]") {
+  auto addBlock = [](Operation *op, ArrayRef<Value>, ConversionPatternRewriter &rewriter) {
+    rewriter.createBlock(op->getParentRegion(), {}, rewriter.getI8Type(), op->getLoc());
+    makeCalled(rewriter, "new.end");
+    rewriter.eraseOp(op);
+    return success();
+  };
+  CHECK(convert(R"(func.func @f(%x: i8) { "old.a"() : () -> ()  return })", [&](Setup &setup) {
+          makeOldIllegal(setup);
+          widenAdds(setup);
+          convertFunctions(setup);
+          setup.add<OnOp>("old.a", addBlock);
+        }) == ir(R"(func.func @f(%x: i32) { return  ^added(%y: i32): "new.end"() : () -> () })"));
 }
 
 TEST_CASE("an op is not folded back into the constant that it was made from", "[conversion]") {
@@ -202,7 +350,7 @@ TEST_CASE("a failure says why each pattern declined", "[conversion]") {
   CHECK(outcome.failedWith("pattern 'WidenAdd' declined: the type 'i8' of operand #0 does not convert"));
 }
 
-TEST_CASE("a pattern may fail after making ops, but not after changing any", "[conversion]") {
+TEST_CASE("what a pattern does before it fails is undone", "[conversion]") {
   auto run = [](bool changes) {
     return convert(kTwoAdds, [&](Setup &setup) {
       setup.patterns.add([=](arith::AddIOp op, PatternRewriter &rewriter) {
@@ -214,7 +362,7 @@ TEST_CASE("a pattern may fail after making ops, but not after changing any", "[c
     });
   };
   CHECK(run(false) == ir(kTwoAdds));
-  CHECK(run(true).failedWith("failed after changing the IR"));
+  CHECK(run(true) == ir(kTwoAdds));
 }
 
 TEST_CASE("materializations are built only where converted and unconverted ops meet", "[conversion]") {
@@ -239,7 +387,7 @@ TEST_CASE("materializations are built only where converted and unconverted ops m
 }
 
 TEST_CASE("a cast that nothing materializes is an error, unless casts may stay", "[conversion]") {
-  CHECK(convert(kTwoAdds, widenAdds).failedWith("no target materialization leads from"));
+  CHECK(convert(kTwoAdds, widenAdds).failedWith("unresolved materialization from ('i8') to ('i32') that remained live"));
   Outcome kept = convert(kTwoAdds, [](Setup &setup) {
     widenAdds(setup);
     setup.config.buildMaterializations = false;
@@ -253,7 +401,7 @@ TEST_CASE("an erased op's users must go too", "[conversion]") {
             rewriter.eraseOp(op);
             return success();
           });
-        }).failedWith("a value of type 'i8' was dropped, but is still used"));
+        }).failedWith("the value was dropped, but is still used"));
 }
 
 TEST_CASE("signatures, calls, branches and returns change type together", "[conversion]") {

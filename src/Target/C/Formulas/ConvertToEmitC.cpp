@@ -101,7 +101,7 @@ LogicalResult convertToEmitC(ModuleOp module) {
   FrozenRewritePatternSet patterns(std::move(set));
   if (failed(checkConvertible(module, patterns)) ||
       failed(applyFullConversion(module, target, patterns,
-                                 {.foldingMode = DialectConversionFoldingMode::Never})))
+                                 {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
     return failure();
   declareFileScope(module, file);
   return success();
