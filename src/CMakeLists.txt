@@ -26,6 +26,7 @@ set_target_properties(minir_mlir_compat PROPERTIES EXPORT_NAME mlir_compat)
 target_include_directories(minir_mlir_compat INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/mlir_compat>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/minir/mlir_compat>)
 target_link_libraries(minir_mlir_compat INTERFACE minir)
+target_compile_definitions(minir_mlir_compat INTERFACE mlir=minir llvm=minir)
 
 if(MINIR_BUILD_TOOLS)
   file(GLOB mains CONFIGURE_DEPENDS tools/*.cpp)

@@ -140,6 +140,7 @@
 #include "minir/Support/ArrayRef.h"
 #include "minir/Support/BitVector.h"
 #include "minir/Support/Casting.h"
+#include "minir/Support/Compiler.h"
 #include "minir/Support/Debug.h"
 #include "minir/Support/DenseMap.h"
 #include "minir/Support/DenseSet.h"

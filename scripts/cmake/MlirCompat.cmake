@@ -65,16 +65,4 @@ function(minir_generate_mlir_headers directory)
     minir_write_mlir_header(${directory} ${header} "${text}")
   endforeach()
   minir_generate_uncovered_headers(${directory})
-
-  # See minir/Compat/Namespaces.h.
-  file(CONFIGURE OUTPUT ${directory}/stdc-predef.h CONTENT [[
-#pragma GCC system_header
-#if defined(__cplusplus) && !defined(mlir)
-#define mlir minir
-#define llvm minir
-#endif
-#if __has_include_next(<stdc-predef.h>)
-#include_next <stdc-predef.h>
-#endif
-]])
 endfunction()

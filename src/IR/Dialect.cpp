@@ -92,9 +92,10 @@ static std::string toSnakeCase(StringRef identifier) {
 }
 
 void detail::addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
-                      const char *identifier, const char *spelling) {
+                      const char *identifier, const char *spelling, const char *description) {
   auto name = StringAttr::get(info.context, *spelling ? std::string(spelling) : toSnakeCase(identifier));
-  info.fields.push_back({name.getValue(), kind, place, constraint});
+  info.fields.push_back(
+      {name.getValue(), kind, place, constraint, *description ? description : constraint->description});
   auto &[least, most] = info.counts[unsigned(getGroup(kind))];
   least += !isVariadic(kind);
   most += !isVariadic(kind) || kind == FieldKind::OptionalOperand ? 1 : UINT32_MAX;

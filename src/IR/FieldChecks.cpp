@@ -5,13 +5,26 @@ namespace minir::detail {
 
 using EmitOpError = function_ref<InFlightDiagnostic()>;
 
+/// In MLIR's words, which tests expect, and then the number that was found.
 static LogicalResult reportCount(FieldGroup group, size_t actual, size_t least, size_t most,
                                  EmitOpError emitOpError) {
   static constexpr const char *kNouns[] = {"operand", "result", "attribute", "region", "successor"};
-  size_t bound = actual < least ? least : most;
-  const char *qualifier = least == most ? "" : actual < least ? "at least " : "at most ";
-  return emitOpError() << "expected " << qualifier << bound << " " << kNouns[unsigned(group)]
-                       << (bound == 1 ? "" : "s") << ", but found " << actual;
+  const char *noun = kNouns[unsigned(group)];
+  InFlightDiagnostic error = emitOpError();
+  if (most == 0 && group == FieldGroup::Successor)
+    error << "requires 0 successors";
+  else if (most == 0)
+    error << "requires zero " << noun << "s";
+  else if (group == FieldGroup::Successor)
+    error << "requires " << (least == most ? "" : "at least ") << least
+          << (most == 1 ? " successor" : " successors");
+  else if (least == 1 && most == 1)
+    error << (group == FieldGroup::Operand ? "requires a single " : "requires one ") << noun;
+  else if (actual < least || least == most)
+    error << "expected " << least << (least == most ? " " : " or more ") << noun << "s";
+  else
+    error << "expected at most " << most << " " << noun << (most == 1 ? "" : "s");
+  return error << (group == FieldGroup::Successor ? " but found " : ", but found ") << actual;
 }
 
 /// Checks that `actual` operands (or results ...) can be shared out among the fields of that group.
@@ -52,8 +65,8 @@ static LogicalResult checkTypes(const OpField &field, ValueRange all, const Attr
   for (unsigned index = start; index < start + length; ++index)
     if (Type type = all[index].getType(); !field.constraint->acceptsType(type))
       return emitOpError() << (getGroup(field.kind) == FieldGroup::Operand ? "operand #" : "result #")
-                           << index << " ('" << field.name << "') must be " << field.constraint->description
-                           << ", but got " << type;
+                           << index << " must be " << field.description << ", but got " << type << " as '"
+                           << field.name << "'";
   return success();
 }
 
@@ -61,8 +74,8 @@ static LogicalResult checkAttr(const OpField &field, Attribute attr, EmitOpError
   if (!attr && field.kind != FieldKind::OptionalAttr)
     return emitOpError() << "requires attribute '" << field.name << "'";
   if (attr && field.constraint->acceptsAttr && !field.constraint->acceptsAttr(attr))
-    return emitOpError() << "attribute '" << field.name << "' must be " << field.constraint->description
-                         << ", but got " << attr;
+    return emitOpError() << "attribute '" << field.name
+                         << "' failed to satisfy constraint: " << field.description << ", but got " << attr;
   return success();
 }
 

@@ -10,6 +10,8 @@ LogicalResult checkOperandsAndAttrs(const OpInfo &info, ValueRange operands, Arr
                                     function_ref<InFlightDiagnostic()> emitOpError);
 /// Checks those, and the results, regions and successors.
 LogicalResult checkFields(Operation *op);
+/// Whether all operands and results have the type of the first operand, if there is one.
+bool hasOneType(Operation *op);
 /// Checks the traits that are about the types of operands and results. The fields must be in order.
 LogicalResult checkTypeTraits(Operation *op);
 /// Whether two ops agree in all that those two look at.

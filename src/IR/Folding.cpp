@@ -7,6 +7,10 @@
 namespace minir {
 
 LogicalResult detail::takeFold(Operation *op, OpFoldResult result, SmallVectorImpl<OpFoldResult> &results) {
+  // Where shapes need only be compatible, `x + 0` may not have the type of x.
+  if (Value value = result.dynCastTo<Value>();
+      value && op->hasTrait<SameOperandsAndResultType>() && value.getType() != op->getResult(0).getType())
+    return failure();
   // Folding to its own result is how an op says that it changed in place.
   if (result.dynCastTo<Value>() != op->getResult(0))
     results.push_back(result);

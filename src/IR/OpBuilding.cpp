@@ -44,6 +44,11 @@ LogicalResult OperationState::inferResultType() {
     for (NamedAttribute attribute : attributes)
       if (int slot = info.findSlot(attribute.getName()); slot >= 0)
         slots[slot] = attribute.getValue();
+    if (properties)
+      properties->forEach(getContext(), [&](unsigned slot, Attribute value) {
+        if (value)
+          slots[slot] = value;
+      });
   }
 
   if (!infersAllTypes(info)) {
@@ -80,6 +85,21 @@ void detail::completeState(OperationState &state, SegmentSizes &segments) {
     reportUninferredType(info);
 }
 
+void detail::reportMissingResultType(const OpInfo &info) {
+  reportFatalError("cannot build '" + info.name.str() +
+                   "' without the type of its result: pass it after the location, or give the op an "
+                   "inferResultType");
+}
+
+SmallVector<Region *, 2> detail::listRegions(Operation *op, RegionRange others,
+                                             std::optional<FieldPlace> place) {
+  SmallVector<Region *, 2> all(others);
+  if (op)
+    for (Region &region : op->getRegions())
+      all.push_back(&region);
+  return place ? SmallVector<Region *, 2>(selectField(RegionRange(all), *place, kEmptySlots)) : all;
+}
+
 /// What `buildFields` makes of the same parts.
 [[gnu::noinline]] static Operation *createThroughState(Location loc, const OpInfo &info,
                                                        const detail::PlainParts &parts) {
@@ -95,16 +115,16 @@ void detail::completeState(OperationState &state, SegmentSizes &segments) {
   for (size_t slot = 0; slot < parts.slots.size(); ++slot)
     state.addAttribute(info.slotNames[slot], parts.slots[slot]);
   detail::completeState(state, segments);
+  detail::requireResultTypes(state);
   return Operation::create(state);
 }
 
-[[gnu::flatten]] Operation *OpBuilder::createPlain(Location loc, const OpInfo &info,
-                                                   detail::PlainParts &parts) {
+[[gnu::flatten]] Operation *detail::makePlainOp(Location loc, const OpInfo &info, PlainParts &parts) {
   bool isUsual = parts.slots.size() == info.slotDefaults.size() && !infersAllTypes(info);
   for (Value operand : parts.operands)
     isUsual &= operand && operand.getType(); // Asking for the type stops if the value was erased.
   if (!isUsual) [[unlikely]]
-    return insert(createThroughState(loc, info, parts));
+    return createThroughState(loc, info, parts);
 
   const Attribute *defaultValue = info.slotDefaults.data();
   for (Attribute &slot : parts.slots) {
@@ -117,8 +137,10 @@ void detail::completeState(OperationState &state, SegmentSizes &segments) {
     if (!parts.type)
       reportUninferredType(info);
   }
-  return insert(Operation::allocate(loc, info, {&parts.type, parts.type ? size_t(1) : 0}, parts.operands,
-                                    parts.slots.data(), {}, 0));
+  if (!parts.type && info.soleResult) [[unlikely]]
+    reportMissingResultType(info);
+  return Operation::allocate(loc, info, {&parts.type, parts.type ? size_t(1) : 0}, parts.operands,
+                             parts.slots.data(), {}, 0);
 }
 
 } // namespace minir

@@ -7,21 +7,28 @@
 namespace minir {
 
 LogicalResult detail::verifyParent(Operation *op, ArrayRef<StringRef> names) {
-  return op->emitOpError() << "expects its parent op to be " << (names.size() > 1 ? "one of '" : "'") << names
+  return op->emitOpError() << "expects parent op " << (names.size() > 1 ? "to be one of '" : "'") << names
                            << "'";
 }
 
 LogicalResult detail::verifyTerminators(Operation *op, StringRef name) {
-  for (Region &region : op->getRegions())
-    if (!region.empty() && (region.front().empty() || region.front().back().getName().getStringRef() != name))
-      return op->emitOpError() << "expects regions to end with '" << name << "'";
+  for (Block &block : op->getBlocks()) {
+    if (block.empty())
+      return op->emitOpError() << "expects a non-empty block, which ends with '" << name << "'";
+    if (block.back().getName().getStringRef() != name)
+      return op->emitOpError() << "expects regions to end with '" << name << "', found '"
+                               << block.back().getName() << "'";
+  }
   return success();
 }
 
 LogicalResult OpTrait::NoRegionArguments::verifyTrait(Operation *op) {
   for (Region &region : op->getRegions())
     if (region.getNumArguments() != 0)
-      return op->emitOpError() << "region #" << region.getRegionNumber() << " should have no arguments";
+      return op->emitOpError() << "region"
+                               << (op->getNumRegions() > 1 ? " #" + std::to_string(region.getRegionNumber())
+                                                           : "")
+                               << " should have no arguments";
   return success();
 }
 
@@ -31,7 +38,18 @@ static SmallVector<Type> getOperandAndResultTypes(Operation *op) {
   return types;
 }
 
+LogicalResult detail::verifyNotEmpty(Operation *op, bool includesResults) {
+  auto mayHave = [&](FieldGroup group) { return op->getInfo().counts[unsigned(group)].most != 0; };
+  if (op->getNumOperands() == 0 && mayHave(FieldGroup::Operand))
+    return op->emitOpError("expected 1 or more operands, but found 0");
+  if (includesResults && op->getNumResults() == 0 && mayHave(FieldGroup::Result))
+    return op->emitOpError("expected 1 or more results, but found 0");
+  return success();
+}
+
 LogicalResult OpTrait::SameOperandsAndResultShape::verifyTrait(Operation *op) {
+  if (failed(detail::verifyNotEmpty(op, /*includesResults=*/true)))
+    return failure();
   if (failed(verifyCompatibleShapes(getOperandAndResultTypes(op))))
     return op->emitOpError("requires the same shape for all operands and results");
   return success();
@@ -68,21 +86,44 @@ static LogicalResult checkElementwise(Operation *op) {
   return success();
 }
 
-LogicalResult detail::checkTypeTraits(Operation *op) {
-  bool includesResults = op->hasTrait<SameOperandsAndResultType>();
-  if ((includesResults || op->hasTrait<SameTypeOperands>()) && op->getNumOperands() != 0) {
-    Type type = op->getOperand(0).getType();
-    if (!allHaveType(op->getOperands(), type) || (includesResults && !allHaveType(op->getResults(), type)))
-      return op->emitOpError() << "requires the same type for all operands"
-                               << (includesResults ? " and results" : "");
+bool detail::hasOneType(Operation *op) {
+  if (op->getNumOperands() == 0)
+    return true;
+  Type type = op->getOperand(0).getType();
+  return allHaveType(op->getOperands(), type) && allHaveType(op->getResults(), type);
+}
+
+static LogicalResult checkCompatibleTypes(Operation *op) {
+  SmallVector<Type> types = getOperandAndResultTypes(op);
+  auto getEncoding = [](Type type) {
+    auto ranked = dyn_cast<RankedTensorType>(type);
+    return ranked ? ranked.getEncoding() : Attribute();
+  };
+  bool areCompatible = succeeded(verifyCompatibleShapes(types));
+  for (Type type : types) {
+    if (!areCompatible || getElementTypeOrSelf(type) != getElementTypeOrSelf(types[0]))
+      return op->emitOpError("requires the same type for all operands and results");
+    if (getEncoding(type) != getEncoding(types[0]))
+      return op->emitOpError("requires the same encoding for all operands and results");
   }
-  return op->hasTrait<Elementwise>() && !includesResults ? checkElementwise(op) : success();
+  return op->hasTrait<Elementwise>() ? checkElementwise(op) : success();
+}
+
+LogicalResult detail::checkTypeTraits(Operation *op) {
+  if (op->hasTrait<SameTypeOperands>() && op->getNumOperands() != 0 &&
+      !allHaveType(op->getOperands(), op->getOperand(0).getType()))
+    return op->emitOpError("requires all operands to have the same type");
+  if (!op->hasTrait<SameOperandsAndResultType>())
+    return op->hasTrait<Elementwise>() ? checkElementwise(op) : success();
+  if (failed(verifyNotEmpty(op, /*includesResults=*/true)))
+    return failure();
+  return hasOneType(op) ? success() : checkCompatibleTypes(op);
 }
 
 LogicalResult detail::checkTraits(Operation *op) {
   const OpInfo &info = op->getInfo();
   if (op->hasTrait<IsTerminator>() && (!op->getBlock() || &op->getBlock()->back() != op))
-    return op->emitOpError("must be the last operation in its block");
+    return op->emitOpError("must be the last operation in the parent block");
   if (op->hasTrait<SingleBlock>())
     for (Region &region : op->getRegions())
       if (region.getBlocks().size() > 1)

@@ -72,6 +72,11 @@ Operation *Operation::create(Location loc, OperationName name, TypeRange resultT
                            state.successors, state.regions.size());
   if (!state.attributes.empty())
     op->takeAttrs(state.attributes.getAttrs());
+  if (state.properties) [[unlikely]]
+    state.properties->forEach(info.context, [op](unsigned slot, Attribute value) {
+      if (value)
+        op->getSlots()[slot] = value;
+    });
   for (unsigned i = 0; i < op->numRegions; ++i)
     op->getRegion(i).takeBody(*state.regions[i]);
   return op;

@@ -76,6 +76,7 @@ OperationState::OperationState(Location location, OperationName name, ValueRange
 OperationState::~OperationState() {
   for (Region *region : regions)
     delete region;
+  delete properties;
 }
 
 void OperationState::addOperands(ValueRange values) { operands.append(values.begin(), values.end()); }

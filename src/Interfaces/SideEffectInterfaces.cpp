@@ -83,14 +83,10 @@ static bool mayFailItself(Operation *op) {
 static bool isSpeculatable(Operation *op, bool failureMatters) {
   if (failureMatters && mayFailItself(op))
     return false;
-  bool isRecursive = op->hasTrait<RecursivelySpeculatable>();
-  if (auto conditional = dyn_cast<ConditionallySpeculatable>(op)) {
-    Speculation::Speculatability answer = conditional.getSpeculatability();
-    if (answer != Speculation::RecursivelySpeculatable)
-      return answer == Speculation::Speculatable;
-  } else if (!isRecursive) {
-    return op->hasTrait<AlwaysSpeculatable>();
-  }
+  auto conditional = dyn_cast<ConditionallySpeculatable>(op);
+  auto answer = conditional ? conditional.getSpeculatability() : Speculation::NotSpeculatable;
+  if (answer != Speculation::RecursivelySpeculatable)
+    return answer == Speculation::Speculatable;
   for (Block &block : op->getBlocks())
     for (Operation &nested : block)
       if (!isSpeculatable(&nested, failureMatters))

@@ -83,8 +83,9 @@ struct LowerByInterface final : OpInterfaceRewritePattern<LowerableOpInterface> 
 LogicalResult rewriteAll(ModuleOp module, RewritePatternSet patterns, function_ref<bool(Operation *)> isDue) {
   ConversionTarget target(*module.getContext());
   target.markUnknownOpDynamicallyLegal([&](Operation *op) { return !isDue(op); });
-  return applyFullConversion(module, target, std::move(patterns),
-                             {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
+  return applyFullConversion(
+      module, target, std::move(patterns),
+      {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
 }
 
 LogicalResult lowerUncheckedOps(ModuleOp module) {
@@ -121,8 +122,9 @@ LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name,
     bool isTried = isa<OpT>(op) && (!isCandidate || isCandidate(OpT(op)));
     return isTried ? std::optional<bool>() : true;
   });
-  return applyPartialConversion(root, target, std::move(patterns),
-                                {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
+  return applyPartialConversion(
+      root, target, std::move(patterns),
+      {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
 }
 
 struct TileForRegistersPass : PassWrapper<TileForRegistersPass, OperationPass<ModuleOp>> {

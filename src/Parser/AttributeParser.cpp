@@ -251,6 +251,29 @@ bool Parser::atAttribute() const {
          token.is(Token::String) || token.is(Token::SymbolName) || token.is(Token::HashName) || atType();
 }
 
+bool Parser::atAttribute(TypeID id) const {
+  if (id == TypeID::get<StringAttr>())
+    return token.is(Token::String);
+  if (id == TypeID::get<SymbolRefAttr>() || id == TypeID::get<FlatSymbolRefAttr>())
+    return token.is(Token::SymbolName);
+  if (id == TypeID::get<ArrayAttr>())
+    return token.is('[');
+  if (id == TypeID::get<DictionaryAttr>())
+    return token.is('{');
+  if (id == TypeID::get<TypeAttr>())
+    return atType();
+  if (id == TypeID::get<UnitAttr>())
+    return token.isWord("unit");
+  bool atBool = token.isWord("true") || token.isWord("false");
+  if (id == TypeID::get<BoolAttr>())
+    return atBool;
+  if (id == TypeID::get<IntegerAttr>() || id == TypeID::get<FloatAttr>())
+    return atBool || token.is('-') || token.is(Token::Integer) || token.is(Token::Float);
+  return atAttribute();
+}
+
+bool AsmParser::atAttributeOf(TypeID id) { return Parser::of(*this).atAttribute(id); }
+
 Attribute Parser::readAttribute(Type type) {
   Nested nested(*this);
   if (!nested)

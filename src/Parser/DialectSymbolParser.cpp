@@ -61,16 +61,36 @@ static const Storage *readOpaqueSymbol(Parser &parser, StringRef dialectName, Ty
   return OpaqueAttr::get(dialect, body, type ? type : NoneType::get(context)).getImpl();
 }
 
+/// The `: type` after an attribute is needed to make it, so it is read first. `end` gets the position after
+/// it.
+static ParseResult readTypeAhead(Parser &parser, const char *nameEnd, Type &type, const char *&end) {
+  const char *start = parser.token.begin,
+             *bodyEnd = *nameEnd == '<' ? skipBalanced(parser, nameEnd) : nameEnd;
+  if (!bodyEnd)
+    return failure();
+  parser.resumeAt(bodyEnd);
+  if (parser.consumeIf(':')) {
+    if (parser.parseType(type))
+      return failure();
+    end = parser.previousEnd;
+  }
+  parser.resumeAt(start);
+  return success();
+}
+
 /// Lets the dialect read its own symbol, starting at the name after its own.
 static const Storage *readRegisteredSymbol(Parser &parser, Dialect &dialect, StringRef dialectName,
                                            Type type) {
   bool isType = parser.token.is(Token::BangName);
   SMLoc outerName = std::exchange(parser.nameLoc, parser.getCurrentLocation());
+  const char *nameEnd = parser.token.end, *typeEnd = nullptr;
   parser.resumeAt(dialectName.end() + 1);
 
   const Storage *result = nullptr;
   const detail::ClassSyntax *syntax =
       detail::findClassSyntax(parser.getContext(), isType, dialectName, parser.token.text());
+  if (syntax && syntax->isTyped && !type && readTypeAhead(parser, nameEnd, type, typeEnd))
+    return nullptr;
   const EnumInfo *enumInfo = isType ? nullptr : dialect.lookupEnum(parser.token.text());
   if (enumInfo || (syntax && syntax->syntax)) {
     parser.advance();
@@ -85,6 +105,8 @@ static const Storage *readRegisteredSymbol(Parser &parser, Dialect &dialect, Str
   parser.nameLoc = outerName;
   if (parser.sawError || (*dialectName.end() == '<' && parser.expect('>')))
     return nullptr;
+  if (typeEnd && parser.token.is(':'))
+    parser.resumeAt(typeEnd);
   return result;
 }
 

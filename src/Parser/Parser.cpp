@@ -180,12 +180,25 @@ ParseResult AsmParser::parseString(std::string *string) {
   return parseOptionalString(string) ? ParseResult(Parser::of(*this).expected("a string")) : ParseResult();
 }
 
-ParseResult AsmParser::parseKeywordOrString(std::string *string) {
+ParseResult AsmParser::parseOptionalKeywordOrString(std::string *string) {
   StringRef keyword;
-  if (succeeded(parseOptionalKeyword(&keyword)))
-    *string = keyword.str();
-  else if (parseOptionalString(string))
+  if (parseOptionalKeyword(&keyword))
+    return parseOptionalString(string);
+  *string = keyword.str();
+  return success();
+}
+
+ParseResult AsmParser::parseKeywordOrString(std::string *string) {
+  if (parseOptionalKeywordOrString(string))
     return Parser::of(*this).expected("a keyword or a string");
+  return success();
+}
+
+ParseResult AsmParser::parseXInDimensionList() {
+  Parser &self = Parser::of(*this);
+  if (!self.token.is(Token::Word) || *self.token.begin != 'x')
+    return self.expected("'x' in the dimension list");
+  self.resumeAt(self.token.begin + 1);
   return success();
 }
 
@@ -210,11 +223,25 @@ ParseResult AsmParser::parseIntegerBits(uint64_t &bits, unsigned width, bool isS
   return success();
 }
 
-ParseResult AsmParser::parseFloat(double &result) {
-  Attribute attr = Parser::of(*this).readNumber(Float64Type::get(getContext()));
+ParseResult AsmParser::parseInteger(APInt &result) {
+  int64_t value = 0;
+  ParseResult status = parseInteger(value);
+  result = APInt(64, value);
+  return status;
+}
+
+ParseResult AsmParser::parseFloat(const fltSemantics &format, APFloat &result) {
+  Attribute attr = Parser::of(*this).readNumber(FloatType::getWithSemantics(getContext(), format));
   if (attr)
-    result = cast<FloatAttr>(attr).getValueAsDouble();
+    result = cast<FloatAttr>(attr).getValue();
   return success(bool(attr));
+}
+
+ParseResult AsmParser::parseFloat(double &result) {
+  APFloat value(0.0);
+  ParseResult status = parseFloat(APFloat::IEEEdouble(), value);
+  result = value.convertToDouble();
+  return status;
 }
 
 ParseResult AsmParser::parseCommaSeparatedList(Delimiter delimiter, function_ref<ParseResult()> parseElement,

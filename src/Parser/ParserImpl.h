@@ -132,6 +132,8 @@ public:
   // AttributeParser.cpp.
 
   bool atAttribute() const;
+  /// Whether an attribute of that class may start here.
+  bool atAttribute(TypeID id) const;
   Attribute readAttribute(Type type = {});
   Attribute readNumber(Type type);
   /// The bits of the number in `literal` as a value of `type`.

@@ -166,6 +166,10 @@ void Pass::printAsTextualPipeline(raw_ostream &os) const {
 // OpPassManager
 
 OpPassManager::OpPassManager(StringRef anchor, Nesting nesting) : anchor(anchor.str()), nesting(nesting) {}
+OpPassManager::OpPassManager(const OpPassManager &other) : anchor(other.anchor), nesting(other.nesting) {
+  for (const Step &step : other.steps)
+    steps.push_back({step.pass, step.nested ? std::make_unique<OpPassManager>(*step.nested) : nullptr});
+}
 OpPassManager::OpPassManager(OpPassManager &&) noexcept = default;
 OpPassManager &OpPassManager::operator=(OpPassManager &&) noexcept = default;
 OpPassManager::~OpPassManager() = default;

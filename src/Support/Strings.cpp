@@ -165,7 +165,10 @@ StringRef Twine::toStringRef(SmallVectorImpl<char> &storage) const {
 }
 
 StringRef detail::extractTypeName(StringRef prettyFunction) {
-  // "... [T = Name]" from Clang, "... [with T = Name]" from GCC.
+  // "... [T = Name]" from Clang, "... [with T = Name]" from GCC, "...getTypeName<struct Name>(void)" from
+  // MSVC.
+  if (prettyFunction.consume_back(">(void)"))
+    return prettyFunction.split("getTypeName<").second.split(' ').second;
   return prettyFunction.split("T = ").second.drop_back().split(';').first;
 }
 

@@ -1,5 +1,6 @@
 // A faulty pattern for each report of checked mode, and correct ones that look alike.
 #include "Rewrite/TestOps.h"
+#include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/InitAllDialects.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
@@ -223,6 +224,13 @@ TEST_CASE("a slip in a pattern stops the program with a message", "[checked]") {
         [](Operation *op, PatternRewriter &) { op->getParentOp()->moveBefore(op); });
   check("inlining a block into itself",
         [](Operation *op, PatternRewriter &rewriter) { rewriter.inlineBlockBefore(op->getBlock(), op); });
+  check("called on a null type", [](Operation *, PatternRewriter &) { outs() << Type().isF32(); });
+  check("called on a null type", [](Operation *, PatternRewriter &) { outs() << IntegerAttr().getInt(); });
+  check("cannot build 'arith.extsi' without the type of its result",
+        [](Operation *op, PatternRewriter &rewriter) {
+          op->getContext()->loadDialect<arith::ArithDialect>();
+          rewriter.create<arith::ExtSIOp>(op->getLoc(), op->getResult(0));
+        });
   check("a region without blocks", [](Operation *, PatternRewriter &) { Region().front(); });
   check("still in a block", [](Operation *op, PatternRewriter &) { op->getNextNode()->destroy(); });
   check("insertion point has moved", [](Operation *op, PatternRewriter &rewriter) {
@@ -233,7 +241,6 @@ TEST_CASE("a slip in a pattern stops the program with a message", "[checked]") {
     !__has_feature(address_sanitizer) // A sanitizer has its own words for these.
   const char *crash = "invalid memory access in pattern 'Faulty'";
   check(crash, [](Operation *, PatternRewriter &) { outs() << Value().getType(); });
-  check(crash, [](Operation *, PatternRewriter &) { outs() << Type().isF32(); });
   check(crash, [](Operation *op, PatternRewriter &) {
     outs() << op->getBlock()->getArgument(0).getDefiningOp()->getNumOperands();
   });

@@ -5,8 +5,7 @@
 // adds to the dialect's namespace, and a specialisation of `llvm::DenseMapInfo` is one of minir's template.
 //
 // A file may declare such things before it includes anything of MLIR, so the macros have to come first. The
-// drop-in CMake package passes them as flags. For a plain -I, the compatibility headers have a
-// <stdc-predef.h>, which GCC and the GNU C library read ahead of everything else.
+// drop-in CMake package and the target minir::mlir_compat pass them as flags.
 #pragma once
 
 #ifndef mlir

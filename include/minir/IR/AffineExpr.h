@@ -106,7 +106,7 @@ public:
   void print(raw_ostream &os) const;
   void dump() const;
 
-  const detail::AffineExprFacts &facts() const { return impl->extra<detail::AffineExprFacts>(); }
+  const detail::AffineExprFacts &facts() const { return live()->extra<detail::AffineExprFacts>(); }
 
 private:
   AffineExpr constant(int64_t value) const;

@@ -125,7 +125,7 @@ public:
   void print(raw_ostream &os) const;
   void dump() const;
 
-  detail::AffineMapFacts &facts() const { return impl->extra<detail::AffineMapFacts>(); }
+  detail::AffineMapFacts &facts() const { return live()->extra<detail::AffineMapFacts>(); }
 
 private:
   AffineMap withResults(ArrayRef<AffineExpr> results) const;

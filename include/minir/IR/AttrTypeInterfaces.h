@@ -15,8 +15,6 @@
 namespace minir {
 namespace detail {
 
-/// The table of the methods that a type or attribute has for an interface, or null.
-const void *findInterface(const Storage *storage, TypeID interface);
 /// Gives `table` to everything for which `isOfClass` holds.
 void attachInterface(MLIRContext &context, TypeID interface, bool (*isOfClass)(const Storage *),
                      const void *table);
@@ -51,6 +49,11 @@ public:
 
 template <class Self> struct TypeInterface : detail::HandleInterface<Self, Type> {
   using detail::HandleInterface<Self, Type>::HandleInterface;
+};
+
+/// A dialect's type that lists this may be the element of a memref.
+struct MemRefElementTypeInterface : TypeInterface<MemRefElementTypeInterface> {
+  using TypeInterface::TypeInterface;
 };
 
 template <class Self> struct AttributeInterface : detail::HandleInterface<Self, Attribute> {

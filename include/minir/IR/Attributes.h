@@ -27,12 +27,27 @@ public:
 
 raw_ostream &operator<<(raw_ostream &os, Attribute attr);
 
-/// An attribute that has a type: a number, a string or the elements of a shaped type.
+/// An attribute that has a type: a number, a string or the elements of a shaped type. A dialect's own is one
+/// if it lists TypedAttr among its interfaces, and has a `getType`.
 class TypedAttr : public detail::OfKind<Attribute, StorageKind::IntegerAttr, StorageKind::OpaqueAttr> {
 public:
   using OfKind::OfKind;
   static constexpr auto description = "an attribute with a type";
+  static bool classof(Attribute attr) {
+    return OfKind::classof(attr) || (attr.getStorageKind() == StorageKind::DialectAttr &&
+                                     attr.getImpl()->payload == detail::kLikeTyped);
+  }
   Type getType() const { return param<Type>(0); }
+
+  template <class Concrete> struct Trait {
+    using Interface = TypedAttr;
+    operator TypedAttr() const { return TypedAttr(static_cast<const Concrete *>(this)->getImpl()); }
+  };
+  template <class> static const void *getTable() { return TypeID::get<TypedAttr>().getAsOpaquePointer(); }
+  template <class Concrete> static void noteFacts(Concrete attr) {
+    attr.getImpl()->facts[0] = Type(attr.getType());
+    attr.getImpl()->payload = detail::kLikeTyped;
+  }
 };
 
 /// A name and a value, as in an op's attribute dictionary. Ordered by the spelling of the name.

@@ -196,28 +196,16 @@ public:
   Operation *create(Location loc, StringAttr opName, ValueRange operands, TypeRange types = {},
                     ArrayRef<NamedAttribute> attributes = {}, BlockRange successors = {});
 
-  /// `args` are those of one of the op's `build` functions, or else its fields in order.
+  /// Makes an op and inserts it. `args` are those of one of its `build` functions, or else its fields in
+  /// order.
   template <class OpT, class... Args> OpT create(Location loc, Args &&...args) {
-    if constexpr (detail::UsesDefaultBuilder<OpT, Args...> &&
-                  detail::takesShortCut<OpT, std::remove_cvref_t<Args>...>()) {
-      constexpr size_t kNumOperands = detail::kNumSingleOperands<OpT>,
-                       kNumSlots = detail::kNumAttrFields<OpT>;
-      Value operands[kNumOperands + 1]; // An array cannot be empty.
-      Attribute slots[kNumSlots + 1];
-      detail::PlainParts parts = {Type(), {operands, kNumOperands}, {slots, kNumSlots}};
-      detail::placeArguments<OpT, 0, 0>(context, parts, args...);
-      return OpT(createPlain(loc, getNameOf<OpT>().getInfo(), parts));
-    } else {
-      OperationState state(loc, getNameOf<OpT>());
-      detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
-      return OpT(create(state));
-    }
+    return OpT(insert(detail::makeOp<OpT>(*this, context, loc, std::forward<Args>(args)...)));
   }
 
   /// Like create, but if the op folds at once, gives what it folds to instead.
   template <class OpT, class... Args>
   void createOrFold(SmallVectorImpl<Value> &results, Location loc, Args &&...args) {
-    OperationState state(loc, getNameOf<OpT>());
+    OperationState state(loc, OperationName(&detail::getInfoOf<OpT>(context)));
     detail::buildOp<OpT>(*this, state, std::forward<Args>(args)...);
     createOrFold(state, results);
   }
@@ -253,11 +241,6 @@ protected:
   Listener *listener;
 
 private:
-  /// Goes by the class that declared the op, which for helpers such as ConstantIndexOp is a base of `OpT`.
-  template <class OpT> OperationName getNameOf() {
-    return OperationName(&context->getOpInfo<typename OpT::ConcreteOp>());
-  }
-  Operation *createPlain(Location loc, const OpInfo &info, detail::PlainParts &parts);
   void createOrFold(const OperationState &state, SmallVectorImpl<Value> &results);
   void notifyContentsInserted(Block &block);
 

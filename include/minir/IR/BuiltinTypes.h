@@ -148,11 +148,17 @@ public:
   StringRef getTypeData() const { return param<StringRef>(1); }
 };
 
-/// A vector, tensor or memref: an element type and, if ranked, a size for each dimension.
+/// A vector, tensor or memref: an element type and, if ranked, a size for each dimension. A dialect's own
+/// type is one if it lists ShapedType among its interfaces, and has the four methods that `noteFacts` and
+/// `getTable` call.
 class ShapedType : public detail::OfKind<Type, StorageKind::VectorType, StorageKind::UnrankedMemRefType> {
 public:
   using OfKind::OfKind;
   static constexpr auto description = "a vector, tensor or memref";
+  static bool classof(Type type) {
+    return OfKind::classof(type) || (type.getStorageKind() == StorageKind::DialectType &&
+                                     type.getImpl()->payload != detail::kLikeNothing);
+  }
   /// The size `?`, known only at run time.
   static constexpr int64_t kDynamic = INT64_MIN;
   static constexpr bool isDynamic(int64_t size) { return size == kDynamic; }
@@ -167,7 +173,8 @@ public:
   Type getElementType() const { return param<Type>(0); }
   unsigned getElementTypeBitWidth() const { return getElementType().getIntOrFloatBitWidth(); }
   bool hasRank() const {
-    return impl->kind != StorageKind::UnrankedTensorType && impl->kind != StorageKind::UnrankedMemRefType;
+    return getStorageKind() != StorageKind::UnrankedTensorType &&
+           impl->kind != StorageKind::UnrankedMemRefType && impl->payload != detail::kLikeUnranked;
   }
   /// The sizes; none if the type is unranked.
   MINIR_LIVES_IN_CONTEXT ArrayRef<int64_t> getShape() const { return param<ArrayRef<int64_t>>(1); }
@@ -190,6 +197,21 @@ public:
   ShapedType clone(ArrayRef<int64_t> shape, Type elementType) const { return cloneWith(shape, elementType); }
   ShapedType clone(ArrayRef<int64_t> shape) const { return cloneWith(shape, getElementType()); }
   ShapedType clone(Type elementType) const { return cloneWith(std::nullopt, elementType); }
+
+  /// Gives a dialect's type the methods above. It is in minir/Compat/Generated.h.
+  template <class Concrete> struct Trait;
+  using CloneFunction = Type (*)(Type, std::optional<ArrayRef<int64_t>>, Type);
+  template <class Concrete> static const void *getTable() {
+    static constexpr CloneFunction clone = [](Type self, auto shape, Type elementType) -> Type {
+      return Concrete(self.getImpl()).cloneWith(shape, elementType);
+    };
+    return &clone;
+  }
+  template <class Concrete> static void noteFacts(Concrete type) {
+    type.getImpl()->facts[0] = Type(type.getElementType());
+    type.getImpl()->facts[1] = type.hasRank() ? ArrayRef<int64_t>(type.getShape()) : ArrayRef<int64_t>();
+    type.getImpl()->payload = type.hasRank() ? detail::kLikeRanked : detail::kLikeUnranked;
+  }
 };
 
 namespace detail {
@@ -276,6 +298,8 @@ public:
   static bool isValidElementType(Type type);
   /// Null for the default space, which `get` also makes of the integer 0.
   Attribute getMemorySpace() const { return param<Attribute>(2); }
+  /// The space must be the default one, or an integer.
+  unsigned getMemorySpaceAsInt() const;
 };
 
 /// `memref<4x?xf32>`, `memref<4xf32, strided<[2]>, 1>`.
@@ -287,6 +311,7 @@ public:
   static MemRefType get(ArrayRef<int64_t> shape, Type elementType, Attribute layout = {},
                         Attribute memorySpace = {});
   static MemRefType get(ArrayRef<int64_t> shape, Type elementType, AffineMap map, Attribute memorySpace = {});
+  static MemRefType get(ArrayRef<int64_t> shape, Type elementType, AffineMap map, unsigned memorySpace);
   MemRefLayoutAttrInterface getLayout() const;
   using Builder = detail::ShapedTypeBuilder<MemRefType>;
   MemRefType clone(ArrayRef<int64_t> shape, Type elementType) const {
@@ -310,6 +335,7 @@ public:
   using OfKind::OfKind;
   static constexpr auto description = "an unranked memref";
   static UnrankedMemRefType get(Type elementType, Attribute memorySpace = {});
+  static UnrankedMemRefType get(Type elementType, unsigned memorySpace);
 };
 
 } // namespace minir

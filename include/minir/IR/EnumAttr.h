@@ -26,8 +26,12 @@ struct EnumInfo {
   bool isBitmask = false;
   /// What stands between the cases of a bitmask.
   StringRef separator = ", ";
+  /// Whether a bitmask's text has each case that it holds, and not just the widest.
+  bool listsAllCases = false;
+  /// Whether the parameter of a type or attribute that holds several bits is printed in quotes.
+  bool quotesLists = false;
 
-  /// The value of the one case with that name.
+  /// The value of the case with that name; for a bitmask, of the cases between its separators.
   std::optional<uint64_t> symbolize(StringRef name) const;
   /// Empty unless `value` is exactly one case.
   StringRef getName(uint64_t value) const;

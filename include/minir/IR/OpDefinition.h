@@ -9,8 +9,9 @@
 //     static Type inferResultType(Adaptor adaptor);
 //   };
 //
-// A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case. All
-// hooks are optional. docs/dialect.md lists the kinds of fields, the constraints and the hooks.
+// A field is (kind, Name, constraint), and optionally its spelling if that is not Name in snake_case, and
+// then what messages call the constraint. All hooks are optional. docs/dialect.md lists the kinds of fields,
+// the constraints and the hooks.
 #pragma once
 
 #include "minir/IR/AttrTypeInterfaces.h"
@@ -184,6 +185,8 @@ public:
 ///   arith::AddIOp::attachInterface<AddShapes>(context);
 ///
 /// An interface may extend another, its `Parent`, and may have a `verifyTrait` and `kImpliedTraitBits`.
+/// With `kFollowsFromTraitBits`, an op that has one of those bits has the interface, with the methods of
+/// its class `ByTraits`.
 template <class Self, class Parent = OpState> class OpInterface : public Parent {
 public:
   using Interface = Self;
@@ -195,11 +198,15 @@ public:
   explicit OpInterface(Operation *op) : Parent(op) {}
   template <class OpT>
   requires(OpT::template listsTrait<Self>()) OpInterface(OpT op) : Parent(op.getOperation()) {}
-  static bool classof(Operation *op) { return op->getInfo().findInterface(TypeID::get<Self>()); }
+  static bool classof(Operation *op) { return op->getName().hasInterface<Self>(); }
 
   Operation *getInterfaceSubject() const { return this->getOperation(); }
   static const void *findMethods(Operation *op) {
-    return op->getInfo().findInterface(TypeID::get<Self>())->second;
+    auto *entry = op->getInfo().findInterface(TypeID::get<Self>());
+    if constexpr (requires { Self::kFollowsFromTraitBits; })
+      if (!entry)
+        return &Self::template kMethodsOf<typename Self::ByTraits>;
+    return entry->second;
   }
 
   template <class Model> static void attachModel(OpInfo &info) { detail::attachTrait<Model, Self>(info); }

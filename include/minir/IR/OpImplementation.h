@@ -124,7 +124,11 @@ public:
   ParseResult parseString(std::string *string);
   ParseResult parseOptionalString(std::string *string);
   ParseResult parseKeywordOrString(std::string *string);
+  ParseResult parseOptionalKeywordOrString(std::string *string);
   ParseResult parseFloat(double &result);
+  ParseResult parseFloat(const fltSemantics &format, APFloat &result);
+  /// The result is signed and has 64 bits.
+  ParseResult parseInteger(APInt &result);
   template <class Int> ParseResult parseInteger(Int &result) {
     uint64_t bits = 0;
     ParseResult status = parseIntegerBits(bits, 8 * sizeof(Int), std::is_signed_v<Int>);
@@ -186,6 +190,7 @@ public:
   /// `4x?x`, as in a tensor type.
   ParseResult parseDimensionList(SmallVectorImpl<int64_t> &dimensions, bool allowDynamic = true,
                                  bool withTrailingX = true);
+  ParseResult parseXInDimensionList();
   ParseResult addTypeToList(Type type, SmallVectorImpl<Type> &result) {
     result.push_back(type);
     return success();
@@ -204,6 +209,10 @@ public:
     if (parseAttribute(attr, type))
       return failure();
     return (result = dyn_cast<A>(attr)) ? ParseResult(success()) : emitWrongKind(loc, attr);
+  }
+  /// Reads nothing unless the text starts as an `A` does.
+  template <class A> OptionalParseResult parseOptionalAttribute(A &result, Type type = {}) {
+    return atAttributeOf(TypeID::get<A>()) ? OptionalParseResult(parseAttribute(result, type)) : std::nullopt;
   }
   /// Also adds the attribute to `attrs` under `name`.
   template <class A> ParseResult parseAttribute(A &result, Type type, StringRef name, NamedAttrList &attrs) {
@@ -238,6 +247,7 @@ private:
   ParseResult parsePunctuation(char token);
   ParseResult parseOptionalPunctuation(char token);
   bool atInteger();
+  bool atAttributeOf(TypeID id);
   bool atShortForm(TypeID id);
   bool atShortForm(const EnumInfo &);
   const detail::Storage *readShortForm(TypeID id, Type attributeType);
@@ -280,6 +290,11 @@ public:
   ParseResult parseOperandList(SmallVectorImpl<UnresolvedOperand> &result, int requiredCount,
                                Delimiter delimiter = Delimiter::None) {
     return parseOperandList(result, delimiter, true, requiredCount);
+  }
+  /// The same after a comma, if there is one.
+  ParseResult parseTrailingOperandList(SmallVectorImpl<UnresolvedOperand> &result,
+                                       Delimiter delimiter = Delimiter::None) {
+    return failure(succeeded(parseOptionalComma()) && parseOperandList(result, delimiter));
   }
   /// Appends the value to `result`. A null `type` accepts the type of an earlier definition.
   ParseResult resolveOperand(const UnresolvedOperand &operand, Type type, SmallVectorImpl<Value> &result);

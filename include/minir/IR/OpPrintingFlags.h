@@ -1,6 +1,8 @@
 // Choices about how IR is printed: `op->print(os, OpPrintingFlags().useLocalScope())`.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <cstdint>
 
 namespace minir {

@@ -11,6 +11,7 @@ namespace detail {
 template <uint64_t Bits> struct BitTrait { static constexpr uint64_t kTraitBits = Bits; };
 LogicalResult verifyParent(Operation *op, ArrayRef<StringRef> names);
 LogicalResult verifyTerminators(Operation *op, StringRef name);
+LogicalResult verifyNotEmpty(Operation *op, bool includesResults);
 } // namespace detail
 
 namespace OpTrait {
@@ -44,6 +45,7 @@ struct IsIdempotent : detail::BitTrait<trait_bit::IsIdempotent> {};
 
 // Types.
 
+/// One element type, and shapes that could be the same at run time.
 struct SameOperandsAndResultType : detail::BitTrait<trait_bit::SameOperandsAndResultType> {};
 struct SameTypeOperands : detail::BitTrait<trait_bit::SameTypeOperands> {};
 /// On vectors or tensors, the op applies to each element. All shaped operands and results have one shape.

@@ -44,6 +44,8 @@ private:
 };
 
 class OpPositions;
+struct PlainParts;
+Operation *makePlainOp(Location loc, const OpInfo &info, PlainParts &parts);
 
 } // namespace detail
 
@@ -351,7 +353,7 @@ private:
   DictionaryAttr discardable; ///< Null when empty.
 
   friend Block;
-  friend class OpBuilder;
+  friend Operation *detail::makePlainOp(Location, const OpInfo &, detail::PlainParts &);
   friend Block::OpListType;
   friend detail::OpPositions;
   friend detail::ContextImpl;

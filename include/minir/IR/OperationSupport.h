@@ -17,10 +17,6 @@ class SymbolTableCollection;
 struct CustomArgument;
 struct EnumInfo;
 
-namespace detail {
-/// Stands for a trait that is a class template, as those in MLIR's style are.
-template <template <class> class> struct TraitTemplate {};
-} // namespace detail
 struct OpInfo;
 
 /// A constant or a value: what folding yields, and how a size that may be static is passed.
@@ -113,7 +109,7 @@ struct FieldPlace {
 
   /// The start and length of this field, given the number of operands (or results, ...) and the attribute
   /// slots.
-  [[gnu::always_inline]] std::pair<unsigned, unsigned> locate(unsigned total, const Attribute *slots) const {
+  MINIR_ALWAYS_INLINE std::pair<unsigned, unsigned> locate(unsigned total, const Attribute *slots) const {
     if (numVariadic > 1)
       return locateSegment(slots[segmentSlot]);
     if (numVariadic == 0 || index < variadicIndex)
@@ -148,6 +144,8 @@ struct FieldConstraint {
   bool isIntEnum = false;
   /// For a DefaultAttr, what it holds when it is not given.
   Attribute (*defaultValue)(MLIRContext *) = nullptr;
+  /// For an OptionalAttr, whether its getter gives that default, and the text may leave it out.
+  bool impliesDefault = false;
 };
 
 /// One entry of an op's MINIR_FIELDS.
@@ -156,6 +154,7 @@ struct OpField {
   FieldKind kind;
   FieldPlace place;
   const FieldConstraint *constraint;
+  StringRef description; ///< Of what it accepts: its constraint's, unless the field has its own.
 };
 
 /// The traits that hot paths ask for, as bits of OpInfo::traits. See OpTraits.h for their meanings.
@@ -308,6 +307,9 @@ public:
   /// Nothing is known about an unregistered op, so it might have any trait.
   template <class Trait> bool mightHaveTrait() const { return !isRegistered() || hasTrait<Trait>(); }
   template <class Interface> bool hasInterface() const {
+    if constexpr (requires { Interface::kFollowsFromTraitBits; })
+      if (info->traits & Interface::kFollowsFromTraitBits)
+        return true;
     return info->findInterface(TypeID::get<Interface>());
   }
 
@@ -353,6 +355,15 @@ public:
   }
 };
 
+namespace detail {
+/// The base of a generated op's `Properties`, which has a member for each declared attribute.
+struct PropertiesBase {
+  virtual ~PropertiesBase() = default;
+  /// Calls `add` with each slot and its value, which may be null.
+  virtual void forEach(MLIRContext *context, function_ref<void(unsigned, Attribute)> add) const = 0;
+};
+} // namespace detail
+
 /// The parts of an op, gathered by a builder or the parser for Operation::create.
 class OperationState {
 public:
@@ -380,6 +391,12 @@ public:
   void addSuccessors(BlockRange blocks);
   /// The state owns the region; the op takes over its blocks.
   Region *addRegion();
+  /// For a generated op, another way to give its attributes.
+  template <class Properties> Properties &getOrAddProperties() {
+    if (!properties)
+      properties = new Properties;
+    return *static_cast<Properties *>(properties);
+  }
 
   /// Adds the result type of an op that canInferResultType(). If the operands and attributes do not fit the
   /// op's fields, or yield no type, this reports an error and fails.
@@ -392,6 +409,7 @@ public:
   NamedAttrList attributes;
   SmallVector<Block *, 2> successors;
   SmallVector<Region *, 2> regions;
+  detail::PropertiesBase *properties = nullptr;
 };
 
 } // namespace minir

@@ -88,13 +88,26 @@ struct Storage {
   MLIRContext *context;
   StorageKind kind;
   uint8_t numParams;
-  uint64_t payload : 48; ///< What would be padding. An unshared FileLineColLoc has nothing else.
+  /// What would be padding. An unshared FileLineColLoc has nothing else. For a dialect's own, see Likeness.
+  uint64_t payload : 48;
 
   const Param *params() const { return reinterpret_cast<const Param *>(this + 1); }
   template <class T> T &extra() const {
     return *reinterpret_cast<T *>(const_cast<Param *>(params() + numParams));
   }
 };
+
+/// The payload of a dialect's type or attribute that passes for a ShapedType or a TypedAttr.
+enum Likeness { kLikeNothing, kLikeTyped, kLikeRanked, kLikeUnranked };
+
+/// Stands for a trait that is a class template, as those in MLIR's style are.
+template <template <class> class> struct TraitTemplate {
+  template <class> static const void *getTable() { return TypeID::get<TraitTemplate>().getAsOpaquePointer(); }
+};
+
+/// The table of the methods that a type or attribute has for an interface, or null.
+const void *findInterface(const Storage *storage, TypeID interface);
+[[noreturn]] void reportNullHandle();
 
 /// The base of every handle to a storage. `Root` is Type, Attribute, AffineExpr or AffineMap.
 template <class Root> class StorageHandle {
@@ -107,8 +120,8 @@ public:
   bool operator!() const { return impl == nullptr; }
   friend bool operator==(const StorageHandle &a, const StorageHandle &b) { return a.impl == b.impl; }
 
-  MLIRContext *getContext() const { return impl->context; }
-  StorageKind getStorageKind() const { return impl->kind; }
+  MLIRContext *getContext() const { return live()->context; }
+  StorageKind getStorageKind() const { return live()->kind; }
   const Storage *getImpl() const { return impl; }
   const void *getAsOpaquePointer() const { return impl; }
   static Root getFromOpaquePointer(const void *pointer) {
@@ -116,7 +129,13 @@ public:
   }
 
 protected:
-  template <class T> T param(unsigned index) const { return impl->params()[index].template as<T>(); }
+  /// `impl`, after checking that it is not null.
+  MINIR_ALWAYS_INLINE const Storage *live() const {
+    if (!impl) [[unlikely]]
+      reportNullHandle();
+    return impl;
+  }
+  template <class T> T param(unsigned index) const { return live()->params()[index].template as<T>(); }
   const Storage *impl = nullptr;
 };
 
@@ -146,6 +165,9 @@ public:
   template <class... Replacements> Root replace(Replacements... replacements) const;
   void walkImmediateSubElements(function_ref<void(Attribute)> visitAttr,
                                 function_ref<void(Type)> visitType) const;
+  template <template <class> class Trait> bool hasTrait() const {
+    return findInterface(this->live(), TypeID::get<TraitTemplate<Trait>>());
+  }
 };
 
 struct ClassInfo;

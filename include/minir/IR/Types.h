@@ -22,16 +22,16 @@ public:
   /// The dialect that defines this type, which must be loaded.
   Dialect &getDialect() const;
 
-  bool isIndex() const { return impl->kind == StorageKind::IndexType; }
-  bool isBF16() const { return impl->kind == StorageKind::BFloat16Type; }
-  bool isF16() const { return impl->kind == StorageKind::Float16Type; }
-  bool isF32() const { return impl->kind == StorageKind::Float32Type; }
-  bool isF64() const { return impl->kind == StorageKind::Float64Type; }
+  bool isIndex() const { return getStorageKind() == StorageKind::IndexType; }
+  bool isBF16() const { return getStorageKind() == StorageKind::BFloat16Type; }
+  bool isF16() const { return getStorageKind() == StorageKind::Float16Type; }
+  bool isF32() const { return getStorageKind() == StorageKind::Float32Type; }
+  bool isF64() const { return getStorageKind() == StorageKind::Float64Type; }
   bool isFloat() const {
-    return impl->kind >= StorageKind::BFloat16Type && impl->kind <= StorageKind::Float64Type;
+    return getStorageKind() >= StorageKind::BFloat16Type && getStorageKind() <= StorageKind::Float64Type;
   }
 
-  bool isInteger() const { return impl->kind == StorageKind::IntegerType; }
+  bool isInteger() const { return getStorageKind() == StorageKind::IntegerType; }
   bool isFloat(unsigned width) const { return isFloat() && getIntOrFloatBitWidth() == width; }
   bool isInteger(unsigned width) const { return isInteger() && param<unsigned>(0) == width; }
   bool isSignlessInteger() const { return isInteger() && param<unsigned>(1) == 0; }
@@ -43,7 +43,7 @@ public:
 
   bool isIntOrIndex() const { return isInteger() || isIndex(); }
   bool isIntOrFloat() const { return isInteger() || isFloat(); }
-  bool isIntOrIndexOrFloat() const { return impl->kind <= StorageKind::Float64Type; }
+  bool isIntOrIndexOrFloat() const { return getStorageKind() <= StorageKind::Float64Type; }
   bool isSignlessIntOrIndex() const { return isSignlessInteger() || isIndex(); }
   bool isSignlessIntOrFloat() const { return isSignlessInteger() || isFloat(); }
   bool isSignlessIntOrIndexOrFloat() const { return isSignlessIntOrIndex() || isFloat(); }

@@ -64,6 +64,7 @@ private:
 class ValueRange : public detail::ValueRangeBase<ValueRange, Value> {
 public:
   ValueRange() = default;
+  ValueRange(std::nullopt_t) {}
   ValueRange(const Value *values, size_t count) : values(values), count(count) {}
   ValueRange(const Value &value) : ValueRange(&value, 1) {}
   ValueRange(const std::initializer_list<Value> &values) : ValueRange(values.begin(), values.size()) {}
@@ -75,7 +76,7 @@ public:
   template <size_t N> ValueRange(const Value (&values)[N]) : ValueRange(values, N) {}
 
   size_t size() const { return count; }
-  [[gnu::always_inline]] Value operator[](size_t index) const {
+  MINIR_ALWAYS_INLINE Value operator[](size_t index) const {
     detail::checkIndex(index, count);
     if (source == Source::Array)
       return values[index];
@@ -104,6 +105,7 @@ private:
 class TypeRange : public IndexedRange<TypeRange, Type> {
 public:
   TypeRange() = default;
+  TypeRange(std::nullopt_t) {}
   TypeRange(const Type *types, size_t count) : types(types), count(count) {}
   TypeRange(const Type &type) : TypeRange(&type, 1) {}
   TypeRange(const std::initializer_list<Type> &types) : TypeRange(types.begin(), types.size()) {}
@@ -158,6 +160,7 @@ public:
   Operation *getOwner() const { return owner; }
   OperandRange getAsOperandRange() const { return {begin(), length}; }
   operator OperandRange() const { return getAsOperandRange(); }
+  operator MutableArrayRef<OpOperand>() const { return {begin(), length}; }
   /// The name that a branch's SuccessorOperands use.
   OperandRange getForwardedOperands() const { return getAsOperandRange(); }
   MutableOperandRange slice(unsigned from, unsigned count) const {

@@ -11,13 +11,19 @@ struct LoopLikeOpInterface : OpInterface<LoopLikeOpInterface> {
                 (std::optional<OpFoldResult>, getSingleLowerBound),
                 (std::optional<OpFoldResult>, getSingleUpperBound),
                 (std::optional<OpFoldResult>, getSingleStep), (OperandRange, getInits),
-                (Block::BlockArgListType, getRegionIterArgs), (OperandRange, getYieldedValues));
+                (Block::BlockArgListType, getRegionIterArgs), (OperandRange, getYieldedValues),
+                (MutableArrayRef<OpOperand>, getInitsMutable));
   SmallVector<Region *> getLoopRegionsByDefault() const;
   std::optional<Value> getSingleInductionVarByDefault() const { return std::nullopt; }
   std::optional<OpFoldResult> getSingleLowerBoundByDefault() const { return std::nullopt; }
   std::optional<OpFoldResult> getSingleUpperBoundByDefault() const { return std::nullopt; }
   std::optional<OpFoldResult> getSingleStepByDefault() const { return std::nullopt; }
+  /// A loop that carries values defines `getInits`, from which `getInitsMutable` follows.
   OperandRange getInitsByDefault() const { return {}; }
+  MutableArrayRef<OpOperand> getInitsMutableByDefault() const {
+    OperandRange inits = getInits();
+    return {inits.getBase(), inits.size()};
+  }
   Block::BlockArgListType getRegionIterArgsByDefault() const { return {}; }
   OperandRange getYieldedValuesByDefault() const { return {}; }
 

@@ -66,6 +66,16 @@ struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
   using OpInterface::OpInterface;
   MINIR_METHODS((void, getEffects, SmallVectorImpl<MemoryEffects::EffectInstance> &));
 
+  static constexpr uint64_t kFollowsFromTraitBits = trait_bit::NoMemoryEffect;
+  struct ByTraits : OpState {
+    using OpState::OpState;
+    void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &) const {}
+  };
+  template <class OpT>
+  requires(OpT::template listsTrait<Pure>() || OpT::template listsTrait<NoMemoryEffect>())
+      MemoryEffectOpInterface(OpT op)
+      : OpInterface(op.getOperation()) {}
+
   bool hasNoEffect() const {
     return !hasEffectIf([](const MemoryEffects::Effect *) { return true; });
   }
@@ -97,6 +107,16 @@ enum Speculatability { NotSpeculatable, Speculatable, RecursivelySpeculatable };
 struct ConditionallySpeculatable : OpInterface<ConditionallySpeculatable> {
   using OpInterface::OpInterface;
   MINIR_METHODS((Speculation::Speculatability, getSpeculatability));
+
+  static constexpr uint64_t kFollowsFromTraitBits =
+      trait_bit::AlwaysSpeculatable | trait_bit::RecursivelySpeculatable;
+  struct ByTraits : OpState {
+    using OpState::OpState;
+    Speculation::Speculatability getSpeculatability() const {
+      return getOperation()->hasTrait<RecursivelySpeculatable>() ? Speculation::RecursivelySpeculatable
+                                                                 : Speculation::Speculatable;
+    }
+  };
 };
 
 /// For ops without effects that stop the program on bad operands, such as a subscript that is out of bounds

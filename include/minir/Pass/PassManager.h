@@ -22,6 +22,9 @@ public:
   enum class Nesting { Implicit, Explicit };
 
   explicit OpPassManager(StringRef anchor = getAnyOpAnchorName(), Nesting nesting = Nesting::Explicit);
+  /// A copy is a list of its own, which runs the same instances of the passes.
+  OpPassManager(const OpPassManager &other);
+  OpPassManager &operator=(const OpPassManager &other) { return *this = OpPassManager(other); }
   OpPassManager(OpPassManager &&) noexcept;
   OpPassManager &operator=(OpPassManager &&) noexcept;
   ~OpPassManager();
@@ -56,7 +59,7 @@ private:
   friend detail::PipelineRunner;
   /// Exactly one of the two is set.
   struct Step {
-    std::unique_ptr<Pass> pass;
+    std::shared_ptr<Pass> pass;
     std::unique_ptr<OpPassManager> nested;
   };
   std::string anchor;

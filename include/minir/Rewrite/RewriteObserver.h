@@ -19,8 +19,9 @@ struct RewriteStep {
   Operation *op;
   OperationName opName;
   Location loc;
-  /// Calls its argument while the IR is as it would be if the driver ended here. That matters in a conversion,
-  /// where replaced ops stay until the end. Past 2,000 of those, only the last step makes the call.
+  /// Calls its argument while the IR is as it would be if the driver ended here. That matters in a
+  /// conversion, where replaced ops stay until the end. Past 2,000 of those, only the last step makes the
+  /// call.
   function_ref<void(function_ref<void()>)> withSettledIR = nullptr;
 };
 

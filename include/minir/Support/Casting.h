@@ -93,7 +93,7 @@ template <class... To, class From> [[nodiscard]] bool isa(const From &x) {
 /// Converts `x`, or stops the program if it is not a `To`.
 template <class To, class From> [[nodiscard]] decltype(auto) cast(const From &x) {
   if (!isa<To>(x)) [[unlikely]]
-    detail::reportBadCast(__PRETTY_FUNCTION__);
+    detail::reportBadCast(MINIR_FUNCTION_SIGNATURE);
   auto result = detail::convert<To>(detail::withoutConst(x));
   if constexpr (std::is_same_v<decltype(result), To *> && !std::is_pointer_v<From>)
     return *result;

@@ -12,13 +12,13 @@ namespace detail {
 [[noreturn]] void reportIndexOutOfRange(size_t index, size_t size);
 
 /// The bounds check of every container. It is on in every build.
-[[gnu::always_inline]] constexpr void checkIndex(size_t index, size_t size) {
+MINIR_ALWAYS_INLINE constexpr void checkIndex(size_t index, size_t size) {
   if (index >= size) [[unlikely]]
     reportIndexOutOfRange(index, size);
 }
 
 /// Checks that `[start, start + length)` lies within `size` elements.
-[[gnu::always_inline]] constexpr void checkSlice(size_t start, size_t length, size_t size) {
+MINIR_ALWAYS_INLINE constexpr void checkSlice(size_t start, size_t length, size_t size) {
   if (start > size || length > size - start) [[unlikely]]
     reportIndexOutOfRange(start > size ? start : start + length, size);
 }

@@ -19,7 +19,7 @@ struct FormattedText : std::string {
   std::string str() const { return *this; }
 };
 
-[[gnu::format(printf, 1, 2)]] FormattedText format(const char *pattern, ...);
+MINIR_TAKES_PRINTF_FORMAT FormattedText format(const char *pattern, ...);
 FormattedText left_justify(StringRef text, unsigned width);
 FormattedText right_justify(StringRef text, unsigned width);
 inline FormattedText format_decimal(int64_t number, unsigned width) {

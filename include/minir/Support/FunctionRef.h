@@ -2,6 +2,8 @@
 // Both stand in for std::function, whose header costs more to compile than a whole pattern.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <cstddef>
 #include <type_traits>
 #include <utility>

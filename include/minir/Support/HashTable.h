@@ -186,7 +186,7 @@ private:
         entry.~Entry();
   }
 
-  [[gnu::noinline]] void rehash(size_t entries) {
+  MINIR_NEVER_INLINE void rehash(size_t entries) {
     HashTable old(std::move(*this));
     for (numSlots = 16; entries * 4 > size_t(numSlots) * 3;)
       numSlots *= 2;

@@ -1,6 +1,8 @@
 // Success or failure, as types that cannot be mistaken for a bool or ignored by accident.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <optional>
 #include <type_traits>
 #include <utility>

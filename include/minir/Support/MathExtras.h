@@ -1,8 +1,11 @@
 // Integer arithmetic that C++ leaves undefined or rounds the other way.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 namespace minir {
 
@@ -61,13 +64,22 @@ constexpr uint64_t multiplyHigh(uint64_t a, uint64_t b) {
 
 /// Each stores the wrapped result, and returns whether it overflowed.
 template <class T> constexpr bool AddOverflow(T a, T b, T &result) {
-  return __builtin_add_overflow(a, b, &result);
+  result = T(uint64_t(a) + uint64_t(b));
+  return b > 0 ? result < a : result > a;
 }
 template <class T> constexpr bool SubOverflow(T a, T b, T &result) {
-  return __builtin_sub_overflow(a, b, &result);
+  result = T(uint64_t(a) - uint64_t(b));
+  return b > 0 ? result > a : result < a;
 }
 template <class T> constexpr bool MulOverflow(T a, T b, T &result) {
+#ifdef __GNUC__ // It spares a division.
   return __builtin_mul_overflow(a, b, &result);
+#else
+  result = T(uint64_t(a) * uint64_t(b));
+  if (std::is_signed_v<T> && a == T(-1))
+    return b != 0 && result == b;
+  return a != 0 && result / a != b;
+#endif
 }
 
 } // namespace minir

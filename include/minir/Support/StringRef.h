@@ -3,6 +3,8 @@
 // Positions past the end are clamped, so no method reads out of bounds.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>

@@ -27,7 +27,7 @@ StringRef extractTypeName(StringRef prettyFunction);
 }
 
 /// The name of `T` as the compiler spells it, with its namespaces.
-template <class T> StringRef getTypeName() { return detail::extractTypeName(__PRETTY_FUNCTION__); }
+template <class T> StringRef getTypeName() { return detail::extractTypeName(MINIR_FUNCTION_SIGNATURE); }
 
 } // namespace minir
 

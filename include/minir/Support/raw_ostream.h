@@ -15,14 +15,14 @@ public:
   raw_ostream &operator=(const raw_ostream &) = delete;
   virtual ~raw_ostream() = default;
 
-  [[gnu::always_inline]] raw_ostream &write(const char *data, size_t size) {
+  MINIR_ALWAYS_INLINE raw_ostream &write(const char *data, size_t size) {
     if (size >= size_t(bufferEnd - cursor))
       return writePastBuffer(data, size);
     std::char_traits<char>::copy(cursor, data, size);
     cursor += size;
     return *this;
   }
-  [[gnu::always_inline]] raw_ostream &operator<<(char c) {
+  MINIR_ALWAYS_INLINE raw_ostream &operator<<(char c) {
     if (cursor == bufferEnd)
       return writePastBuffer(&c, 1);
     *cursor++ = c;
@@ -31,7 +31,7 @@ public:
   raw_ostream &operator<<(signed char c) { return *this << char(c); }
   raw_ostream &operator<<(unsigned char c) { return *this << char(c); }
   raw_ostream &operator<<(StringRef text) { return write(text.data(), text.size()); }
-  [[gnu::always_inline]] raw_ostream &operator<<(const char *text) { return write(text, std::strlen(text)); }
+  MINIR_ALWAYS_INLINE raw_ostream &operator<<(const char *text) { return write(text, std::strlen(text)); }
   raw_ostream &operator<<(std::string_view text) { return *this << StringRef(text); }
   raw_ostream &operator<<(const std::string &text) { return *this << StringRef(text); }
   raw_ostream &operator<<(long long number);

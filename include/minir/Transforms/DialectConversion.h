@@ -55,7 +55,8 @@ public:
   /// Changes the arguments of `block` in place, and returns it. Branches to it are left as they are.
   Block *applySignatureConversion(Block *block, TypeConverter::SignatureConversion &conversion,
                                   const TypeConverter *converter = nullptr);
-  /// Converts the arguments of all blocks, and of any that come into the region later. Returns the entry block.
+  /// Converts the arguments of all blocks, and of any that come into the region later. Returns the entry
+  /// block.
   FailureOr<Block *> convertRegionTypes(Region *region, const TypeConverter &converter,
                                         TypeConverter::SignatureConversion *entryConversion = nullptr);
 
@@ -225,8 +226,8 @@ struct ConversionConfig {
 
 /// Converts `ops` and all that is in them. An op that is not legal is folded if it can be. Otherwise its
 /// patterns are tried: those that lead to legal ops soonest, then by benefit, then from the last added to the
-/// first. A pattern counts only if all that it makes or modifies is legal, or can be made so. If an illegal op
-/// is left, the conversion fails with an error, and the IR is as it was.
+/// first. A pattern counts only if all that it makes or modifies is legal, or can be made so. If an illegal
+/// op is left, the conversion fails with an error, and the IR is as it was.
 LogicalResult applyPartialConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
                                      const FrozenRewritePatternSet &patterns, ConversionConfig config = {});
 LogicalResult applyPartialConversion(Operation *op, const ConversionTarget &target,

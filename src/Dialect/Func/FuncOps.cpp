@@ -53,21 +53,24 @@ FuncOp FuncOp::create(Location loc, StringRef name, FunctionType type, ArrayRef<
 
 /// Checks the types of the operands or results of `op`, as `what` says, against those that a function asks
 /// for.
-static LogicalResult verifyAgainstSignature(Operation *op, StringRef what, TypeRange actual,
-                                            TypeRange expected) {
-  if (actual.size() != expected.size())
-    return op->emitOpError() << "has " << actual.size() << ' ' << what
-                             << "s, but the function's signature asks for " << expected.size();
-  for (size_t i = 0; i < actual.size(); ++i)
-    if (actual[i] != expected[i])
-      return op->emitOpError() << what << " type mismatch: #" << i << " is " << actual[i]
-                               << ", but the function's signature asks for " << expected[i];
-  return success();
-}
-
 static LogicalResult verifyCall(Operation *call, ValueRange arguments, FunctionType type) {
-  return failure(failed(verifyAgainstSignature(call, "operand", arguments.getTypes(), type.getInputs())) ||
-                 failed(verifyAgainstSignature(call, "result", call->getResultTypes(), type.getResults())));
+  if (arguments.size() != type.getNumInputs())
+    return call->emitOpError() << "incorrect number of operands for callee: has " << arguments.size()
+                               << ", but the callee takes " << type.getNumInputs();
+  for (unsigned i = 0; i < type.getNumInputs(); ++i)
+    if (arguments[i].getType() != type.getInput(i))
+      return call->emitOpError() << "operand type mismatch: expected operand type " << type.getInput(i)
+                                 << ", but provided " << arguments[i].getType() << " for operand number "
+                                 << i;
+  if (call->getNumResults() != type.getNumResults())
+    return call->emitOpError() << "incorrect number of results for callee: has " << call->getNumResults()
+                               << ", but the callee returns " << type.getNumResults();
+  for (unsigned i = 0; i < type.getNumResults(); ++i)
+    if (call->getResult(i).getType() != type.getResult(i))
+      return call->emitOpError() << "result type mismatch at index " << i << ": has "
+                                 << call->getResult(i).getType() << ", but the callee returns "
+                                 << type.getResult(i);
+  return success();
 }
 
 /// The type of the function that `user` refers to, or null after an error.
@@ -80,8 +83,17 @@ static FunctionType getTypeOfCallee(Operation *user, FlatSymbolRefAttr name,
 }
 
 LogicalResult ReturnOp::verify() {
-  FunctionType type = cast<FuncOp>(getOperation()->getParentOp()).getFunctionType();
-  return verifyAgainstSignature(*this, "operand", getOperandTypes(), type.getResults());
+  auto function = cast<FuncOp>(getOperation()->getParentOp());
+  ArrayRef<Type> wanted = function.getFunctionType().getResults();
+  if (getNumOperands() != wanted.size())
+    return emitOpError() << "has " << getNumOperands() << " operands, but enclosing function (@"
+                         << function.getName() << ") returns " << wanted.size();
+  for (unsigned i = 0; i < wanted.size(); ++i)
+    if (Type type = getOperation()->getOperand(i).getType(); type != wanted[i])
+      return emitError() << "type of return operand " << i << " (" << type
+                         << ") doesn't match function result type (" << wanted[i] << ") in function @"
+                         << function.getName();
+  return success();
 }
 
 void CallOp::build(OpBuilder &builder, OperationState &state, FuncOp callee, ValueRange operands) {

@@ -1,6 +1,7 @@
 // The builtin types. Every shaped type starts with the same two parameters: its element type and its shape.
 #include "minir/IR/BuiltinTypes.h"
 
+#include "minir/IR/AttrTypeInterfaces.h"
 #include "minir/IR/BuiltinAttributes.h"
 #include "minir/IR/MLIRContext.h"
 #include "minir/IR/TypeUtilities.h"
@@ -106,6 +107,10 @@ unsigned ShapedType::getDynamicDimIndex(unsigned dim) const {
 }
 
 ShapedType ShapedType::cloneWith(std::optional<ArrayRef<int64_t>> shape, Type elementType) const {
+  if (getStorageKind() == StorageKind::DialectType) {
+    auto *clone = static_cast<const CloneFunction *>(detail::findInterface(impl, TypeID::get<ShapedType>()));
+    return cast<ShapedType>((*clone)(*this, shape, elementType));
+  }
   ArrayRef<int64_t> sizes = shape.value_or(getShape());
   bool isRanked = shape || hasRank();
   if (auto vector = dyn_cast<VectorType>(*this))
@@ -160,7 +165,24 @@ UnrankedTensorType UnrankedTensorType::get(Type elementType) {
 }
 
 bool BaseMemRefType::isValidElementType(Type type) {
-  return type.isIntOrIndexOrFloat() || isa<ComplexType, VectorType, BaseMemRefType>(type);
+  return type.isIntOrIndexOrFloat() ||
+         isa<ComplexType, VectorType, BaseMemRefType, MemRefElementTypeInterface>(type);
+}
+
+unsigned BaseMemRefType::getMemorySpaceAsInt() const {
+  return getMemorySpace() ? cast<IntegerAttr>(getMemorySpace()).getInt() : 0;
+}
+
+static Attribute getNumberedSpace(MLIRContext *context, unsigned number) {
+  return IntegerAttr::get(IntegerType::get(context, 64), number);
+}
+
+MemRefType MemRefType::get(ArrayRef<int64_t> shape, Type elementType, AffineMap map, unsigned memorySpace) {
+  return get(shape, elementType, map, getNumberedSpace(elementType.getContext(), memorySpace));
+}
+
+UnrankedMemRefType UnrankedMemRefType::get(Type elementType, unsigned memorySpace) {
+  return get(elementType, getNumberedSpace(elementType.getContext(), memorySpace));
 }
 
 static Attribute nullIfDefaultSpace(Attribute memorySpace) {

@@ -14,6 +14,11 @@ const Storage *detail::uniqueOfDialect(MLIRContext *context, StorageKind kind, c
   return context->getUniquer().get(kind, info, hash, isEqual, construct);
 }
 
+void detail::reportNullHandle() {
+  reportFatalError("a method was called on a null type, attribute or affine map; a dyn_cast that does not "
+                   "fit gives null, and so does asking for an attribute that is absent");
+}
+
 void detail::requireValid(MLIRContext *context, StringRef name,
                           function_ref<LogicalResult(EmitErrorFn)> verify) {
   AsmParser *parser = context->getImpl().parser;

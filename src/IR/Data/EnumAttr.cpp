@@ -7,7 +7,18 @@ std::optional<uint64_t> EnumInfo::symbolize(StringRef name) const {
   for (const EnumCase &enumCase : cases)
     if (enumCase.name == name)
       return enumCase.value;
-  return std::nullopt;
+  if (!isBitmask || !name.contains(separator.trim()))
+    return std::nullopt;
+  SmallVector<StringRef> parts;
+  name.split(parts, separator.trim());
+  uint64_t value = 0;
+  for (StringRef part : parts) {
+    std::optional<uint64_t> bits = symbolize(part.trim());
+    if (!bits)
+      return std::nullopt;
+    value |= *bits;
+  }
+  return value;
 }
 
 StringRef EnumInfo::getName(uint64_t value) const {
@@ -18,18 +29,22 @@ StringRef EnumInfo::getName(uint64_t value) const {
 }
 
 std::string EnumInfo::stringify(uint64_t value) const {
-  std::string text = getName(value).str();
-  if (!text.empty() || !isBitmask)
-    return text;
-  for (bool wantsGroup : {true, false}) {
-    for (auto [name, bits] : cases) {
-      bool isGroup = (bits & (bits - 1)) != 0;
-      if (bits == 0 || isGroup != wantsGroup || (value & bits) != bits)
-        continue;
-      text += (text.empty() ? "" : separator.str()) + name.str();
-      value &= ~bits;
-    }
-  }
+  if (!isBitmask || value == 0)
+    return getName(value).str();
+  std::string text;
+  auto addIfHeld = [&](const EnumCase &each) {
+    if (each.value == 0 || (value & each.value) != each.value)
+      return;
+    text += (text.empty() ? "" : separator.str()) + each.name.str();
+    if (!listsAllCases)
+      value &= ~each.value;
+  };
+  // A later group is taken to be the wider one.
+  for (const EnumCase &each : reverse(cases))
+    if (!listsAllCases && (each.value & (each.value - 1)) != 0)
+      addIfHeld(each);
+  for (const EnumCase &each : cases)
+    addIfHeld(each);
   return text;
 }
 

@@ -41,7 +41,8 @@ static const Storage *mapBuiltinType(Type type, ElementMapper remake) {
                       Attribute space) { return MemRefType::get(memref.getShape(), element, layout, space); },
                   memref.getElementType(), memref.getLayout(), memref.getMemorySpace());
   if (auto memref = dyn_cast<UnrankedMemRefType>(type))
-    return remake(UnrankedMemRefType::get, memref.getElementType(), memref.getMemorySpace());
+    return remake([](Type element, Attribute space) { return UnrankedMemRefType::get(element, space); },
+                  memref.getElementType(), memref.getMemorySpace());
   if (auto shaped = dyn_cast<ShapedType>(type))
     return remake([&](Type element) { return shaped.clone(element); }, shaped.getElementType());
   if (auto complex = dyn_cast<ComplexType>(type))

@@ -97,6 +97,8 @@ static bool spellTypedValue(Printer &p, TypedAttr attr) {
     p.printString(string);
   else if (auto opaque = dyn_cast<OpaqueAttr>(attr))
     p.printDialectSymbol('#', opaque.getDialectNamespace(), opaque.getAttrData());
+  else if (attr.getStorageKind() == StorageKind::DialectAttr)
+    p.printOfDialect(attr.getImpl());
   else
     p.spellElements(cast<ElementsAttr>(attr));
   return false;

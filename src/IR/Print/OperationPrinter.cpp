@@ -1,5 +1,7 @@
 // Prints ops, blocks and regions.
+#include "IR/FieldChecks.h"
 #include "IR/Print/Printer.h"
+#include "IR/Print/Syntax.h"
 
 #include <algorithm>
 
@@ -214,7 +216,10 @@ void Printer::printOperation(Operation *op) {
 
 void Printer::printAfterResults(Operation *op) {
   const OpInfo &info = op->getInfo();
-  if (state.flags.shouldPrintGenericOpForm() || (!info.print && info.syntax.empty())) {
+  // Such a syntax spells one type for all, and the shapes need only be compatible.
+  bool losesTypes = !info.print && !info.syntax.empty() && op->hasTrait<SameOperandsAndResultType>() &&
+                    !detail::hasOneType(op) && !detail::getSyntax(info).spellsAllTypes;
+  if (state.flags.shouldPrintGenericOpForm() || (!info.print && info.syntax.empty()) || losesTypes) {
     printGenericOp(op);
   } else {
     printOpName(op);

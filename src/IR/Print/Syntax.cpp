@@ -50,7 +50,7 @@ private:
   bool isOp; ///< Or else a type or attribute.
   StringRef rest;
   SmallVector<SyntaxStep, 16> steps;
-  uint32_t spelledFields = 0;
+  uint32_t spelledFields = 0, typedFields = 0;
   unsigned numCustom = 0;
   bool hasAttrDict = false;
   // What MLIR's spacing rules know about the previous element.
@@ -77,6 +77,7 @@ FieldRef SyntaxCompiler::readField() {
 FieldRef SyntaxCompiler::readTypedField() {
   FieldRef field = readField();
   require(groupOf(field) <= FieldGroup::Result, "only operands and results have types");
+  typedFields |= 1u << field;
   return field;
 }
 
@@ -339,6 +340,9 @@ Syntax SyntaxCompiler::compile() {
       resultFields.push_back(i);
     else
       require(spelled || (isOperand && spellsAllOperands), "$" + info.fields[i].name.str() + " is missing");
+    if (groupOf(i) <= FieldGroup::Result)
+      syntax.spellsAllTypes &=
+          (typedFields >> i | typedFields >> (isOperand ? kAllOperands : kAllResults)) & 1;
     if (isOperand)
       operandFields.push_back(i);
     if (isOperand && place.numVariadic > 1 && !spellsAllOperands) {

@@ -65,6 +65,7 @@ struct Syntax {
   ArrayRef<FieldRef> operandFields, resultFields;
   /// Whether the text shows how the operands are shared out among several variadic fields.
   bool setsSegmentSizes = false;
+  bool spellsAllTypes = true;
 };
 
 /// A malformed string is a fatal error that names the op.

@@ -112,7 +112,9 @@ static void spellShapedType(Printer &p, ShapedType type) {
 }
 
 void Printer::spell(Type type) {
-  if (auto shaped = dyn_cast<ShapedType>(type))
+  if (type.getStorageKind() == StorageKind::DialectType)
+    printOfDialect(type.getImpl());
+  else if (auto shaped = dyn_cast<ShapedType>(type))
     spellShapedType(*this, shaped);
   else if (auto integer = dyn_cast<IntegerType>(type))
     os << (integer.isSigned() ? "si" : integer.isUnsigned() ? "ui" : "i") << integer.getWidth();
@@ -130,8 +132,6 @@ void Printer::spell(Type type) {
     printFunctionalType(function.getInputs(), function.getResults());
   else if (auto opaque = dyn_cast<OpaqueType>(type))
     printDialectSymbol('!', opaque.getDialectNamespace(), opaque.getTypeData());
-  else
-    printOfDialect(type.getImpl());
 }
 
 void AsmPrinter::printType(Type type) {

@@ -152,8 +152,9 @@ LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOpti
   patterns.add<BufferizeByInterface>(converter, context);
   if (options.bufferizeFunctionBoundaries)
     populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, converter);
-  if (failed(applyFullConversion(module, target, std::move(patterns),
-                                 {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
+  if (failed(applyFullConversion(
+          module, target, std::move(patterns),
+          {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
     return failure();
 
   replaceBufferOps(module);

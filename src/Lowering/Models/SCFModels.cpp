@@ -45,7 +45,8 @@ LogicalResult lowerParallel(scf::ParallelOp op, PatternRewriter &rewriter) {
 LogicalResult lowerForall(scf::ForallOp op, PatternRewriter &rewriter) {
   At at{rewriter, op.getLoc()};
   // Which of the shared values each slice goes into. The body's arguments say so until it is inlined.
-  auto inserts = to_vector(op.getRegion().front().back().getRegion(0).front().getOps<tensor::ParallelInsertSliceOp>());
+  auto inserts =
+      to_vector(op.getRegion().front().back().getRegion(0).front().getOps<tensor::ParallelInsertSliceOp>());
   size_t numLoops = op.getMixedStep().size();
   SmallVector<size_t> targets = map_to_vector(inserts, [&](tensor::ParallelInsertSliceOp insert) -> size_t {
     return cast<BlockArgument>(insert.getDest()).getArgNumber() - numLoops;

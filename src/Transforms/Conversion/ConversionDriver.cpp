@@ -22,8 +22,8 @@ public:
                    ConversionConfig config, Mode mode)
       : Audience(root, config.listener, {}, /*isDeferring=*/true), root(root), target(target),
         order(patterns, target), config(config), mode(mode),
-        journal(root->getContext(), isEmpty() ? nullptr : this), bridges(journal, !config.allowPatternRollback),
-        rewriter(root->getContext(), journal, bridges) {
+        journal(root->getContext(), isEmpty() ? nullptr : this),
+        bridges(journal, !config.allowPatternRollback), rewriter(root->getContext(), journal, bridges) {
     journal.hearReason = [this](Location loc, auto giveReason) { noteReason(loc, giveReason); };
   }
   LogicalResult run(ArrayRef<Operation *> ops);
@@ -305,7 +305,8 @@ LogicalResult ConversionDriver::reportFailure(Operation *op) {
       note << "there is no pattern for " << (refusal.isOnInput ? "it" : subject);
       continue;
     }
-    note << "pattern '" << refusal.pattern->getDebugName() << "'" << (refusal.isOnInput ? "" : " on " + subject);
+    note << "pattern '" << refusal.pattern->getDebugName() << "'"
+         << (refusal.isOnInput ? "" : " on " + subject);
     if (refusal.deadEnd)
       note << " was undone, since it left '" << *refusal.deadEnd << "', which is not legal";
     else
@@ -315,8 +316,8 @@ LogicalResult ConversionDriver::reportFailure(Operation *op) {
 }
 
 static LogicalResult runConversion(ArrayRef<Operation *> ops, const ConversionTarget &target,
-                             const FrozenRewritePatternSet &patterns, ConversionConfig config,
-                             ConversionDriver::Mode mode) {
+                                   const FrozenRewritePatternSet &patterns, ConversionConfig config,
+                                   ConversionDriver::Mode mode) {
   if (ops.empty())
     return success();
   // Observers are given an op that holds all the changes and outlives them.

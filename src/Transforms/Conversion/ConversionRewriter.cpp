@@ -55,8 +55,8 @@ LogicalResult ConversionPattern::matchAndRewrite(Operation *, ArrayRef<Value>,
 
 LogicalResult ConversionPatternRewriter::getRemappedValues(ValueRange values,
                                                            SmallVectorImpl<Value> &results) {
-  return success(all_of(
-      values, [&](Value value) { return succeeded(bridges.remap(value, converter, results)); }));
+  return success(
+      all_of(values, [&](Value value) { return succeeded(bridges.remap(value, converter, results)); }));
 }
 
 Value ConversionPatternRewriter::getRemappedValue(Value value) {

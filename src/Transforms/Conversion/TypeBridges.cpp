@@ -140,7 +140,8 @@ void TypeBridges::redirectUsesOf(Value old, const TypeConverter *converter) {
   if (!journal.findLivingUser(old))
     return;
   Value newest = getNewest(old);
-  redirectLivingUses(journal, old, newest.getType() == old.getType() ? newest : leadBack(old, newest, converter));
+  redirectLivingUses(journal, old,
+                     newest.getType() == old.getType() ? newest : leadBack(old, newest, converter));
 }
 
 void TypeBridges::redirectUses() {
@@ -175,7 +176,8 @@ static Operation *findLivingUserOf(Journal &journal, Operation *op) {
   return nullptr;
 }
 
-/// Cuts round trips short, and dooms those of `casts` that are then unused, with the casts that only fed them.
+/// Cuts round trips short, and dooms those of `casts` that are then unused, with the casts that only fed
+/// them.
 static void reconcileCasts(Journal &journal, SmallVector<Operation *, 0> casts) {
   for (Operation *cast : casts)
     if (Operation *start = journal.isDoomed(cast) ? nullptr : findStartOfRoundTrip(cast))
@@ -220,8 +222,8 @@ LogicalResult TypeBridges::resolve(bool materialize) {
     OpBuilder builder(cast, &journal);
     SmallVector<Value> values;
     if (converter && isSource)
-      values.push_back(converter->materializeSourceConversion(builder, cast->getLoc(),
-                                                              cast->getResult(0).getType(), cast->getOperands()));
+      values.push_back(converter->materializeSourceConversion(
+          builder, cast->getLoc(), cast->getResult(0).getType(), cast->getOperands()));
     else if (converter)
       values = converter->materializeTargetConversion(builder, cast->getLoc(), cast->getResultTypes(),
                                                       cast->getOperands());

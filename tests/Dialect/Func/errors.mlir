@@ -1,14 +1,14 @@
 // RUN: minir-opt --split-input-file --verify-diagnostics
-// expected-error @+1 {{has 0 operands, but the function's signature asks for 1}}
+// expected-error @+1 {{has 0 operands, but enclosing function (@f) returns 1}}
 func.func @f() -> i32 { return }
 // -----
-// expected-error @+1 {{operand type mismatch: #0 is 'i8'}}
+// expected-error @+1 {{type of return operand 0 ('i8') doesn't match function result type ('i32')}}
 func.func @f(%x: i8) -> i32 { return %x : i8 }
 // -----
 // expected-error @+1 {{'g' does not reference a valid function}}
 func.func @f() { call @g() : () -> () return }
 // -----
-// expected-error @+1 {{has 1 results}}
+// expected-error @+1 {{incorrect number of results for callee}}
 func.func @f() { %x = call @f() : () -> i1 return }
 // -----
 // expected-error @+1 {{refers to a function of type '() -> ()'}}

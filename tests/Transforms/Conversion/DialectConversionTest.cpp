@@ -120,7 +120,8 @@ void editAtRandom(Operation *op, ConversionPatternRewriter &rewriter, std::mt199
       op->setOperands({});
     });
   case 1:
-    return rewriter.replaceAllUsesWith(op->getResult(0), makeCalled(rewriter, "new.x", {}, wide)->getResult(0));
+    return rewriter.replaceAllUsesWith(op->getResult(0),
+                                       makeCalled(rewriter, "new.x", {}, wide)->getResult(0));
   case 2:
     return rewriter.moveOpBefore(op, &block->front());
   case 3:
@@ -141,7 +142,8 @@ void editAtRandom(Operation *op, ConversionPatternRewriter &rewriter, std::mt199
   }
   case 7:
     if (Region &body = op->getRegion(0); !body.empty())
-      rewriter.inlineBlockBefore(&body.front(), op, SmallVector<Value>(body.getNumArguments(), op->getResult(0)));
+      rewriter.inlineBlockBefore(&body.front(), op,
+                                 SmallVector<Value>(body.getNumArguments(), op->getResult(0)));
     return;
   default:
     if (!op->getRegion(0).empty())
@@ -269,7 +271,8 @@ TEST_CASE("a failed conversion leaves the IR as it was, whatever its patterns di
       for (unsigned count = random() % 4; count > 0; --count)
         editAtRandom(op, rewriter, random);
       rewriter.setInsertionPoint(op);
-      rewriter.replaceOp(op, makeCalled(rewriter, random() % 4 ? "new.a" : "odd.a", {}, rewriter.getF32Type()));
+      rewriter.replaceOp(op,
+                         makeCalled(rewriter, random() % 4 ? "new.a" : "odd.a", {}, rewriter.getF32Type()));
       return success(random() % 4 != 0);
     };
     Outcome outcome = transform<arith::ArithDialect>(kInput, [&](ModuleOp module) {
@@ -294,9 +297,9 @@ TEST_CASE("a missing materialization, and an analysis, leave the IR as it was", 
           setup.types.addConversion([](Type type) { return type; });
           widenAdds(setup);
           FrozenRewritePatternSet patterns(std::move(setup.patterns));
-          return success(
-              failed(applyPartialConversion(module, setup.target, patterns)) &&
-              succeeded(applyAnalysisConversion(module, setup.target, patterns, {.legalizableOps = &convertible})));
+          return success(failed(applyPartialConversion(module, setup.target, patterns)) &&
+                         succeeded(applyAnalysisConversion(module, setup.target, patterns,
+                                                           {.legalizableOps = &convertible})));
         }) == ir(kTwoAdds));
   CHECK(convertible.size() == 2);
 }
@@ -387,7 +390,8 @@ TEST_CASE("materializations are built only where converted and unconverted ops m
 }
 
 TEST_CASE("a cast that nothing materializes is an error, unless casts may stay", "[conversion]") {
-  CHECK(convert(kTwoAdds, widenAdds).failedWith("unresolved materialization from ('i8') to ('i32') that remained live"));
+  CHECK(convert(kTwoAdds, widenAdds)
+            .failedWith("unresolved materialization from ('i8') to ('i32') that remained live"));
   Outcome kept = convert(kTwoAdds, [](Setup &setup) {
     widenAdds(setup);
     setup.config.buildMaterializations = false;

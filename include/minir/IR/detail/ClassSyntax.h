@@ -30,6 +30,8 @@ struct ClassSyntax {
   std::optional<StringRef> syntax = std::nullopt;
   ArrayRef<ParamName> params = {};
   const Syntax *compiledSyntax = nullptr;
+  /// Whether it is a TypedAttr, whose text may go on with `: type`.
+  bool isTyped = false;
 };
 
 /// Null for a class that no loaded dialect has added.
@@ -78,6 +80,7 @@ template <class T> void addClass([[maybe_unused]] MLIRContext *context) {
       };
       result.print = [](const ClassSyntax &, const Storage *, AsmPrinter &) {};
     }
+    result.isTyped = std::is_convertible_v<T, TypedAttr>;
     addClassSyntax(context, result);
   }
 }

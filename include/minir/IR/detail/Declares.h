@@ -5,6 +5,8 @@
 // ambiguous exactly if `Class` has it too.
 #pragma once
 
+#include "minir/Support/Compiler.h"
+
 #include <type_traits>
 
 namespace minir::detail {

@@ -18,6 +18,17 @@ template <class... Interfaces> struct Implements {
      ...);
     return table;
   }
+  /// Lets ShapedType and TypedAttr note in a new storage what their getters read.
+  template <class Concrete> static void complete([[maybe_unused]] Concrete handle) {
+    (completeFor<Interfaces>(handle), ...);
+  }
+
+private:
+  template <class Interface, class Concrete> static void completeFor([[maybe_unused]] Concrete handle) {
+    if constexpr (requires { &Interface::template noteFacts<Concrete>; })
+      if (handle.getImpl()->payload == detail::kLikeNothing)
+        Interface::noteFacts(handle);
+  }
 };
 
 namespace detail {
@@ -37,6 +48,8 @@ struct ClassInfo {
 /// The base of a storage class, and by itself the storage of a class without parameters.
 struct DialectStorage : Storage {
   DialectStorage() : Storage() {}
+  /// Where a builtin storage has its first parameters. With a Likeness: the type, or element type and shape.
+  Param facts[2] = {nullptr, nullptr};
   const ClassInfo *classInfo = nullptr;
 };
 
@@ -170,7 +183,9 @@ private:
       else
         return allocator.arena.create<DialectStorage>();
     };
-    return uniqueOfDialect(context, kKind, info, hash, isEqual, construct);
+    const Storage *storage = uniqueOfDialect(context, kKind, info, hash, isEqual, construct);
+    decltype(getInterfaces())::complete(Concrete(storage));
+    return storage;
   }
 
   static const Storage *mapKey(const Storage *storage, [[maybe_unused]] SubElementMap map) {
@@ -187,11 +202,14 @@ private:
     return storage;
   }
 
-  static const void *findInterface(TypeID interface) {
+  static auto getInterfaces() {
     if constexpr (requires { typename Concrete::Interfaces; })
-      return Concrete::Interfaces::template find<Concrete>(interface);
+      return typename Concrete::Interfaces();
     else
-      return ListedInterfaces::template find<Concrete>(interface);
+      return ListedInterfaces();
+  }
+  static const void *findInterface(TypeID interface) {
+    return decltype(getInterfaces())::template find<Concrete>(interface);
   }
 
   static void destroy(const Storage *storage) { static_cast<const StorageT *>(storage)->~StorageT(); }
@@ -210,7 +228,9 @@ public:
   static Concrete getChecked(EmitErrorFn emitError, MLIRContext *context, Params... params) {
     return Handle::getChecked(emitError, context, params...);
   }
-  template <unsigned Index> const auto &getParam() const { return std::get<Index>(this->getImpl()->key); }
+  template <unsigned Index> const auto &getParam() const {
+    return std::get<Index>(static_cast<const ParamStorage<Params...> *>(this->live())->key);
+  }
 };
 
 } // namespace detail

@@ -20,12 +20,12 @@ struct IListNode {
 
 /// Following a list of ops waits for memory at each step. Ops that were made one after another lie side by
 /// side, so this asks early for what is likely to come some steps after `element`, or before it.
-[[gnu::always_inline]] inline void prefetchNeighbours(const void *element, bool isBackwards) {
+MINIR_ALWAYS_INLINE inline void prefetchNeighbours(const void *element, bool isBackwards) {
   constexpr ptrdiff_t kDistance = 4096, kLine = 64;
   uintptr_t address = reinterpret_cast<uintptr_t>(element) + (isBackwards ? -kDistance : kDistance);
-  __builtin_prefetch(reinterpret_cast<const void *>(address));
-  __builtin_prefetch(reinterpret_cast<const void *>(address + kLine));
-  __builtin_prefetch(reinterpret_cast<const void *>(address + 2 * kLine));
+  MINIR_PREFETCH(reinterpret_cast<const void *>(address));
+  MINIR_PREFETCH(reinterpret_cast<const void *>(address + kLine));
+  MINIR_PREFETCH(reinterpret_cast<const void *>(address + 2 * kLine));
 }
 
 template <class T, bool Reversed = false> class IListIterator {

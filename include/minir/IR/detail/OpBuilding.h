@@ -16,6 +16,13 @@ using SegmentSizes = SmallVector<int32_t, 4>;
 /// Adds what the arguments left out: operand segment sizes, regions and an inferred result type.
 void completeState(OperationState &state, SegmentSizes &segments);
 
+[[noreturn]] void reportMissingResultType(const OpInfo &info);
+inline void requireResultTypes(const OperationState &state) {
+  const OpInfo &info = state.name.getInfo();
+  if (state.types.size() < info.counts[unsigned(FieldGroup::Result)].least) [[unlikely]]
+    reportMissingResultType(info);
+}
+
 template <class T, class... Targets>
 inline constexpr bool convertsToAny = (std::is_convertible_v<T, Targets> || ...);
 template <class T>
@@ -71,10 +78,17 @@ concept HasBuildFor = requires(OpBuilder &builder, OperationState &state, Args &
 
 /// Uses one of the op's own `build` functions if one fits.
 template <class OpT, class... Args> void buildOp(OpBuilder &builder, OperationState &state, Args &&...args) {
-  if constexpr (HasBuildFor<OpT, Args...>)
+  if constexpr (HasBuildFor<OpT, Args...>) {
     OpT::build(builder, state, std::forward<Args>(args)...);
-  else
+  } else {
     buildFields<OpT>(state, args...);
+    requireResultTypes(state);
+  }
+}
+
+/// Goes by the class that declared the op, which for helpers such as ConstantIndexOp is a base of `OpT`.
+template <class OpT> const OpInfo &getInfoOf(MLIRContext *context) {
+  return context->getOpInfo<typename OpT::ConcreteOp>();
 }
 
 // A short cut. Most ops are *plain*: a fixed number of operands and attributes, at most one result, and
@@ -129,6 +143,28 @@ void placeArguments(MLIRContext *context, PlainParts &parts, const First &first,
     parts.type = first;
   placeArguments<OpT, Operand + isValueArgument<First>, Slot + isAttributeArgument<First>>(context, parts,
                                                                                            rest...);
+}
+
+template <class OpT, class... Args>
+Operation *makeOpByShortCut(MLIRContext *context, Location loc, const Args &...args) {
+  constexpr size_t kNumOperands = kNumSingleOperands<OpT>, kNumSlots = kNumAttrFields<OpT>;
+  Value operands[kNumOperands + 1]; // An array cannot be empty.
+  Attribute slots[kNumSlots + 1];
+  PlainParts parts = {Type(), {operands, kNumOperands}, {slots, kNumSlots}};
+  placeArguments<OpT, 0, 0>(context, parts, args...);
+  return makePlainOp(loc, getInfoOf<OpT>(context), parts);
+}
+
+/// Makes an op that is in no block: its parts are gathered in a state, and the op is made from that.
+template <class OpT, class... Args>
+Operation *makeOp(OpBuilder &builder, MLIRContext *context, Location loc, Args &&...args) {
+  if constexpr (UsesDefaultBuilder<OpT, Args...> && takesShortCut<OpT, std::remove_cvref_t<Args>...>()) {
+    return makeOpByShortCut<OpT>(context, loc, args...);
+  } else {
+    OperationState state(loc, OperationName(&getInfoOf<OpT>(context)));
+    buildOp<OpT>(builder, state, std::forward<Args>(args)...);
+    return Operation::create(state);
+  }
 }
 
 } // namespace detail

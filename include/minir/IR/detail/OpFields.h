@@ -40,7 +40,8 @@ struct NoConstraint;
 
 /// One entry of MINIR_FIELDS. A constraint that does not fit counts as `void`, so that its error is the only
 /// one.
-template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = ""> struct FieldSpec {
+template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = "", FixedString Description = "">
+struct FieldSpec {
   static constexpr bool isValue = getGroup(Kind) <= FieldGroup::Result,
                         isAttr = getGroup(Kind) == FieldGroup::Attr;
   static constexpr bool isMissing = std::is_same_v<C, NoConstraint>;
@@ -51,7 +52,7 @@ template <FieldKind Kind, class C = NoConstraint, FixedString Spelling = ""> str
   static constexpr bool fits = acceptsAll || (isValue && isOnTypes) || (isAttr && isOnAttrs);
 
   using Constraint = std::conditional_t<fits, C, void>;
-  static constexpr const char *spelling = Spelling.text;
+  static constexpr const char *spelling = Spelling.text, *description = Description.text;
 };
 
 template <size_t N> consteval bool hasOneSoleResult(const FieldKind (&kinds)[N]) {
@@ -82,13 +83,13 @@ template <size_t N> consteval FieldPlace placeOf(const FieldKind (&kinds)[N], si
 /// The part of `all` (operands, results ...) that belongs to one field. Inlined, it is a constant index for
 /// most.
 template <class Range>
-[[gnu::always_inline]] inline Range selectField(Range all, FieldPlace place, const Attribute *slots) {
+MINIR_ALWAYS_INLINE inline Range selectField(Range all, FieldPlace place, const Attribute *slots) {
   auto [start, length] = place.locate(all.size(), slots);
   checkSlice(start, length, all.size());
   return all.slice(start, length);
 }
 template <class Range>
-[[gnu::always_inline]] inline Range selectField(Range all, FieldPlace place, Operation *op) {
+MINIR_ALWAYS_INLINE inline Range selectField(Range all, FieldPlace place, Operation *op) {
   return selectField(all, place, op->getAttrSlots().data());
 }
 template <class Range> auto soleElement(Range field) {
@@ -131,9 +132,15 @@ template <class C, class A> auto unwrapAttr(A attr) {
   else
     return attr;
 }
-template <class C, class A> auto unwrapOptionalAttr(A attr) {
+template <class C, class A, class Owner> auto unwrapAttr(A attr, const Owner &) {
+  return unwrapAttr<C>(attr);
+}
+template <class C, class A, class Owner>
+auto unwrapOptionalAttr(A attr, [[maybe_unused]] const Owner &owner) {
   if constexpr (derivesFromAny<A, UnitAttr>)
     return bool(attr);
+  else if constexpr (requires { C::kImpliesDefault; })
+    return unwrapAttr<C>(attr ? attr : A(C::getDefault(owner.getContext()).getImpl()));
   else
     return attr ? std::optional(unwrapAttr<C>(attr)) : std::nullopt;
 }
@@ -143,6 +150,8 @@ template <class C, class V> Attribute wrapAttr(MLIRContext *context, const V &va
   using A = AttrOf<C>;
   if constexpr (std::is_convertible_v<V, Attribute>)
     return value;
+  else if constexpr (std::is_same_v<V, std::nullopt_t>)
+    return nullptr;
   else if constexpr (requires { value.has_value(); })
     return value ? wrapAttr<C>(context, *value) : Attribute();
   else if constexpr (requires { C::wrap(context, value); })
@@ -165,27 +174,34 @@ template <class C, class V> Attribute wrapAttr(MLIRContext *context, const V &va
 
 inline constexpr Attribute kEmptySlots[UINT8_MAX] = {};
 
+/// Those of `op`, or without one the `others`. With a `place`, just those of that field.
+SmallVector<Region *, 2> listRegions(Operation *op, RegionRange others, std::optional<FieldPlace> place = {});
+
 /// An op's fields with other things in place of its operands: new values, or constants for folding.
 template <class Range> class AdaptorBase {
 public:
   AdaptorBase(Range operands, const OpInfo &info, const Attribute *slots)
       : operands(operands), info(&info), slots(slots) {}
   AdaptorBase(Range operands, Operation *op)
-      : AdaptorBase(operands, op->getInfo(), op->getAttrSlots().data()) {}
+      : operands(operands), info(&op->getInfo()), slots(op->getAttrSlots().data()), op(op) {}
   /// From the parameters of `inferReturnTypes`.
-  AdaptorBase(Range operands, DictionaryAttr, OpaqueProperties properties, RegionRange = {})
-      : operands(operands), info(properties.info), slots(properties.slots ? properties.slots : kEmptySlots) {}
+  AdaptorBase(Range operands, DictionaryAttr, OpaqueProperties properties, RegionRange regions = {})
+      : operands(operands), info(properties.info), slots(properties.slots ? properties.slots : kEmptySlots),
+        regions(regions) {}
   explicit AdaptorBase(Operation *op) : AdaptorBase(op->getOperands(), op) {}
   /// Without an op there are only operands: every attribute is absent.
   explicit AdaptorBase(Range operands) : operands(operands), info(nullptr), slots(kEmptySlots) {}
   Range getOperands() const { return operands; }
   OperationName getOperationName() const { return OperationName(info); }
   MLIRContext *getContext() const { return info->context; }
+  SmallVector<Region *, 2> getRegions() const { return listRegions(op, regions); }
 
 protected:
   Range operands;
   const OpInfo *info;
   const Attribute *slots;
+  Operation *op = nullptr; ///< It has the regions, if there is an op already.
+  RegionRange regions;
 };
 
 /// Describes the constraint `C` for use at run time.
@@ -221,6 +237,7 @@ template <class C> FieldConstraint makeConstraint() {
     }
     if constexpr (requires(MLIRContext * context) { C::getDefault(context); })
       constraint.defaultValue = [](MLIRContext *context) -> Attribute { return C::getDefault(context); };
+    constraint.impliesDefault = requires { C::kImpliesDefault; };
   }
   return constraint;
 }
@@ -232,7 +249,7 @@ template <class C> const FieldConstraint *getConstraint() {
 
 /// Appends a field to `info`. With an empty `spelling`, its name is `identifier` in snake_case.
 void addField(OpInfo &info, FieldKind kind, FieldPlace place, const FieldConstraint *constraint,
-              const char *identifier, const char *spelling);
+              const char *identifier, const char *spelling, const char *description = "");
 
 template <unsigned N> struct SlotTag {};
 
@@ -275,7 +292,7 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_FIELD_DESCRIPTION(Kind, Name, ...)                                                                     \
   ::minir::detail::addField(info, ::minir::FieldKind::Kind, MINIR_PLACE(Name),                                       \
                             ::minir::detail::getConstraint<std::conditional_t<true, ConstraintOf##Name, Self>>(),    \
-                            #Name, SpecOf##Name::spelling);
+                            #Name, SpecOf##Name::spelling, SpecOf##Name::description);
 #define MINIR_FIELD_ADAPTOR(Kind, Name, ...) MINIR_ADAPTOR_##Kind(Name, ConstraintOf##Name)
 #define MINIR_FIELD_GETTERS(Kind, Name, ...) MINIR_GETTERS_##Kind(Name, ConstraintOf##Name)
 #define MINIR_PLACE(Name) ::minir::detail::placeOf(kFieldKinds, kField##Name)
@@ -311,7 +328,7 @@ template <unsigned N> struct SlotTag {};
   ::minir::detail::AttrOf<C> get##Name##Attr() const {                                                               \
     return ::minir::detail::AttrOf<C>(slots[MINIR_PLACE(Name).index].getImpl());                                     \
   }                                                                                                                  \
-  auto get##Name() const { return ::minir::detail::unwrap<C>(get##Name##Attr()); }
+  auto get##Name() const { return ::minir::detail::unwrap<C>(get##Name##Attr(), *this); }
 #define MINIR_ATTR_MEMBERS(Name, C, unwrap)                                                                          \
   MINIR_ATTR_GETTERS(Name, C, getOperation()->getAttrSlots(), unwrap)                                                \
   ::minir::StringAttr get##Name##AttrName() const { return get##Name##AttrName(getOperation()->getName()); }         \
@@ -336,7 +353,7 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_GETTERS_Successors(Name, C)                                                                            \
   ::minir::SuccessorRange get##Name() const { return MINIR_SELECT(getSuccessors, Name); }
 
-// The members of an adaptor, which has only operands and attributes.
+// The members of an adaptor, which has no results or successors.
 #define MINIR_ADAPTED(Name) ::minir::detail::selectField(this->operands, MINIR_PLACE(Name), this->slots)
 #define MINIR_ADAPTOR_Operand(Name, C) auto get##Name() const { return MINIR_ADAPTED(Name)[0]; }
 #define MINIR_ADAPTOR_OptionalOperand(Name, C)                                                                       \
@@ -348,8 +365,9 @@ template <unsigned N> struct SlotTag {};
 #define MINIR_ADAPTOR_Result(Name, C)
 #define MINIR_ADAPTOR_NthResult(Name, C)
 #define MINIR_ADAPTOR_Results(Name, C)
-#define MINIR_ADAPTOR_Region(Name, C)
-#define MINIR_ADAPTOR_Regions(Name, C)
+#define MINIR_ADAPTED_REGIONS(Name) ::minir::detail::listRegions(this->op, this->regions, MINIR_PLACE(Name))
+#define MINIR_ADAPTOR_Region(Name, C) ::minir::Region &get##Name() const { return *MINIR_ADAPTED_REGIONS(Name)[0]; }
+#define MINIR_ADAPTOR_Regions(Name, C) auto get##Name() const { return MINIR_ADAPTED_REGIONS(Name); }
 #define MINIR_ADAPTOR_Successor(Name, C)
 #define MINIR_ADAPTOR_Successors(Name, C)
 // clang-format on

@@ -100,8 +100,9 @@ LogicalResult convertToEmitC(ModuleOp module) {
   set.add<ConvertToFormula>(converter, context);
   FrozenRewritePatternSet patterns(std::move(set));
   if (failed(checkConvertible(module, patterns)) ||
-      failed(applyFullConversion(module, target, patterns,
-                                 {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
+      failed(applyFullConversion(
+          module, target, patterns,
+          {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false})))
     return failure();
   declareFileScope(module, file);
   return success();
