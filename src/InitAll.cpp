@@ -10,12 +10,18 @@
 #ifdef MINIR_WITH_EXECUTION
 #include "minir/Conversion/LowerToC.h"
 #endif
+#ifdef MINIR_WITH_LLVM
+#include "minir/LLVM/Dialect.h"
+#endif
 
 namespace minir {
 
 void registerAllDialects([[maybe_unused]] DialectRegistry &registry) {
 #ifdef MINIR_WITH_DIALECTS
   detail::registerStandardDialects(registry);
+#endif
+#ifdef MINIR_WITH_LLVM
+  registry.insert<LLVM::LLVMDialect>();
 #endif
 }
 

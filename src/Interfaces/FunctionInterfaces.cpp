@@ -241,9 +241,13 @@ static ParseResult parseFunction(OpAsmParser &parser, OperationState &result, bo
   SMLoc attrsLoc = parser.getCurrentLocation();
   if (parser.parseOptionalAttrDictWithKeyword(attrs))
     return failure();
+  // An op that has no field for its visibility, such as llvm.func, gives it among the attributes.
+  auto isField = [&](StringRef name) {
+    return any_of(result.name.getAttributeNames(), [&](StringAttr each) { return each.getValue() == name; });
+  };
   for (StringRef spelled :
        {SymbolTable::getSymbolAttrName(), SymbolTable::getVisibilityAttrName(), kFunctionType})
-    if (attrs.get(spelled))
+    if (attrs.get(spelled) && (result.attributes.get(spelled) || isField(spelled)))
       return parser.emitError(attrsLoc, "takes '")
              << spelled << "' from its signature, not from its attributes";
 
