@@ -13,7 +13,7 @@
 //
 // A state starts out at its most hopeful and may only get worse, a bounded number of times. That is why the
 // solver stops; an analysis that breaks this rule is named in an error. Most analyses derive from a class of
-// DataFlow/SparseAnalysis.h; examples/analysis.cpp is one.
+// DataFlow/SparseAnalysis.h or DenseAnalysis.h; examples/analysis.cpp is one.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -57,11 +57,12 @@ private:
   Block::iterator next;
   Operation *detached = nullptr;
 
-  // The solver keeps these here, which saves it two hash tables.
+  // What the solver knows of the point.
   friend class DataFlowSolver;
+  uint32_t number = 0; ///< In the order of the text.
   AnalysisState *firstState = nullptr;
   uint64_t waitingAnalyses = 0; ///< A bit for each that has this point on the worklist.
-  size_t numVisits = 0;
+  uint32_t numVisits = 0;
 };
 
 /// An anchor that is neither a value nor a point. Derive from GenericLatticeAnchorBase.
@@ -162,8 +163,7 @@ public:
 
   template <class AnalysisT, class... Args> AnalysisT *load(Args &&...args) {
     auto *analysis = new AnalysisT(*this, std::forward<Args>(args)...);
-    analyses.emplace_back(analysis);
-    analysisNames.push_back(getTypeName<AnalysisT>());
+    adopt(analysis, getTypeName<AnalysisT>());
     return analysis;
   }
   /// Analyses everything in `top`. Fails if an analysis does, or if its facts never settle.
@@ -203,9 +203,19 @@ public:
   void propagateIfChanged(AnalysisState *state, ChangeResult changed);
 
 private:
+  /// What the solver knows of a value, and the point before the op whose first result it is.
+  struct ValueEntry {
+    Value owner;
+    AnalysisState *firstState = nullptr;
+    ProgramPoint *pointBefore = nullptr;
+  };
+  ValueEntry *findEntry(Value value) const;
+  ValueEntry &getOrAddEntry(Value value);
   ProgramPoint *getProgramPoint(Block *block, Block::iterator next);
-  uint64_t getBit(DataFlowAnalysis *analysis) const;
-  LogicalResult reportUnsettled(ProgramPoint *point, ArrayRef<WorkItem> round) const;
+  ProgramPoint *number(ProgramPoint *point);
+  void makePointsInOrder(Operation *op);
+  void adopt(DataFlowAnalysis *analysis, StringRef name);
+  WorkItem takeNextItem();
 
   // The states of one anchor form a list.
   AnalysisState *getFirstState(LatticeAnchor anchor) const;
@@ -219,13 +229,15 @@ private:
 
   DataFlowConfig config;
   SmallVector<std::unique_ptr<DataFlowAnalysis>> analyses;
-  SmallVector<StringRef> analysisNames;
-  SmallVector<WorkItem, 0> worklist;
+  SmallVector<uint64_t, 0> worklist; ///< A heap of keys, which Solver.cpp explains.
 
-  SmallVector<AnalysisState *, 0> states;              ///< They lie in the arena.
-  DenseMap<const void *, AnalysisState *> firstStates; ///< Of the anchors that are no points.
-  DenseMap<const void *, ProgramPoint *> points;
-  ProgramPoint *lastBlockStart = nullptr; ///< Each visit of an op asks whether its block is live.
+  // States, points and pages lie in the arena.
+  SmallVector<AnalysisState *, 0> states;
+  SmallVector<ProgramPoint *, 0> points;   ///< By their numbers.
+  SmallVector<ValueEntry *, 0> valuePages; ///< By the ids of their values; null where there is none yet.
+  DenseMap<GenericLatticeAnchor *, AnalysisState *> firstStatesOfAnchors;
+  DenseMap<const void *, ProgramPoint *> otherPoints; ///< Those before no op with a result.
+  ProgramPoint *lastBlockStart = nullptr;             ///< Each visit of an op asks whether its block is live.
   DenseMap<uint64_t, SmallVector<std::unique_ptr<GenericLatticeAnchor>, 1>> anchors; ///< By their hash.
   Arena arena;
 };
@@ -238,6 +250,8 @@ public:
   /// Sets the states that are known from the start, and visits or enqueues the points that matter.
   virtual LogicalResult initialize(Operation *top) = 0;
   virtual LogicalResult visit(ProgramPoint *point) = 0;
+  /// Whether facts flow against the text, so that it is quicker to visit the last point first.
+  virtual bool isBackward() const { return false; }
 
 protected:
   /// A state to update.
@@ -271,7 +285,10 @@ protected:
   DataFlowSolver &getSolver() const { return solver; }
 
 private:
+  friend DataFlowSolver;
   DataFlowSolver &solver;
+  StringRef nameInSolver;
+  unsigned numberInSolver = 0;
 };
 
 raw_ostream &operator<<(raw_ostream &os, const AnalysisState &state);

@@ -19,12 +19,6 @@ void AbstractSparseLattice::onUpdate(DataFlowSolver *solver) const {
       solver->enqueue({solver->getProgramPointAfter(user), analysis});
 }
 
-LogicalResult AbstractSparseAnalysis::initialize(Operation *top) {
-  scope = top;
-  subscribeToLiveBlocks(getSolver(), this, top);
-  return success();
-}
-
 SmallVector<AbstractSparseLattice *> AbstractSparseAnalysis::getLatticeElements(ValueRange values) {
   return map_to_vector(values, [&](Value value) { return getLatticeElement(value); });
 }
@@ -33,20 +27,6 @@ const AbstractSparseLattice *AbstractSparseAnalysis::getLatticeElementFor(Progra
   AbstractSparseLattice *lattice = getLatticeElement(value);
   addDependency(lattice, point);
   return lattice;
-}
-
-bool AbstractSparseAnalysis::isLive(Block *block) {
-  return block && getOrCreate<Executable>(getProgramPointBefore(block))->isLive();
-}
-
-Region *AbstractSparseAnalysis::getCalledRegion(CallOpInterface call,
-                                                SymbolTableCollection &symbolTables) const {
-  return getSolverConfig().isInterprocedural() ? findCalledRegion(call, scope, symbolTables) : nullptr;
-}
-
-bool AbstractSparseAnalysis::hasUnknownCallers(Operation *callable, ProgramPoint *dependent) {
-  return !getSolverConfig().isInterprocedural() ||
-         !getOrCreateFor<PredecessorState>(dependent, getProgramPointAfter(callable))->allPredecessorsKnown();
 }
 
 // Forward.
@@ -95,8 +75,7 @@ LogicalResult Forward::visit(ProgramPoint *point) {
 void Forward::visitEntryBlock(Block *block, ProgramPoint *point) {
   Operation *parent = block->getParentOp();
   Region *region = block->getParent();
-  if (auto callable = dyn_cast<CallableOpInterface>(parent);
-      callable && callable.getCallableRegion() == region) {
+  if (isBodyOfCallable(region)) {
     if (hasUnknownCallers(parent, point))
       giveUpOn(block->getArguments());
   } else if (isa<RegionBranchOpInterface>(parent)) {
@@ -110,7 +89,7 @@ void Forward::visitBranch(Operation *op, ProgramPoint *point) {
   auto branch = dyn_cast<BranchOpInterface>(op);
   for (unsigned i = 0; i < op->getNumSuccessors(); ++i) {
     Block *successor = op->getSuccessor(i);
-    if (!getOrCreateFor<Executable>(point, getLatticeAnchor<CFGEdge>(op->getBlock(), successor))->isLive())
+    if (!isLiveEdge(op->getBlock(), successor, point))
       continue;
     if (branch)
       forward(OperandRange(branch.getSuccessorOperands(i)), successor->getArguments(), point);
@@ -135,7 +114,7 @@ void Forward::visitRegionExit(Operation *terminator, ProgramPoint *point) {
 /// Sees to those arguments of `region`, or with a null one those results of `parent`, that no known edge
 /// feeds.
 void Forward::visitReceivers(Operation *parent, Region *region, ValueRange receivers, ProgramPoint *point) {
-  const auto *predecessors = getOrCreateFor<PredecessorState>(point, point);
+  const PredecessorState *predecessors = getPredecessors(point, point);
   if (!predecessors->allPredecessorsKnown())
     return giveUpOn(receivers);
   for (Operation *sender : predecessors->getKnownPredecessors()) {

@@ -14,7 +14,7 @@
 // %a, %one` the yield joins 1 into 0, %a becomes "anything", and one more round makes %b so too.
 #pragma once
 
-#include "minir/Analysis/DataFlow/DeadCodeAnalysis.h"
+#include "minir/Analysis/DataFlow/FlowAnalysis.h"
 
 namespace minir::dataflow {
 
@@ -26,6 +26,9 @@ public:
   /// Forward analyses merge facts with `join`, backward ones with `meet`.
   virtual ChangeResult join(const AbstractSparseLattice &) { return ChangeResult::NoChange; }
   virtual ChangeResult meet(const AbstractSparseLattice &) { return ChangeResult::NoChange; }
+  /// In either direction, merging by widening (FlowAnalysis.h).
+  virtual bool canWiden() const { return false; }
+  virtual ChangeResult widen(const AbstractSparseLattice &) { return ChangeResult::NoChange; }
   /// Has `analysis` visit the users of the value whenever this state changes.
   void useDefSubscribe(DataFlowAnalysis *analysis) { subscribers.insert(analysis); }
   void onUpdate(DataFlowSolver *solver) const override;
@@ -35,7 +38,8 @@ private:
 };
 
 /// A state that holds a `Fact`. That has a default value, meaning "not reached", `==`, `print(raw_ostream
-/// &)`, and a static `join` or `meet` of two facts.
+/// &)`, and a static `join` or `meet` of two facts. A static `widen(old, next)`, which covers both, is
+/// optional.
 template <class Fact> class Lattice : public AbstractSparseLattice {
 public:
   using AbstractSparseLattice::AbstractSparseLattice;
@@ -62,6 +66,15 @@ public:
     else
       reportFatalError("a backward analysis needs a static meet() in the class of its facts");
   }
+  bool canWiden() const override {
+    return requires { Fact::widen(fact, fact); };
+  }
+  ChangeResult widen([[maybe_unused]] const AbstractSparseLattice &other) override {
+    if constexpr (requires { Fact::widen(fact, fact); })
+      return become(Fact::widen(fact, static_cast<const Lattice &>(other).fact));
+    else
+      return ChangeResult::NoChange;
+  }
 
 private:
   ChangeResult become(Fact merged) {
@@ -75,10 +88,9 @@ private:
 };
 
 /// What both directions share.
-class AbstractSparseAnalysis : public DataFlowAnalysis {
+class AbstractSparseAnalysis : public AbstractFlowAnalysis {
 public:
-  using DataFlowAnalysis::DataFlowAnalysis;
-  LogicalResult initialize(Operation *top) override;
+  using AbstractFlowAnalysis::AbstractFlowAnalysis;
 
 protected:
   using Lattices = ArrayRef<AbstractSparseLattice *>;
@@ -86,11 +98,6 @@ protected:
   SmallVector<AbstractSparseLattice *> getLatticeElements(ValueRange values);
   /// A lattice to read: `point` is visited again if it changes.
   const AbstractSparseLattice *getLatticeElementFor(ProgramPoint *point, Value value);
-  bool isLive(Block *block);
-  /// The region that `call` runs; null if the analysis does not follow it.
-  Region *getCalledRegion(CallOpInterface call, SymbolTableCollection &symbolTables) const;
-  /// Whether the callable op may be called from where the analysis does not look.
-  bool hasUnknownCallers(Operation *callable, ProgramPoint *dependent);
 
   template <class StateT> static SmallVector<StateT *> castAll(Lattices lattices) {
     SmallVector<StateT *> states;
@@ -98,9 +105,6 @@ protected:
       states.push_back(static_cast<StateT *>(lattice));
     return states;
   }
-
-private:
-  Operation *scope = nullptr;
 };
 
 /// The control flow of a forward analysis, whatever its states.
@@ -112,7 +116,7 @@ public:
 
 protected:
   void join(AbstractSparseLattice *lattice, const AbstractSparseLattice &other) {
-    propagateIfChanged(lattice, lattice->join(other));
+    merge(lattice, other, &AbstractSparseLattice::join);
   }
 
 private:
@@ -193,13 +197,14 @@ public:
       : AbstractSparseAnalysis(solver), symbolTables(symbolTables) {}
   LogicalResult initialize(Operation *top) override;
   LogicalResult visit(ProgramPoint *point) override;
+  bool isBackward() const override { return true; }
 
 protected:
   /// For an operand that a branch, or a call, uses itself and does not pass on, such as a condition.
   virtual void visitBranchOperand(OpOperand &operand) = 0;
   virtual void visitCallOperand(OpOperand &operand) = 0;
   void meet(AbstractSparseLattice *lattice, const AbstractSparseLattice &other) {
-    propagateIfChanged(lattice, lattice->meet(other));
+    merge(lattice, other, &AbstractSparseLattice::meet);
   }
 
 private:
