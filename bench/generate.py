@@ -23,7 +23,7 @@ import sys
 from collections.abc import Sequence
 from random import Random
 
-from generate_loops import branches, nests, structured, temporaries
+from generate_loops import branches, nests, structured, temporaries, variables
 
 ID2, ID3 = "(d0, d1) -> (d0, d1)", "(d0, d1, d2) -> (d0, d1, d2)"
 ROW, COLUMN = "(d0, d1) -> (d0)", "(d0, d1) -> (d1)"
@@ -238,7 +238,7 @@ def long(size: int, rng: Random) -> str:
 
 
 TENSOR_AND_SCALAR_KINDS = (chain, tree, reshapes, layers, functions, scalars, collapse, inputs, uses, calls, long)
-KINDS = {f.__name__: f for f in (*TENSOR_AND_SCALAR_KINDS, nests, temporaries, structured, branches)}
+KINDS = {f.__name__: f for f in (*TENSOR_AND_SCALAR_KINDS, nests, temporaries, structured, branches, variables)}
 
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4) or sys.argv[1] not in KINDS or not all(map(str.isdecimal, sys.argv[2:])):

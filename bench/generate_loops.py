@@ -60,3 +60,26 @@ def branches(size: int, rng: Random) -> str:
             f"%x{n + 1} = arith.xori %r{n}#1, %k{n + 1} : i32",
         ]
     return "\n".join([*lines, f"return %x{count} : i32 }}"])
+
+
+def variables(size: int, rng: Random) -> str:
+    """About `size` blocks as a front end makes them: loops with a branch and an early return, on cells of memory."""
+    cell, cells = "[] : memref<i32>", [f"%g{i}" for i in range(8)]
+    lines = ["func.func @f(%x: i32) -> i32 {", "%one = arith.constant 1 : i32", "%mask = arith.constant 7 : i32"]
+    for name in cells:
+        lines += [f"{name} = memref.alloca() : memref<i32>", f"memref.store %x, {name}{cell}"]
+    lines += [f"%i{n} = memref.alloca() : memref<i32>" for n in range(size // 5)]
+    for n in range(size // 5):
+        lines += [
+            f"memref.store %one, %i{n}{cell} cf.br ^head{n}",
+            f"^head{n}: %at{n} = memref.load %i{n}{cell} %more{n} = arith.cmpi slt, %at{n}, %x : i32",
+            f"cf.cond_br %more{n}, ^body{n}, ^exit{n}",
+            f"^body{n}: %old{n} = memref.load {rng.choice(cells)}{cell} %low{n} = arith.andi %old{n}, %mask : i32",
+            f"%next{n} = arith.addi %at{n}, %one : i32 memref.store %next{n}, %i{n}{cell}",
+            f"%same{n} = arith.cmpi eq, %low{n}, %at{n} : i32 cf.cond_br %same{n}, ^then{n}, ^head{n}",
+            f"^then{n}: memref.store %next{n}, {rng.choice(cells)}{cell}",
+            f"%never{n} = arith.cmpi ugt, %low{n}, %mask : i32 cf.cond_br %never{n}, ^return{n}, ^head{n}",
+            f"^return{n}: return %old{n} : i32",
+            f"^exit{n}:",
+        ]
+    return "\n".join([*lines, f"%result = memref.load %g0{cell} return %result : i32 }}"])

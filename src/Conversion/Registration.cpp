@@ -27,6 +27,7 @@
 #include "minir/Dialect/UB/IR/UBOps.h"
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Scalar/Passes.h"
 
 namespace minir::detail {
 
@@ -51,6 +52,7 @@ void registerStandardConversions() {
 void registerStandardPasses() {
   registerLinalgPasses();
   affine::registerAffinePasses();
+  scalar::registerPasses();
 }
 
 } // namespace minir::detail

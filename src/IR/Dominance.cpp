@@ -157,7 +157,7 @@ Block *DominanceBase::findNearestCommonDominator(Block *a, Block *b) const {
   DominanceInfoNode *node = getNode(a), *other = getNode(b);
   if (!node || !other)
     return nullptr;
-  while (!node->covers(other))
+  while (!node->dominates(other))
     node = node->parent;
   return node->block;
 }
@@ -188,7 +188,7 @@ bool DominanceBase::isAbove(Block *a, Block *b) const {
   if (!b || a == b)
     return b;
   DominanceInfoNode *inner = getNode(b), *outer = getNode(a);
-  return !inner || (outer && outer->covers(inner));
+  return !inner || (outer && outer->dominates(inner));
 }
 
 bool DominanceBase::isAbove(Operation *a, Operation *b, bool enclosingOpOk) const {

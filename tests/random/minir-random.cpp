@@ -1,6 +1,7 @@
 // minir-random: prints random programs, or checks the properties of many.
 #include "random/Compiled.h"
 #include "random/ExtremePrograms.h"
+#include "random/FrontEndPrograms.h"
 #include "random/LoopNests.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
@@ -68,8 +69,12 @@ static int checkSchedules(unsigned long long first, unsigned long long count, co
 
 int main(int argc, char **argv) {
   ProgramKind kind = {generateProgram, kCheckedPipelines, {"linalg-fuse-kernels"}};
-  if (argc > 1 && std::string(argv[1]) == "--loops") {
-    kind = {generateLoopNests, kLoopPipelines, kLoopPipelines};
+  const std::map<std::string, ProgramKind> otherKinds = {
+      {"--loops", {generateLoopNests, kLoopPipelines, kLoopPipelines}},
+      {"--front-end", {generateFrontEndProgram, kScalarPipelines, kScalarPipelines}},
+      {"--loop-free", {generateFrontEndProgramWithoutLoops, kScalarPipelines, kScalarPipelines}}};
+  if (argc > 1 && otherKinds.contains(argv[1])) {
+    kind = otherKinds.at(argv[1]);
     --argc;
     ++argv;
   }
@@ -77,10 +82,11 @@ int main(int argc, char **argv) {
   if (!(command == "print" && argc == 3) &&
       !((command == "check" || command == "compile" || command == "verdicts" || command == "schedules") &&
         argc > 3)) {
-    std::fputs("Usage: minir-random [--loops] print SEED\n"
-               "       minir-random [--loops] check FIRST-SEED COUNT [PIPELINE...]\n"
-               "       minir-random [--loops] compile FIRST-SEED COUNT [C-FLAGS]\n"
-               "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n",
+    std::fputs("Usage: minir-random [KIND] print SEED\n"
+               "       minir-random [KIND] check FIRST-SEED COUNT [PIPELINE...]\n"
+               "       minir-random [KIND] compile FIRST-SEED COUNT [C-FLAGS]\n"
+               "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n"
+               "KIND is --loops, --front-end or --loop-free; without one, the programs are on tensors.\n",
                stderr);
     return 2;
   }

@@ -21,10 +21,10 @@ public:
   ArrayRef<DominanceInfoNode *> children() const { return childNodes; }
   auto begin() const { return childNodes.begin(); }
   auto end() const { return childNodes.end(); }
+  /// Whether `other`, of the same tree, is this node or lies below it.
+  bool dominates(const DominanceInfoNode *other) const { return other->first - first < size; }
 
 private:
-  bool covers(const DominanceInfoNode *other) const { return other->first - first < size; }
-
   Block *block = nullptr;
   DominanceInfoNode *parent = nullptr;
   SmallVector<DominanceInfoNode *, 2> childNodes;
@@ -32,6 +32,9 @@ private:
   unsigned first = 0, size = 1, level = 0;
   friend detail::DominanceBase;
 };
+
+/// LLVM's name for what `getDomTree` gives.
+template <class Block, bool IsPost> using DominatorTreeBase = DominanceInfoNode;
 
 namespace detail {
 /// Answers in constant time. The tree of a region is built when first needed, and is stale once branches
@@ -41,6 +44,8 @@ public:
   /// Null if the block cannot be reached.
   DominanceInfoNode *getNode(Block *block) const;
   DominanceInfoNode *getRootNode(Region *region) const;
+  /// Its root stands for the whole tree.
+  DominanceInfoNode &getDomTree(Region *region) const { return *getRootNode(region); }
   /// Null if there is none. The blocks may lie in different regions.
   Block *findNearestCommonDominator(Block *a, Block *b) const;
   /// The reachable blocks of a region in a pre-order of its tree.

@@ -1,5 +1,7 @@
 // The arith dialect's registration, builders, verifiers and hand-written syntax.
 #include "minir/Dialect/Arith/IR/Arith.h"
+
+#include "Dialect/Arith/Ranges.h"
 #include "minir/IR/Matchers.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/IR/TypeUtilities.h"
@@ -19,6 +21,7 @@ ArithDialect::ArithDialect(MLIRContext *context)
 #include "minir/Dialect/Arith/IR/ArithOps.def"
       ConstantOp, NegFOp, TruncIOp, ExtFOp, TruncFOp, CmpIOp, CmpFOp, SelectOp, AddUIExtendedOp,
       MulSIExtendedOp, MulUIExtendedOp>();
+  attachRangeRules(*this);
 }
 
 Operation *ArithDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

@@ -1,6 +1,7 @@
 // The index dialect's registration, folds, and lowering to arith.
 #include "minir/Dialect/Index/IR/IndexOps.h"
 
+#include "Dialect/Arith/Ranges.h"
 #include "minir/IR/BuiltinOps.h"
 #include "minir/IR/OpImplementation.h"
 #include "minir/Transforms/InliningUtils.h"
@@ -15,6 +16,7 @@ IndexDialect::IndexDialect(MLIRContext *context)
 #define INDEX_BINARY(Class, ...) Class,
 #include "minir/Dialect/Index/IR/IndexOps.def"
       CastSOp, CastUOp, CmpOp, ConstantOp, BoolConstantOp, SizeOfOp>();
+  arith::attachRangeRules(*this);
 }
 
 Operation *IndexDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

@@ -1,4 +1,5 @@
 // The memref dialect's registration, and the builders, verifiers and folds of all but its views and globals.
+#include "Dialect/MemRef/MemorySlots.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
@@ -17,6 +18,7 @@ MemRefDialect::MemRefDialect(MLIRContext *context)
                 ExtractAlignedPointerAsIndexOp>();
   setLacking("alloca_scope alloca_scope.return atomic_rmw atomic_yield dma_start dma_wait "
              "generic_atomic_rmw memory_space_cast prefetch realloc");
+  attachMemorySlotModels(*context);
 }
 
 Operation *MemRefDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {

@@ -2,6 +2,7 @@
 #include "minir/LLVM/Dialect.h"
 
 #include "minir/Transforms/InliningUtils.h"
+#include "LLVM/Dialect/MemorySlots.h"
 
 namespace minir::LLVM {
 
@@ -120,6 +121,7 @@ LLVMDialect::LLVMDialect(MLIRContext *context)
                 InsertElementOp, AllocaOp, LoadOp, StoreOp, GEPOp, MemcpyOp, StackSaveOp, StackRestoreOp,
                 AssumeOp, GlobalOp, LLVMFuncOp, AddressOfOp, CallOp, ReturnOp, UnreachableOp, BrOp, CondBrOp,
                 SwitchOp>();
+  attachMemorySlotModels(*context);
 }
 
 Operation *LLVMDialect::materializeConstant(OpBuilder &builder, Attribute value, Type type, Location loc) {
