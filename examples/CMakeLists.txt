@@ -1,1 +1,2 @@
 add_subdirectory(toy)
+add_subdirectory(imp)

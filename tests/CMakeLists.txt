@@ -8,7 +8,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *Test.cpp *Tests.cpp)
 if(NOT TARGET toy)
-  list(FILTER sources EXCLUDE REGEX "^Toy/")
+  list(FILTER sources EXCLUDE REGEX "^Toy/|/ImpTest")
 endif()
 if(NOT TARGET minir-tablegen)
   list(FILTER sources EXCLUDE REGEX "^TableGen/")
@@ -27,7 +27,7 @@ endfunction()
 
 add_subdirectory(random)
 minir_add_tests(minir-tests ${sources})
-target_link_libraries(minir-tests PRIVATE minir-random-programs $<TARGET_NAME_IF_EXISTS:toy>)
+target_link_libraries(minir-tests PRIVATE minir-random-programs $<TARGET_NAME_IF_EXISTS:toy> $<TARGET_NAME_IF_EXISTS:imp>)
 target_link_libraries(minir-tests PRIVATE $<TARGET_NAME_IF_EXISTS:minir-tablegen>)
 add_test(NAME unit COMMAND minir-tests "~[compile]") # In two halves, which can run at once.
 add_test(NAME unit-compile COMMAND minir-tests "[compile]")
