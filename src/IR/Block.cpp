@@ -1,4 +1,7 @@
 // Blocks: their ops, their arguments and their neighbours.
+//
+// A block stores no edges. Its successors are those of its last op, and its predecessors are the blocks of the ops
+// on its use list: a branch uses a block as any op uses a value. So the control-flow graph is never out of date.
 #include "minir/IR/Block.h"
 
 #include "IR/ContextImpl.h"
@@ -7,6 +10,7 @@
 
 namespace minir {
 
+/// The counts answer "is this whole body free of effects?" without a walk, which fusion asks at every step.
 inline void Block::countTraits(uint64_t traits, int change) {
   if (!(traits & trait_bit::NoMemoryEffect))
     numOpsWithPossibleEffects += change;
@@ -19,6 +23,7 @@ inline void Block::countTraits(uint64_t traits, int change) {
     reportFatalError("moving '" + op->getInfo().name.str() + "' into its own body");
 }
 
+/// The list calls this for each op that is about to enter it, however that comes about, and `release` as one leaves.
 template <> void detail::IList<Operation, Block>::adopt(Operation *op, iterator before) {
   if (op->getBlock())
     reportFatalError("inserting an op that is in a block already");
@@ -48,6 +53,7 @@ Block *detail::getBlockOf(Operation *op) { return op->getBlock(); }
 
 unsigned BlockOperand::getOperandNumber() const { return this - getOwner()->getBlockOperands().data(); }
 
+/// As with an op, checked mode keeps the memory, marked, so that a later use can be reported.
 static void destroyArgument(BlockArgument argument) {
   auto *impl = static_cast<detail::BlockArgumentImpl *>(argument.getImpl());
   MLIRContext *context = argument.getContext();
@@ -96,6 +102,7 @@ void Block::moveBefore(Block *block) {
 
 void Block::erase() { delete (parent ? parent->getBlocks().remove(this) : this); }
 
+/// Each argument has a chunk of its own, since values must not move. The block has only pointers to them.
 BlockArgument Block::insertArgument(unsigned index, Type type, Location loc) {
   noteEdit();
   detail::ContextImpl &context = type.getContext()->getImpl();
@@ -116,6 +123,8 @@ Block::BlockArgListType Block::addArguments(TypeRange types, ArrayRef<Location> 
   return getArguments().drop_front(arguments.size() - types.size());
 }
 
+/// The one way to reorder or erase arguments. Those in `order` get their new numbers; an old one whose number then
+/// leads to another was left out, and goes.
 void Block::setArguments(ArrayRef<BlockArgument> order) {
   noteEdit();
   SmallVector<BlockArgument, 4> old(order);
@@ -160,6 +169,7 @@ Operation *Block::getTerminator() {
   return &back();
 }
 
+/// Climbs from `op` through the ops around it. For a load inside a loop of this block, that gives the loop.
 Operation *Block::findAncestorOpInBlock(Operation &op) {
   Operation *ancestor = &op;
   while (ancestor && ancestor->getBlock() != this)
@@ -167,6 +177,7 @@ Operation *Block::findAncestorOpInBlock(Operation &op) {
   return ancestor;
 }
 
+/// The terminator goes along to the new block, so the caller must give this one another.
 Block *Block::splitBlock(iterator before) {
   auto *tail = new Block;
   tail->insertAfter(this);
@@ -197,6 +208,7 @@ void Block::dropAllUses() {
     firstUse->drop();
 }
 
+/// A branch with two edges to this block is on the use list twice, and is still one predecessor.
 Block *Block::getUniquePredecessor() {
   Block *unique = hasNoPredecessors() ? nullptr : *pred_begin();
   for (Block *predecessor : getPredecessors())

@@ -1,4 +1,8 @@
 // Builders of attributes and ops.
+//
+// A Builder is only a context with short names for making types and attributes. An OpBuilder adds a place, the
+// insertion point, and a listener. Every op that it makes or copies ends in `insert`, which links it in and tells
+// the listener. That is how a rewrite driver learns of the ops that a pattern creates.
 #include "minir/IR/Builders.h"
 
 #include "minir/IR/IRMapping.h"
@@ -7,6 +11,7 @@ namespace minir {
 
 StringAttr Builder::getStringAttr(const Twine &text) { return StringAttr::get(context, text); }
 
+/// For `getZeroAttr` and `getOneAttr`: the number as a scalar, or as every element of a static shape.
 TypedAttr Builder::getNumberAttr(Type type, int value) {
   if (type.isFloat())
     return getFloatAttr(type, double(value));
@@ -88,6 +93,7 @@ OpBuilder::OpBuilder(Block *block, Block::iterator point, Listener *listener)
   setInsertionPoint(block, point);
 }
 
+/// The earliest place at which the value can be used.
 void OpBuilder::setInsertionPointAfterValue(Value value) {
   if (Operation *op = value.getDefiningOp())
     setInsertionPointAfter(op);
@@ -95,6 +101,7 @@ void OpBuilder::setInsertionPointAfterValue(Value value) {
     setInsertionPointToStart(value.getParentBlock());
 }
 
+/// Also moves the insertion point into the new block, since that is what the caller will fill next.
 Block *OpBuilder::createBlock(Region *parent, Region::iterator before, TypeRange argTypes,
                               ArrayRef<Location> locs) {
   auto *block = new Block;
@@ -110,6 +117,8 @@ Block *OpBuilder::createBlock(Block *before, TypeRange argTypes, ArrayRef<Locati
   return createBlock(before->getParent(), before->getIterator(), argTypes, locs);
 }
 
+/// The insertion point is the op *before* which new ones go, and it stays put. So ops end up in the order in which
+/// they are made. Without a point, the op stays in no block and belongs to the caller.
 Operation *OpBuilder::insert(Operation *op) {
   if (Block *block = getInsertionBlock()) {
     if (getInsertionPoint() != block->end() && getInsertionPoint()->getBlock() != block) [[unlikely]]
@@ -127,6 +136,7 @@ Operation *OpBuilder::create(Location loc, StringAttr opName, ValueRange operand
       Operation::create(loc, {opName.getValue(), context}, types, operands, attributes, successors));
 }
 
+/// A copy comes with its whole body at once, but the listener must hear of each op in it.
 void OpBuilder::notifyContentsInserted(Block &block) {
   listener->notifyBlockInserted(&block, nullptr, {});
   for (Operation &op : block) {

@@ -1,5 +1,12 @@
 // The life of an op: making, placing, changing its operands, destroying.
 //
+// An op and all its parts are one chunk of memory, which `allocate` lays out and `release` gives back:
+//
+//   | results | Operation | attribute slots | regions | successors | operands |
+//             ^ an `Operation *` points here
+//
+// Only the operands can grow later. They then move to an array of their own, and the op stays where it is.
+//
 // Every rewrite makes and erases ops. So `flatten` has the compiler join each of those into one function, and
 // `noinline` keeps what seldom happens out of it. Neither changes what the code means.
 #include "minir/IR/Operation.h"
@@ -87,6 +94,7 @@ Operation *Operation::create(Location loc, OperationName name, TypeRange resultT
   destroy();
 }
 
+/// The op keeps its operands and its uses, and can be inserted elsewhere.
 void Operation::remove() {
   if (getBlock())
     block->getOperations().remove(this);
@@ -222,6 +230,8 @@ void Operation::moveBefore(Block *newBlock, Block::iterator position) {
   newBlock->getOperations().insert(position, this);
 }
 
+/// Doubles the room, as a vector does. An operand is a link of its value's use list, so it cannot just be copied:
+/// `takeOver` also makes its neighbours in that list point to the new place.
 void Operation::reserveOperands(unsigned capacity) {
   if (capacity <= operandCapacity)
     return;
@@ -236,6 +246,9 @@ void Operation::reserveOperands(unsigned capacity) {
   operandCapacity = capacity;
 }
 
+/// Three steps. To put `x, y, z` in the place of `b`:
+///
+///   a b c d   ->   a _ c d   ->   a _ _ _ c d   ->   a x y z c d
 void Operation::setOperands(unsigned start, unsigned length, ValueRange values) {
   detail::checkSlice(start, length, getNumOperands());
   detail::noteEdit(this);
@@ -262,6 +275,7 @@ void Operation::setOperands(unsigned start, unsigned length, ValueRange values) 
     operands[i].link(replacements[i - start].getImpl());
 }
 
+/// In one pass: each operand that stays moves down over those that have gone.
 void Operation::eraseOperands(const BitVector &indices) {
   detail::noteEdit(this);
   unsigned numKept = 0;
@@ -300,6 +314,8 @@ void Operation::dropAllUses() {
     result.dropAllUses();
 }
 
+/// *References* lead from this op to others, and *uses* from others to it. Ops that use each other in a cycle can
+/// be erased in any order once all have dropped their references.
 void Operation::dropAllReferences() {
   for (OpOperand &operand : getOpOperands())
     operand.drop();

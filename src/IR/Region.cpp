@@ -1,10 +1,18 @@
 // Regions: their blocks and their ancestors.
+//
+// The IR is a tree of three kinds of node in turn, and each knows its parent:
+//
+//   func.func -> its body -> the entry block -> scf.for -> its body -> ...
+//   Operation    Region      Block              Operation  Region
+//
+// So "is this inside that?" climbs from the inner one, and costs the depth of the nesting, not the size of the IR.
 #include "minir/IR/Region.h"
 
 #include "minir/IR/Operation.h"
 
 namespace minir {
 
+/// The list calls this for each block that is about to enter it. The checks keep the IR a tree.
 template <> void detail::IList<Block, Region>::adopt(Block *block, iterator) {
   if (block->parent)
     reportFatalError("inserting a block that is in a region already");
@@ -19,6 +27,7 @@ template <> void detail::IList<Block, Region>::release(Block *block) {
   block->parent = nullptr;
 }
 
+/// Blocks may use each other's values. A value that dies unlinks its remaining uses, so any order is safe.
 void Region::clear() {
   while (!empty())
     delete blocks.remove(&back());
@@ -62,6 +71,7 @@ Block &Region::emplaceBlock() {
   return back();
 }
 
+/// Relinks the blocks. No op is copied, so all pointers into the body stay valid.
 [[gnu::noinline]] void Region::takeBody(Region &other) {
   if (&other == this || (other.container && isProperAncestor(&other)))
     reportFatalError("takeBody: the other region is this one or lies in it, and would be erased first");
@@ -75,6 +85,7 @@ void Region::dropAllReferences() {
     block.dropAllReferences();
 }
 
+/// Stands at the first op from `block` on; blocks may be empty.
 Region::OpIterator::OpIterator(Block *block) {
   while (block && block->empty())
     block = block->getNextNode();

@@ -1,4 +1,11 @@
 // The rewriter: each change to the IR, with the news for its listener.
+//
+// Each function here is a plain edit of the IR, and a message. A driver needs the messages to keep its worklist
+// right, which is why a pattern must not edit by itself. `replaceOp(%a, %x)` on `%a = addi %x, 0; return %a` sends:
+//
+//   replaced   the addi, by %x     before anything changes
+//   modified   the return          for each use that moves to %x
+//   erased     the addi            just before it goes, while it still has its operands
 #include "IR/ContextImpl.h"
 #include "minir/IR/PatternMatch.h"
 
@@ -33,6 +40,7 @@ void RewriterBase::eraseContents(Block &block) {
 }
 
 void RewriterBase::eraseOp(Operation *op) {
+  // The insertion point is an op, and must not be left at one that is gone.
   if (getInsertionPoint() == op->getIterator())
     setInsertionPointAfter(op);
   if (Listener *listener = getRewriterListener()) {
@@ -108,6 +116,8 @@ void RewriterBase::replaceAllUsesExcept(Value from, Value to, Operation *excepte
   replaceUsesWithIf(from, to, [&](OpOperand &use) { return use.getOwner() != exceptedUser; });
 }
 
+// `modifyOpInPlace` calls these around an edit. Checked mode objects to an edit that stands between no such pair.
+
 void RewriterBase::startOpModification(Operation *op) {
   context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationStarted);
 }
@@ -122,6 +132,7 @@ void RewriterBase::cancelOpModification(Operation *op) {
   context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationCancelled);
 }
 
+/// To the listener a move is an insertion, with the place that the op came from.
 void RewriterBase::moveOpBefore(Operation *op, Block *block, Block::iterator position) {
   InsertPoint previous(op->getBlock(), ++op->getIterator());
   if (getInsertionPoint() == op->getIterator())
@@ -148,6 +159,7 @@ void RewriterBase::moveOpsBefore(Block *source, Block *dest, Block::iterator bef
   restoreInsertionPoint(resume);
 }
 
+/// The block's arguments become `argValues`, its ops move, terminator included, and the empty block goes.
 void RewriterBase::inlineBlockBefore(Block *source, Block *dest, Block::iterator before,
                                      ValueRange argValues) {
   if (source == dest)

@@ -1,4 +1,10 @@
 // Values, and ranges of them.
+//
+// A value's uses form a list that runs through the operands themselves (UseDefLists.h). So nothing here searches
+// the IR: to replace a value is to move each link of its list over to another.
+//
+//   %x -> operand 1 of op C -> operand 0 of op B        %x.replaceAllUsesWith(%y) takes the first, again and
+//   %y -> operand 0 of op A                             again, and puts it in front: %y -> B -> C -> A
 #include "minir/IR/Value.h"
 
 #include "IR/ContextImpl.h"
@@ -6,6 +12,7 @@
 
 namespace minir {
 
+/// Checked mode keeps erased ops and values, marked, and notes who erased each. This tells the story.
 [[noreturn, gnu::noinline]] static void reportUseOfDeadIR(const void *erased, const std::string &what,
                                                           MLIRContext *context) {
   if (!context)
@@ -29,12 +36,14 @@ void detail::reportUseAfterErase(const ValueImpl *value) {
   reportUseOfDeadIR(value, "a value", value->type ? value->type.getContext() : nullptr);
 }
 
+/// It counts as an edit of the op that holds the value, which checked mode must hear of.
 void Value::setType(Type type) {
   if (Operation *op = getDefiningOp() ? getDefiningOp() : getParentBlock()->getParentOp())
     detail::noteEdit(op);
   impl->type = type;
 }
 
+/// A result has no location of its own, but that of its op.
 Location Value::getLoc() const {
   Operation *op = getDefiningOp();
   return op ? op->getLoc() : static_cast<detail::BlockArgumentImpl *>(impl)->loc;
@@ -57,6 +66,7 @@ Region *Value::getParentRegion() const {
   return block ? block->getParent() : nullptr;
 }
 
+/// No count is stored, so this walks at most `n` links, and `getNumUses` all of them.
 bool Value::hasNUsesOrMore(unsigned n) const {
   for (auto use = use_begin(); n > 0 && use != use_end(); ++use)
     --n;
@@ -101,8 +111,10 @@ void Value::dropAllUses() const {
     use_begin()->drop();
 }
 
+/// Results lie just before their op, and each knows how many more lie between: that is how it finds the op.
 unsigned OpResult::getResultNumber() const { return getOwner()->getNumResults() - 1 - impl->index; }
 
+/// Operands lie in one array, so the address tells.
 unsigned OpOperand::getOperandNumber() const { return this - getOwner()->getOpOperands().data(); }
 
 bool ResultRange::use_empty() const {
@@ -139,6 +151,8 @@ raw_ostream &operator<<(raw_ostream &os, TypeRange types) {
 
 OpOperand *MutableOperandRange::begin() const { return owner->getOpOperands().data() + start; }
 
+/// An op with several variadic fields has all their operands in one array, and an attribute that says how many
+/// belong to each. With sizes [1, 2, 0], adding a value to the second field must also make that [1, 3, 0].
 void MutableOperandRange::replace(unsigned from, unsigned count, ValueRange values) {
   detail::checkSlice(from, count, length);
   int growth = int(values.size()) - int(count);

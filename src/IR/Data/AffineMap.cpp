@@ -1,4 +1,7 @@
 // Affine maps: making, classifying, composing and inverting them.
+//
+// A map is uniqued and never changes, so each "change" below makes another. Most real maps only pick and reorder
+// dimensions. Whether one does is worked out once, in its *facts*, and makes composing it a look-up.
 #include "minir/IR/AffineMap.h"
 
 #include "minir/IR/BuiltinAttributes.h"
@@ -20,6 +23,7 @@ static std::pair<unsigned, unsigned> countVariables(ArrayRef<AffineExpr> exprs) 
   return {numDims, numSymbols};
 }
 
+/// `(d0, d1, d2) -> (d2, d0)` does. `(d0, d0)` and `(d0 + 1)` do not, and `(d2, 0)` only with `allowsZeros`.
 static bool picksDistinctDims(AffineMap map, bool allowsZeros) {
   if (map.getNumSymbols() != 0 || map.getNumResults() > map.getNumDims())
     return false;
@@ -34,6 +38,7 @@ static bool picksDistinctDims(AffineMap map, bool allowsZeros) {
   return true;
 }
 
+/// Fills the facts, the first time that a map is made.
 static void classifyMap(AffineMap map) {
   auto [numDims, numSymbols] = countVariables(map.getResults());
   if (numDims > map.getNumDims() || numSymbols > map.getNumSymbols())
@@ -229,6 +234,11 @@ AffineMap AffineMap::insertResult(AffineExpr expr, unsigned position) const {
   return withResults(results);
 }
 
+/// `map` first, and then this one: each dimension here is replaced by that result of `map`.
+///
+///   (d0, d1) -> (d1, d0 + 1)   composed with   (d0) -> (d0 * 2, 5)   is   (d0) -> (5, d0 * 2 + 1)
+///
+/// The last two lines do that for any maps. The cases before them give the same for the common ones, sooner.
 AffineMap AffineMap::compose(AffineMap map) const {
   if (getNumDims() != map.getNumResults())
     reportFatalError("composing affine maps needs one result of the inner map per dimension of the outer");
@@ -257,6 +267,7 @@ SmallVector<int64_t, 4> AffineMap::compose(ArrayRef<int64_t> values) const {
   return results;
 }
 
+/// Each result whose operands are all known becomes a constant. `results` is filled only if all do.
 AffineMap AffineMap::partialConstantFold(ArrayRef<Attribute> operandConstants,
                                          SmallVectorImpl<int64_t> *results) const {
   SmallVector<int64_t> inputs;
@@ -313,6 +324,8 @@ static ExprList invertDimResults(AffineMap map, AffineExpr missing) {
   return inverse;
 }
 
+/// If the loops `(i, j)` read element `(j, i)`, then element `(d0, d1)` is read at `(d1, d0)`. Null if some dimension
+/// is no result by itself, since then an element does not tell it. The answer is kept, as fusion asks again and again.
 AffineMap inversePermutation(AffineMap map) {
   detail::AffineMapFacts &facts = map.facts();
   if (!facts.isInverseKnown && map.getNumSymbols() == 0) {
@@ -329,6 +342,7 @@ AffineMap inverseAndBroadcastProjectedPermutation(AffineMap map) {
   return AffineMap::get(map.getNumResults(), 0, inverse, map.getContext());
 }
 
+/// The maps share their dimensions, but each brings symbols of its own.
 AffineMap concatAffineMaps(ArrayRef<AffineMap> maps, MLIRContext *context) {
   unsigned numDims = 0, numSymbols = 0;
   SmallVector<AffineExpr, 32> results;
@@ -368,6 +382,7 @@ static ExprList renumberVariables(const BitVector &dropped, AffineExpr (*make)(u
   return replacements;
 }
 
+/// Without its unused `d1`, `(d0, d1, d2) -> (d2, d0)` is `(d0, d1) -> (d1, d0)`.
 AffineMap compressDims(AffineMap map, const BitVector &unusedDims) {
   return map.replaceDimsAndSymbols(renumberVariables(unusedDims, getAffineDimExpr, map.getContext()), {},
                                    map.getNumDims() - unusedDims.count(), map.getNumSymbols());
