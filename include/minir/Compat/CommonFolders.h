@@ -55,12 +55,12 @@ Attribute constFoldUnaryOp(ArrayRef<Attribute> operands, Calculate calculate) {
   return detail::foldElements<AttrT, 0>(operands, Type(), calculate);
 }
 template <class AttrT, class = void, class = void, class... Args>
-Attribute constFoldBinaryOpConditional(Args... args) {
-  return constFoldBinaryOp<AttrT>(args...);
+Attribute constFoldBinaryOpConditional(ArrayRef<Attribute> operands, Args... args) {
+  return constFoldBinaryOp<AttrT>(operands, args...);
 }
 template <class AttrT, class = void, class = void, class... Args>
-Attribute constFoldUnaryOpConditional(Args... args) {
-  return constFoldUnaryOp<AttrT>(args...);
+Attribute constFoldUnaryOpConditional(ArrayRef<Attribute> operands, Args... args) {
+  return constFoldUnaryOp<AttrT>(operands, args...);
 }
 
 } // namespace minir
