@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(minir VERSION 0.1.0 DESCRIPTION "MLIR's core in C++20, without LLVM" LANGUAGES CXX)
+project(minir VERSION 0.2.0 DESCRIPTION "MLIR's core in C++20, without LLVM" LANGUAGES CXX)
 
 option(MINIR_BUILD_TOOLS "Build minir-opt and the other programs" ${PROJECT_IS_TOP_LEVEL})
 option(MINIR_BUILD_TESTS "Define the tests if Catch2 is there; `--target check` runs them" ${PROJECT_IS_TOP_LEVEL})

@@ -33,7 +33,7 @@ add_test(NAME unit COMMAND minir-tests "~[compile]") # In two halves, which can 
 add_test(NAME unit-compile COMMAND minir-tests "[compile]")
 
 # A part of the above, for trying another platform quickly.
-list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Parser|Pass|Rewrite|Transforms)/")
+list(FILTER sources INCLUDE REGEX "^(Support|IR|Interfaces|Analysis|Parser|Pass|Rewrite|Transforms|Testing)/")
 minir_add_tests(minir-core-tests ${sources})
 set_target_properties(minir-core-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 

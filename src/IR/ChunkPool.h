@@ -12,6 +12,14 @@
 #include "minir/Support/Arena.h"
 #include "minir/Support/SmallVector.h"
 
+#if defined(__SANITIZE_ADDRESS__)
+#define MINIR_ADDRESS_SANITIZER
+#elif defined(__has_feature) // Clang's way of saying it.
+#if __has_feature(address_sanitizer)
+#define MINIR_ADDRESS_SANITIZER
+#endif
+#endif
+
 namespace minir::detail {
 
 /// Asks early for an op with its last result and first operands. It may be null.
@@ -63,7 +71,7 @@ public:
   }
 
 private:
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef MINIR_ADDRESS_SANITIZER
   static constexpr size_t kLargest = 0;
 #else
   static constexpr size_t kLargest = 1024;
