@@ -57,8 +57,8 @@ def on_branches(name: str, flag: str, check: Check) -> Workload:
     return Workload(name, (flag,), check, largest=100_000, largest_for_mlir=10_000, kind="branches")
 
 
-def on_variables(name: str, flags: tuple[str, ...], check: Check, *, for_mlir: int) -> Workload:
-    return Workload(name, flags, check, 5000, 5, largest=100_000, largest_for_mlir=for_mlir, kind="variables")
+def on_variables(name: str, flags: tuple[str, ...], check: Check) -> Workload:
+    return Workload(name, flags, check, 5000, 5, largest=100_000, largest_for_mlir=5000, kind="variables")
 
 
 GENERIC, LOOP = "linalg.generic", "affine.for"
@@ -87,8 +87,8 @@ WORKLOADS = [
     on_nests("affine-loops", "structured", "convert-linalg-to-affine-loops", leaves("affine.store", lambda n: n)),
     on_branches("sccp", "--sccp", leaves("arith.constant", lambda n: n // 10 + 2)),
     on_branches("scf-to-cf", "--convert-scf-to-cf", leaves("cf.cond_br", lambda n: n // 5)),
-    on_variables("mem2reg", ("--mem2reg",), leaves("memref.", lambda _: 0), for_mlir=5000),
-    on_variables("ranges", ("--mem2reg", "--int-range-optimizations"), leaves("ugt", lambda _: 0), for_mlir=0),
+    on_variables("mem2reg", ("--mem2reg",), leaves("memref.", lambda _: 0)),
+    on_variables("ranges", ("--mem2reg", "--int-range-optimizations"), leaves("ugt", lambda _: 0)),
 ]
 
 # The counts of kernels are those that MLIR leaves.

@@ -1,7 +1,8 @@
 // Blocks: their ops, their arguments and their neighbours.
 //
-// A block stores no edges. Its successors are those of its last op, and its predecessors are the blocks of the ops
-// on its use list: a branch uses a block as any op uses a value. So the control-flow graph is never out of date.
+// A block stores no edges. Its successors are those of its last op, and its predecessors are the blocks of
+// the ops on its use list: a branch uses a block as any op uses a value. So the control-flow graph is never
+// out of date.
 #include "minir/IR/Block.h"
 
 #include "IR/ContextImpl.h"
@@ -23,7 +24,8 @@ inline void Block::countTraits(uint64_t traits, int change) {
     reportFatalError("moving '" + op->getInfo().name.str() + "' into its own body");
 }
 
-/// The list calls this for each op that is about to enter it, however that comes about, and `release` as one leaves.
+/// The list calls this for each op that is about to enter it, however that comes about, and `release` as one
+/// leaves.
 template <> void detail::IList<Operation, Block>::adopt(Operation *op, iterator before) {
   if (op->getBlock())
     reportFatalError("inserting an op that is in a block already");
@@ -123,8 +125,8 @@ Block::BlockArgListType Block::addArguments(TypeRange types, ArrayRef<Location> 
   return getArguments().drop_front(arguments.size() - types.size());
 }
 
-/// The one way to reorder or erase arguments. Those in `order` get their new numbers; an old one whose number then
-/// leads to another was left out, and goes.
+/// The one way to reorder or erase arguments. Those in `order` get their new numbers; an old one whose number
+/// then leads to another was left out, and goes.
 void Block::setArguments(ArrayRef<BlockArgument> order) {
   noteEdit();
   SmallVector<BlockArgument, 4> old(order);

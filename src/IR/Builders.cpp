@@ -1,8 +1,8 @@
 // Builders of attributes and ops.
 //
-// A Builder is only a context with short names for making types and attributes. An OpBuilder adds a place, the
-// insertion point, and a listener. Every op that it makes or copies ends in `insert`, which links it in and tells
-// the listener. That is how a rewrite driver learns of the ops that a pattern creates.
+// A Builder is only a context with short names for making types and attributes. An OpBuilder adds a place,
+// the insertion point, and a listener. Every op that it makes or copies ends in `insert`, which links it in
+// and tells the listener. That is how a rewrite driver learns of the ops that a pattern creates.
 #include "minir/IR/Builders.h"
 
 #include "minir/IR/IRMapping.h"
@@ -117,8 +117,8 @@ Block *OpBuilder::createBlock(Block *before, TypeRange argTypes, ArrayRef<Locati
   return createBlock(before->getParent(), before->getIterator(), argTypes, locs);
 }
 
-/// The insertion point is the op *before* which new ones go, and it stays put. So ops end up in the order in which
-/// they are made. Without a point, the op stays in no block and belongs to the caller.
+/// The insertion point is the op *before* which new ones go, and it stays put. So ops end up in the order in
+/// which they are made. Without a point, the op stays in no block and belongs to the caller.
 Operation *OpBuilder::insert(Operation *op) {
   if (Block *block = getInsertionBlock()) {
     if (getInsertionPoint() != block->end() && getInsertionPoint()->getBlock() != block) [[unlikely]]

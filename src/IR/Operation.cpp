@@ -230,8 +230,8 @@ void Operation::moveBefore(Block *newBlock, Block::iterator position) {
   newBlock->getOperations().insert(position, this);
 }
 
-/// Doubles the room, as a vector does. An operand is a link of its value's use list, so it cannot just be copied:
-/// `takeOver` also makes its neighbours in that list point to the new place.
+/// Doubles the room, as a vector does. An operand is a link of its value's use list, so it cannot just be
+/// copied: `takeOver` also makes its neighbours in that list point to the new place.
 void Operation::reserveOperands(unsigned capacity) {
   if (capacity <= operandCapacity)
     return;
@@ -314,8 +314,8 @@ void Operation::dropAllUses() {
     result.dropAllUses();
 }
 
-/// *References* lead from this op to others, and *uses* from others to it. Ops that use each other in a cycle can
-/// be erased in any order once all have dropped their references.
+/// *References* lead from this op to others, and *uses* from others to it. Ops that use each other in a cycle
+/// can be erased in any order once all have dropped their references.
 void Operation::dropAllReferences() {
   for (OpOperand &operand : getOpOperands())
     operand.drop();

@@ -1,8 +1,8 @@
 // Patterns and sets of them. The rewriter, which PatternMatch.h also declares, is in Rewriter.cpp.
 //
-// A pattern says which ops it wants to be offered, its *root*: one kind of op, all kinds that pass a filter (such
-// as having an interface), or any op. A driver sorts the patterns by that once, in a FrozenRewritePatternSet, so an
-// op never meets the patterns of other kinds.
+// A pattern says which ops it wants to be offered, its *root*: one kind of op, all kinds that pass a filter
+// (such as having an interface), or any op. A driver sorts the patterns by that once, in a
+// FrozenRewritePatternSet, so an op never meets the patterns of other kinds.
 #include "minir/IR/PatternMatch.h"
 
 #include "minir/Support/STLExtras.h"
@@ -30,7 +30,8 @@ bool Pattern::isCalled(StringRef name) const {
   return debugName == name || debugName.ends_with("::" + name.str()) || is_contained(debugLabels, name);
 }
 
-/// Every `add` ends here. The set owns the pattern, and gives it the name by which --explain and traces know it.
+/// Every `add` ends here. The set owns the pattern, and gives it the name by which --explain and traces know
+/// it.
 void RewritePatternSet::adopt(RewritePattern *pattern, StringRef defaultName, ArrayRef<StringRef> labels) {
   if (pattern->getDebugName().empty())
     pattern->setDebugName(defaultName.empty() ? "an unnamed pattern" : defaultName);
@@ -74,8 +75,8 @@ void OperationName::getCanonicalizationPatterns(RewritePatternSet &patterns, MLI
     patterns.add<CanonicalizeHook>(*this);
 }
 
-/// Some dialects list all their patterns in one place. So this adds those too, and then takes out again the ones
-/// that it has just added for other ops.
+/// Some dialects list all their patterns in one place. So this adds those too, and then takes out again the
+/// ones that it has just added for other ops.
 void detail::addCanonicalizationsOf(OperationName name, RewritePatternSet &patterns) {
   name.getCanonicalizationPatterns(patterns, name.getContext());
   size_t numEarlier = patterns.getNativePatterns().size(), position = 0;

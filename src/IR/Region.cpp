@@ -5,7 +5,8 @@
 //   func.func -> its body -> the entry block -> scf.for -> its body -> ...
 //   Operation    Region      Block              Operation  Region
 //
-// So "is this inside that?" climbs from the inner one, and costs the depth of the nesting, not the size of the IR.
+// So "is this inside that?" climbs from the inner one, and costs the depth of the nesting, not the size of
+// the IR.
 #include "minir/IR/Region.h"
 
 #include "minir/IR/Operation.h"

@@ -1,7 +1,8 @@
 // The rewriter: each change to the IR, with the news for its listener.
 //
-// Each function here is a plain edit of the IR, and a message. A driver needs the messages to keep its worklist
-// right, which is why a pattern must not edit by itself. `replaceOp(%a, %x)` on `%a = addi %x, 0; return %a` sends:
+// Each function here is a plain edit of the IR, and a message. A driver needs the messages to keep its
+// worklist right, which is why a pattern must not edit by itself. `replaceOp(%a, %x)` on `%a = addi %x, 0;
+// return %a` sends:
 //
 //   replaced   the addi, by %x     before anything changes
 //   modified   the return          for each use that moves to %x
@@ -116,7 +117,8 @@ void RewriterBase::replaceAllUsesExcept(Value from, Value to, Operation *excepte
   replaceUsesWithIf(from, to, [&](OpOperand &use) { return use.getOwner() != exceptedUser; });
 }
 
-// `modifyOpInPlace` calls these around an edit. Checked mode objects to an edit that stands between no such pair.
+// `modifyOpInPlace` calls these around an edit. Checked mode objects to an edit that stands between no such
+// pair.
 
 void RewriterBase::startOpModification(Operation *op) {
   context->getImpl().noteChange(op, detail::ChangeObserver::Change::ModificationStarted);

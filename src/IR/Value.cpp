@@ -1,7 +1,7 @@
 // Values, and ranges of them.
 //
-// A value's uses form a list that runs through the operands themselves (UseDefLists.h). So nothing here searches
-// the IR: to replace a value is to move each link of its list over to another.
+// A value's uses form a list that runs through the operands themselves (UseDefLists.h). So nothing here
+// searches the IR: to replace a value is to move each link of its list over to another.
 //
 //   %x -> operand 1 of op C -> operand 0 of op B        %x.replaceAllUsesWith(%y) takes the first, again and
 //   %y -> operand 0 of op A                             again, and puts it in front: %y -> B -> C -> A
@@ -151,8 +151,9 @@ raw_ostream &operator<<(raw_ostream &os, TypeRange types) {
 
 OpOperand *MutableOperandRange::begin() const { return owner->getOpOperands().data() + start; }
 
-/// An op with several variadic fields has all their operands in one array, and an attribute that says how many
-/// belong to each. With sizes [1, 2, 0], adding a value to the second field must also make that [1, 3, 0].
+/// An op with several variadic fields has all their operands in one array, and an attribute that says how
+/// many belong to each. With sizes [1, 2, 0], adding a value to the second field must also make that [1, 3,
+/// 0].
 void MutableOperandRange::replace(unsigned from, unsigned count, ValueRange values) {
   detail::checkSlice(from, count, length);
   int growth = int(values.size()) - int(count);

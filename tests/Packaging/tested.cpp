@@ -16,7 +16,8 @@ TEST_CASE("two negations cancel") {
     %in = "pin.read"() : () -> i1
     %once = logic.not %in : i1
     %twice = logic.not %once : i1
-    "pin.write"(%twice) : (i1) -> ())", populateLogicPatterns);
+    "pin.write"(%twice) : (i1) -> ())",
+                                          populateLogicPatterns);
   CHECK(outcome == ir(R"(%in = "pin.read"() : () -> i1  "pin.write"(%in) : (i1) -> ())"));
   CHECK(outcome.timesFired("DropDoubleNot") == 1);
 }

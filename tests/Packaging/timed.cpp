@@ -8,5 +8,6 @@ MINIR_BENCHMARKS(suite) {
     %in = "pin.read"() : () -> i1
     %once = logic.not %in : i1
     %twice = logic.not %once : i1
-    "pin.write"(%twice) : (i1) -> ())", populateLogicPatterns);
+    "pin.write"(%twice) : (i1) -> ())",
+                                          populateLogicPatterns);
 }

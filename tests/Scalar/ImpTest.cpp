@@ -43,6 +43,7 @@ TEST_CASE("Imp's programs print the same before and after the passes", "[imp]") 
   for (const char *pipeline : {"", kAllPasses}) {
     CHECK(runImp(readSourceFile("examples/imp/programs/collatz.imp"), pipeline) == "8\n111\n");
     CHECK(runImp(readSourceFile("examples/imp/programs/waste.imp"), pipeline) == "115\n30\n");
+    CHECK(runImp(readSourceFile("examples/imp/programs/sum.imp"), pipeline) == "5050\n");
     CHECK(runImp(jumps, pipeline) == "-1\n-3\n");
     CHECK(runImp("fn p(x) { print x; } fn main() { print 0 && p(1); print 1 || p(2); print p(3) || 4; }",
                  pipeline) == "0\n1\n3\n1\n");

@@ -1,5 +1,5 @@
 // RUN: minir-opt --int-range-optimizations
-// EXPECTED: ours, because MLIR counts through the loop
+// EXPECTED: ours, because MLIR gives up on a value that a branch passes on as soon as it changes
 // A counter is widened, and a value that stays in bounds keeps them.
 
 func.func @counted(%n: i64) -> (i1, i1) {

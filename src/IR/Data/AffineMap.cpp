@@ -1,7 +1,7 @@
 // Affine maps: making, classifying, composing and inverting them.
 //
-// A map is uniqued and never changes, so each "change" below makes another. Most real maps only pick and reorder
-// dimensions. Whether one does is worked out once, in its *facts*, and makes composing it a look-up.
+// A map is uniqued and never changes, so each "change" below makes another. Most real maps only pick and
+// reorder dimensions. Whether one does is worked out once, in its *facts*, and makes composing it a look-up.
 #include "minir/IR/AffineMap.h"
 
 #include "minir/IR/BuiltinAttributes.h"
@@ -324,8 +324,9 @@ static ExprList invertDimResults(AffineMap map, AffineExpr missing) {
   return inverse;
 }
 
-/// If the loops `(i, j)` read element `(j, i)`, then element `(d0, d1)` is read at `(d1, d0)`. Null if some dimension
-/// is no result by itself, since then an element does not tell it. The answer is kept, as fusion asks again and again.
+/// If the loops `(i, j)` read element `(j, i)`, then element `(d0, d1)` is read at `(d1, d0)`. Null if some
+/// dimension is no result by itself, since then an element does not tell it. The answer is kept, as fusion
+/// asks again and again.
 AffineMap inversePermutation(AffineMap map) {
   detail::AffineMapFacts &facts = map.facts();
   if (!facts.isInverseKnown && map.getNumSymbols() == 0) {
