@@ -37,8 +37,10 @@ SmallVector<Flag, 0> OptOptions::getFlags() {
        {&explain, &explainedPattern},
        "Say why ops are left unfused, or why a pattern did not apply"},
       {"trace", "file", &traceFile, "Write a web page that steps through the rewrites"},
-      {"check-rewrites", "", &checkRewrites,
-       "Run each function before and after every rewrite, and stop at a difference"},
+      {"check-rewrites",
+       "prove",
+       {&checkRewrites, &checkMode},
+       "Run each function before and after every rewrite, and stop at a difference; or prove each"},
       {"check-rewrites-max-steps", "count", &checkMaxSteps, "Leave out functions whose run takes more steps"},
       {"emit-c", "", &emitC, "After the other passes, lower the module and print it as C"},
       {"mlir-print-op-generic", "", &printGeneric, "Print every op in generic form"},
@@ -121,6 +123,8 @@ LogicalResult OptOptions::checkValues(raw_ostream &errors) const {
       return fail("there is no pass '" + pass.str() + "' to print the IR around; --help lists them");
   if (!is_contained({"", "all", "only-expected"}, diagnosticsToVerify))
     return fail("'--verify-diagnostics' is all or only-expected, not '" + diagnosticsToVerify.str() + "'");
+  if (!is_contained({"", "prove"}, checkMode))
+    return fail("'--check-rewrites' stands alone or is prove, not '" + checkMode.str() + "'");
   if (!traceFile.empty() && splitInput)
     return fail("--trace follows one module, so it cannot be combined with --split-input-file");
   if (!traceFile.empty() && (traceFile == input || traceFile == output || traceFile.ends_with(".mlir")))

@@ -33,6 +33,7 @@ struct OptOptions {
   bool printOnlyChanges = false, printOnlyFailures = false, printModuleScope = false;
   bool allowUnregistered = false, splitInput = false, verifyDiagnostics = false, verifyEach = true;
   bool checkPatterns = false, checkRewrites = false;
+  StringRef checkMode;
   bool printGeneric = false, printLocalScope = false, printDebugInfo = false;
   bool printBeforeAll = false, printAfterAll = false, timing = false, statistics = false;
   bool explain = false;

@@ -2,8 +2,8 @@
 #include "Driver/WatchedRun.h"
 
 #include "Driver/OutputFile.h"
+#include "minir/Check/Check.h"
 #include "minir/Dialect/Linalg/Passes.h"
-#include "minir/Interpreter/RewriteChecker.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Trace/RewriteTrace.h"
@@ -42,17 +42,24 @@ LogicalResult runAndReport(PassManager &passes, Operation *root, StringRef input
 
   std::optional<RewriteChecker> checker;
   std::optional<ScopedRewriteObserver> checking;
-  if (options.checkRewrites) {
+  bool proves = options.checkMode == "prove";
+  if (options.checkRewrites || proves) {
     RewriteChecker::Options checkerOptions = {.triesOverlaps =
                                                   false}; // The loop passes assume there are none.
     if (int64_t count; !options.checkMaxSteps.getAsInteger(10, count))
       checkerOptions.maxSteps = count;
+    if (proves)
+      checkerOptions.judge = withProofs().judge;
     checking.emplace(root->getContext(), checker.emplace(checkerOptions));
     passes.addInstrumentation(checker->createInstrumentation());
   }
 
   if (failed(runAndTrace(passes, root, inputText, options, errors)))
     return failure();
+  if (proves)
+    errors << "changes of a function: " << checker->getCount(Verdict::Proved) << " proved, "
+           << checker->getCount(Verdict::Tested) << " tested, " << checker->getCount(Verdict::Unchecked)
+           << " unchecked\n";
 
   if (options.explain || explainer) {
     Explanations explanations;

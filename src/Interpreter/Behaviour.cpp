@@ -4,7 +4,6 @@
 #include "Interpreter/Semantics.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
-#include "minir/IR/Matchers.h"
 #include "minir/IR/TypeUtilities.h"
 
 namespace minir::detail {
@@ -92,7 +91,7 @@ LogicalResult FunctionRunner::runOp(Operation *op, function_ref<LogicalResult()>
 
 std::string describeElement(Element element, Type type) {
   if (!element.isDefined())
-    return element.state == Element::Poison ? "poison" : "uninitialised";
+    return element.state == Element::Uninitialised ? "uninitialised" : "poison";
   std::string text;
   raw_string_ostream os(text);
   getElementAttr(type, element).print(os, /*elideType=*/true);
@@ -150,7 +149,7 @@ private:
           {space.getName(number), describeValue(memory ? memory : arguments[number], space.types[number])});
   }
 
-  /// The insides of a linalg op are left out, since its result says the same.
+  /// The insides of a linalg op are left out, since its result says the same. So are constants and the like.
   LogicalResult runOp(Operation *op, function_ref<LogicalResult()> runAsUsual) override {
     constexpr size_t kMaxSteps = 40;
     bool isInside = isHushed;
@@ -158,7 +157,7 @@ private:
     LogicalResult result = FunctionRunner::runOp(op, runAsUsual);
     isHushed = isInside;
     if (failed(result) || failed(interpreter.status()) || isHushed || op->getNumResults() == 0 ||
-        op->hasTrait<ConstantLike>() || story.steps.size() == kMaxSteps)
+        op->getNumOperands() + op->getNumRegions() == 0 || story.steps.size() == kMaxSteps)
       return result;
     auto describe = [&](Value value) { return describeValue(interpreter[value], value.getType()); };
     story.steps.push_back({op->getLoc(), op->getName().getStringRef().str(),

@@ -37,6 +37,8 @@ public:
   /// The reason of `Tested` is left for the caller.
   Verdict getVerdict();
   int64_t getNumSteps() const { return numStepsTaken; }
+  /// Whether there is something that cannot be run.
+  bool hasObstacle() const { return obstacle.has_value(); }
 
   const InputSpace space;
   const Looseness looseness;

@@ -21,6 +21,11 @@ static void addIntegerEdges(const InputSpace &space, unsigned width, SetVector<u
   add({2, ones - 1, least + 1, least - 2, width - 1, width, 3, least / 2});
   for (uint64_t constant : space.integers)
     add({0 - constant, least - constant, least - constant - 1, least + constant, least + constant - 1});
+  // A division by a constant that is done by multiplying errs first just below the last multiple.
+  for (uint64_t divisor : space.integers)
+    for (uint64_t greatest : {maskOfWidth(width), least - 1})
+      if (uint64_t last = divisor > 2 ? greatest - greatest % divisor : 0)
+        add({last - 1, last, 1 - last});
   for (double constant : space.floats)
     if (fabs(constant) < 0x1p63)
       add({uint64_t(int64_t(constant)), uint64_t(int64_t(constant)) + 1, uint64_t(int64_t(constant)) - 1});

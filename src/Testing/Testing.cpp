@@ -1,6 +1,7 @@
 // Running a test's text, and showing how two outcomes differ.
 #include "minir/Testing.h"
 
+#include "Rewrite/NotChecked.h"
 #include "minir/IR/Verifier.h"
 #include "minir/InitAllDialects.h"
 #include "minir/InitAllPasses.h"
@@ -111,6 +112,8 @@ Outcome detail::run(StringRef text, Setup setup, function_ref<LogicalResult(Modu
   bool sawError = false;
   ScopedDiagnosticHandler watcher(&context, [&](Diagnostic &diagnostic) {
     sawError |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
+    sawError |= diagnostic.getSeverity() == DiagnosticSeverity::Warning &&
+                StringRef(diagnostic.str()).contains(minir::detail::kNotChecked);
     return failure();
   });
 

@@ -2,6 +2,7 @@
 #include "minir/Interpreter/RewriteChecker.h"
 #include "Interpreter/Running.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
+#include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
@@ -99,6 +100,47 @@ TEST_CASE("lost effects and new faults are caught", "[check-rewrites]") {
                          speculate, "Remainder")
                 .diagnostics,
             "it ran, and now 'arith.remui' op has an integer division by zero");
+}
+
+template <class OpT> LogicalResult eraseWhole(OpT op, PatternRewriter &rewriter) {
+  rewriter.eraseOp(op);
+  return success();
+}
+
+TEST_CASE("constants, indices, globals, assertions and overlaps are all tried", "[check-rewrites]") {
+  auto tighten = +[](arith::CmpIOp op, PatternRewriter &rewriter) {
+    if (op.getPredicate() != arith::CmpIPredicate::sle)
+      return failure();
+    rewriter.replaceOpWithNewOp<arith::CmpIOp>(op, arith::CmpIPredicate::slt, op.getLhs(), op.getRhs());
+    return success();
+  };
+  CHECK(checkPattern("func.func @f(%x: index) -> i1 { %c = arith.constant -100000 : index"
+                     " %r = arith.cmpi sle, %x, %c : index return %r : i1 }",
+                     tighten, "Tighten")
+            .failedWith("argument #0 is -100000 : index"));
+  CHECK(checkPattern("memref.global @g : memref<i8> = dense<0> func.func @f(%x: i8) {"
+                     " %g = memref.get_global @g : memref<i8> memref.store %x, %g[] : memref<i8> return }",
+                     eraseWhole<memref::StoreOp>, "Erase")
+            .failedWith("@g at [] was"));
+  CHECK(
+      checkPattern(R"(func.func @f(%p: i1) { cf.assert %p, "no" return })", eraseWhole<cf::AssertOp>, "Erase")
+          .failedWith("it failed the assertion 'no', and now it runs to its end"));
+  auto forward = +[](memref::LoadOp op, PatternRewriter &rewriter) {
+    rewriter.replaceOp(op, op->getBlock()->getArgument(2));
+    return success();
+  };
+  CHECK(checkPattern("func.func @f(%a: memref<i8>, %b: memref<i8>, %x: i8, %y: i8) -> i8 {"
+                     " memref.store %x, %a[] : memref<i8> memref.store %y, %b[] : memref<i8>"
+                     " %r = memref.load %a[] : memref<i8> return %r : i8 }",
+                     forward, "Forward")
+            .failedWith("if memrefs overlap"));
+}
+
+TEST_CASE("a unit test in which nothing could be checked fails, and says why", "[check-rewrites]") {
+  CHECK(checkPattern("func.func private @read() -> i8 func.func @f(%x: i8) -> i8 {"
+                     " %y = call @read() : () -> i8 %r = arith.addi %x, %y : i8 return %r : i8 }",
+                     keepFirstOperand<arith::AddIOp>, "Drop")
+            .failedWith("needs the function @read"));
 }
 
 TEST_CASE("a rewrite may define what was undefined, but not the reverse", "[check-rewrites]") {
