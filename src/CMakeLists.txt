@@ -6,6 +6,7 @@ endif()
 
 minir_add_layers(${PROJECT_SOURCE_DIR}/scripts/cmake/Layers.txt)
 minir_add_init_archives(minir-core minir-dialects minir-execution minir-llvm)
+target_link_libraries(minir-execution PUBLIC ${CMAKE_DL_LIBS})
 include(${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake)
 minir_embed_page(minir kTracePage ${PROJECT_SOURCE_DIR}/web/trace/trace.html)
 minir_add_single_header(core minir-core)

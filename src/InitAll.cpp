@@ -11,7 +11,7 @@
 #include "minir/Conversion/LowerToC.h"
 #endif
 #ifdef MINIR_WITH_LLVM
-#include "minir/LLVM/Dialect.h"
+#include "minir/LLVM/Conversion.h"
 #endif
 
 namespace minir {
@@ -37,6 +37,9 @@ void registerConversionPasses() {
 #endif
 #ifdef MINIR_WITH_EXECUTION
   registerLowerToCPasses();
+#endif
+#ifdef MINIR_WITH_LLVM
+  LLVM::registerPasses();
 #endif
 }
 

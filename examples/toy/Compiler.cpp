@@ -3,6 +3,7 @@
 
 #include "minir/Dialect/Affine/Passes.h"
 #include "minir/Dialect/Linalg/Passes.h"
+#include "minir/LLVM/CompiledModule.h"
 #include "minir/Parser/Parser.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Transforms/Passes.h"
@@ -48,15 +49,17 @@ OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &c
     passes.addNestedPass<FuncOp>(createShapeInferencePass());
   }
   // As in MLIR's tutorial, what goes to affine loops is always simplified first.
-  if (options.optimize || options.level == Options::Level::Affine) {
+  if (options.optimize || options.level >= Options::Level::Affine) {
     passes.addPass(createCanonicalizerPass());
     if (options.level != Options::Level::Linalg)
       passes.addPass(createCSEPass());
   }
   if (options.level == Options::Level::Linalg)
     addLinalgPasses(passes, options);
-  if (options.level == Options::Level::Affine)
+  if (options.level >= Options::Level::Affine)
     addAffinePasses(passes, options);
+  if (options.level == Options::Level::LLVM)
+    passes.addPass(createLowerToLLVMPass());
 
   if (!module || failed(passes.run(*module)))
     return {};
@@ -68,6 +71,17 @@ LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &lim
   if (!main)
     return module.emitError("there is no function 'main' to run");
   return success(succeeded(interpretFunction(main, {}, os, limits)));
+}
+
+LogicalResult runCompiled(ModuleOp module, bool optimize) {
+  auto compiled = LLVM::CompiledModule::compile(module, {.optLevel = optimize ? 3u : 0u});
+  if (!compiled)
+    return failure();
+  LLVM::CompiledModule::PackedFunction main = compiled->lookupPacked("main");
+  if (!main)
+    return module.emitError("there is no function 'main' to run");
+  main(nullptr);
+  return success();
 }
 
 } // namespace toy

@@ -19,9 +19,11 @@ std::unique_ptr<Pass> createLowerToLinalgPass();
 std::unique_ptr<Pass> createLowerToAffinePass();
 /// Turns toy.print into a call of `printMemrefF64`, after which any MLIR tool can read the module.
 std::unique_ptr<Pass> createLowerPrintPass();
+/// From affine loops to the LLVM dialect alone, in which toy.print has become calls of `printf`.
+std::unique_ptr<Pass> createLowerToLLVMPass();
 
 struct Options {
-  enum class Level { Toy, Linalg, Affine } level = Level::Toy;
+  enum class Level { Toy, Linalg, Affine, LLVM } level = Level::Toy;
   bool optimize = false;
   /// At the level of linalg, whether toy.print stays.
   bool keepPrint = false;
@@ -32,5 +34,8 @@ OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &c
 
 /// Interprets `main` of a module that was compiled to affine loops, or to linalg with `keepPrint`.
 LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &limits = {});
+
+/// Runs `main` of a module that was compiled to the LLVM dialect, as machine code. It prints to standard output.
+LogicalResult runCompiled(ModuleOp module, bool optimize);
 
 } // namespace toy

@@ -1,4 +1,5 @@
 // toyc: the Toy compiler's command line.
+#include "minir/LLVM/Export.h"
 #include "minir/Support/STLExtras.h"
 #include "toy/Compiler.h"
 
@@ -7,12 +8,15 @@
 
 using namespace minir;
 
-static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|mlir-affine|linalg | -run) [-opt]
+static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|mlir-affine|mlir-llvm|llvm|jit|linalg | -run) [-opt]
 
 FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
   -emit=ast          print the syntax tree
   -emit=mlir         print the toy dialect
   -emit=mlir-affine  inline, infer shapes, simplify, and print affine loops over buffers
+  -emit=mlir-llvm    go on from there, and print the LLVM dialect
+  -emit=llvm         print that as LLVM IR
+  -emit=jit          run that as machine code, which the C compiler builds
   -emit=linalg       inline, infer shapes, and print linalg on tensors
   -run               compile to linalg, and interpret main
   -opt               inline, infer shapes and simplify; below the toy dialect, also fuse
@@ -58,8 +62,10 @@ int main(int argc, char **argv) {
     else
       return fail("unexpected argument '" + std::string(argv[i]) + "'", kUsage);
   }
-  if (path.empty() || (runs ? !emit.empty() : !is_contained({"ast", "mlir", "mlir-affine", "linalg"}, emit)))
-    return fail("expected a file, and either -run or one of the four -emit flags", kUsage);
+  bool goesToLLVM = is_contained({"mlir-llvm", "llvm", "jit"}, emit);
+  bool isKnown = goesToLLVM || is_contained({"ast", "mlir", "mlir-affine", "linalg"}, emit);
+  if (path.empty() || (runs ? !emit.empty() : !isKnown))
+    return fail("expected a file, and either -run or one of the -emit flags", kUsage);
   if (emit == "ast" && StringRef(path).ends_with(".mlir"))
     return fail("an .mlir file has no Toy syntax tree");
   if (!readFile(path, text))
@@ -78,10 +84,16 @@ int main(int argc, char **argv) {
     options.level = toy::Options::Level::Linalg;
   if (emit == "mlir-affine")
     options.level = toy::Options::Level::Affine;
+  if (goesToLLVM)
+    options.level = toy::Options::Level::LLVM;
   options.keepPrint = runs;
   OwningOpRef<ModuleOp> module = toy::compile(text, path, context, options);
   if (module && runs)
     return failed(toy::run(*module, outs()));
+  if (module && emit == "jit")
+    return failed(toy::runCompiled(*module, options.optimize));
+  if (module && emit == "llvm")
+    return failed(LLVM::translateToLLVMIR(*module, outs()));
   if (module)
     module->print(outs());
   return !module;

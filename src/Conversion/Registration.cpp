@@ -18,6 +18,7 @@
 #include "minir/Dialect/Index/IR/IndexOps.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Linalg/Passes.h"
+#include "minir/Dialect/Lowering/Expansions.h"
 #include "minir/Dialect/Lowering/Passes.h"
 #include "minir/Dialect/MLProgram/IR/MLProgram.h"
 #include "minir/Dialect/Math/IR/Math.h"
@@ -43,6 +44,7 @@ void registerStandardDialects(DialectRegistry &registry) {
 
 void registerStandardConversions() {
   lowering::registerPasses();
+  lowering::registerExpansionPasses();
   registerPass(createLowerAffinePass);
   registerPass(createSCFToControlFlowPass);
   registerPass(createConvertArithToEmitC);

@@ -1,6 +1,7 @@
 // The work of minir-run, in three steps that pass attributes along: get the arguments, run, give the results.
 #include "minir/Tools/mlir-run/MlirRunMain.h"
 
+#include "Driver/NativeRun.h"
 #include "Driver/OutputFile.h"
 #include "Driver/RunOptions.h"
 #include "Host/Process.h"
@@ -227,6 +228,8 @@ LogicalResult FunctionRun::run() try {
   diagnostics.addSource(name, file.getText());
   context.allowUnregisteredDialects(options.allowUnregistered);
   OwningOpRef<ModuleOp> module = parseModule({name, file.getText(), 1, &file}, &context);
+  if (module && needsNativeRun(*module, options))
+    return runNatively(*module, options, out, errors);
   if (!module || failed(findEntry(*module)) || (options.seed && failed(makeUpWeights(*module))))
     return failure();
   if (!options.outputs.empty() && options.outputs.size() != function.getNumResults())

@@ -17,6 +17,12 @@ struct RunOptions {
   InterpreterLimits limits;
   std::optional<int64_t> repeat;
   bool compile = false;
+  // For a run as machine code.
+  StringRef entryResult, executable;
+  SmallVector<StringRef, 2> sharedLibraries;
+  bool hasLevel[4] = {};
+  bool asksForNativeRun() const;
+
   bool help = false, version = false, allowUnregistered = false;
 
 private:

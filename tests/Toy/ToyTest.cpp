@@ -1,4 +1,5 @@
 // The Toy compiler: what its output computes, and its errors.
+#include "Interpreter/Running.h"
 #include "Catch.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Interpreter/Interpreter.h"
@@ -160,4 +161,18 @@ TEST_CASE("bad Toy gets a located error", "[toy]") {
     INFO(errors);
     CHECK(contains(errors, message));
   }
+}
+
+TEST_CASE("Toy in the LLVM dialect prints what the interpreter does", "[compile]") {
+  using namespace minir;
+  std::string source = "def main() { var a<2, 1, 2> = [1, 2, 3, 4]; print(a * a); print([5, 6]); print(7); }";
+  MLIRContext context;
+  OwningOpRef<ModuleOp> loops = toy::compile(source, "f.toy", context, {.level = toy::Options::Level::Affine});
+  OwningOpRef<ModuleOp> lowered = toy::compile(source, "f.toy", context, {.level = toy::Options::Level::LLVM});
+  REQUIRE((loops && lowered));
+  std::string expected, text;
+  raw_string_ostream os(expected);
+  REQUIRE(succeeded(toy::run(*loops, os)));
+  raw_string_ostream(text) << *lowered;
+  CHECK(runProgram(text) == expected);
 }

@@ -6,6 +6,7 @@
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
 #include "random/ScheduledPrograms.h"
+#include "WholeProgram.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -71,6 +72,7 @@ int main(int argc, char **argv) {
   ProgramKind kind = {generateProgram, kCheckedPipelines, {"linalg-fuse-kernels"}};
   const std::map<std::string, ProgramKind> otherKinds = {
       {"--loops", {generateLoopNests, kLoopPipelines, kLoopPipelines}},
+      {"--scheduled", {generateScheduledProgram, kSchedulePipelines, {}}},
       {"--front-end", {generateFrontEndProgram, kScalarPipelines, kScalarPipelines}},
       {"--loop-free", {generateFrontEndProgramWithoutLoops, kScalarPipelines, kScalarPipelines}}};
   if (argc > 1 && otherKinds.contains(argv[1])) {
@@ -79,14 +81,14 @@ int main(int argc, char **argv) {
     ++argv;
   }
   std::string command = argc > 2 ? argv[1] : "";
-  if (!(command == "print" && argc == 3) &&
+  if (!((command == "print" || command == "whole") && argc == 3) &&
       !((command == "check" || command == "compile" || command == "verdicts" || command == "schedules") &&
         argc > 3)) {
-    std::fputs("Usage: minir-random [KIND] print SEED\n"
+    std::fputs("Usage: minir-random [KIND] print|whole SEED\n"
                "       minir-random [KIND] check FIRST-SEED COUNT [PIPELINE...]\n"
                "       minir-random [KIND] compile FIRST-SEED COUNT [C-FLAGS]\n"
                "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n"
-               "KIND is --loops, --front-end or --loop-free; without one, the programs are on tensors.\n",
+               "KIND is --loops, --scheduled, --front-end or --loop-free; without one, the programs are on tensors.\n",
                stderr);
     return 2;
   }
@@ -94,6 +96,8 @@ int main(int argc, char **argv) {
   if (command == "print")
     return std::fputs(kind.generate(first).c_str(), stdout) < 0;
 
+  if (command == "whole")
+    return std::fputs(makeWholeProgram(kind.generate(first)).c_str(), stdout) < 0;
   unsigned long long count = std::strtoull(argv[3], nullptr, 10), numBroken = 0;
   if (command == "compile")
     return checkCompiled(kind, first, count, argc > 4 ? argv[4] : "");

@@ -6,6 +6,8 @@
 #include "minir/Conversion/LowerToC.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "minir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "minir/Dialect/Lowering/Expansions.h"
+#include "minir/LLVM/Conversion.h"
 
 namespace minir {
 

@@ -34,7 +34,7 @@ set(LLVM_PACKAGE_VERSION 21.1.8)
 set(LLVM_DEFINITIONS "")
 set(LLVM_ENABLE_RTTI ON)
 set(LLVM_ENABLE_EH ON)
-set(MLIR_ENABLE_EXECUTION_ENGINE OFF)
+set(MLIR_ENABLE_EXECUTION_ENGINE ON)
 set(MLIR_ENABLE_BINDINGS_PYTHON OFF)
 
 # minir's headers need C++20. minir/Compat/Namespaces.h explains the macros.

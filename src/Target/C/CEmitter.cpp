@@ -3,6 +3,7 @@
 
 #include "Lowering/Lowering.h"
 #include "Target/C/CEmitter.h"
+#include "Target/C/CLibrary.h"
 #include "Target/C/Runtime.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/IR/Dominance.h"
@@ -171,6 +172,6 @@ FailureOr<std::string> spellModule(ModuleOp module) { return CEmitter().emitModu
 minir::LogicalResult minir::emitc::translateToC(ModuleOp module, raw_ostream &os) {
   FailureOr<std::string> code = lowering::spellModule(module);
   if (succeeded(code))
-    os << lowering::getPrelude(*code) << *code;
+    os << lowering::getPrelude(*code) << *code << lowering::spellStandaloneParts(module);
   return code;
 }

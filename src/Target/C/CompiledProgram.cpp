@@ -1,52 +1,20 @@
 // Compiling and running: two child processes, and the bytes that go to and from the second.
-//
-// No shell is involved, and no name from the input reaches a command line or a file name.
 #include "minir/Target/C/CompiledProgram.h"
 
-#include "Host/Process.h"
 #include "Parser/SourceFile.h"
+#include "Target/C/BuildFolder.h"
 #include "Target/C/Formulas/Spelling.h"
 #include "Target/C/Runtime.h"
 #include "minir/IR/TypeUtilities.h"
 #include "minir/Interpreter/RuntimeValue.h"
 #include "minir/Support/STLExtras.h"
 
-#include <cerrno>
-#include <cstdlib>
+#include <cstring>
 
 namespace minir {
 namespace {
 
 using namespace lowering;
-
-/// None of these changes a floating-point result.
-constexpr StringRef kCompilerFlags = "-std=c11 -O3 -w -ffp-contract=off -fno-math-errno -fno-trapping-math";
-/// The program runs where it is built, and plain x86-64 has vectors of only four floats.
-#if defined(__x86_64__)
-constexpr StringRef kHostFlags = "-march=native -mprefer-vector-width=512";
-#else
-constexpr StringRef kHostFlags = "";
-#endif
-constexpr const char *kTemporaryFiles[] = {"/program.c", "/program.exe", "/data", "/in", "/out", "/log"};
-
-// Files and processes.
-
-LogicalResult writeFile(const std::string &path, Location loc,
-                        function_ref<LogicalResult(raw_ostream &)> write) {
-  raw_fd_ostream file(path);
-  LogicalResult status = write(file);
-  file.close();
-  if (file.has_error())
-    return emitError(loc) << "cannot write '" << path << "': " << file.getErrorMessage();
-  return status;
-}
-
-LogicalResult writeWholeFile(const std::string &path, StringRef bytes, Location loc) {
-  return writeFile(path, loc, [&](raw_ostream &file) {
-    file << bytes;
-    return success();
-  });
-}
 
 LogicalResult writeData(const ProgramSource &source, raw_ostream &file) {
   for (auto [elements, loc] : source.data) {
@@ -56,55 +24,6 @@ LogicalResult writeData(const ProgramSource &source, raw_ostream &file) {
     file << *bytes;
   }
   return success();
-}
-
-/// Splits at spaces, except inside quotes or after a backslash, as make's shell would. Nothing is expanded.
-void appendWords(SmallVectorImpl<std::string> &command, StringRef text) {
-  char quote = 0;
-  bool isInWord = false;
-  for (size_t i = 0; i < text.size(); ++i) {
-    char c = text[i];
-    if (!quote && StringRef(" \t\n").contains(c)) {
-      isInWord = false;
-      continue;
-    }
-    if (!isInWord)
-      command.emplace_back();
-    isInWord = true;
-    if (c == '\\' && quote != '\'' && i + 1 < text.size() && StringRef(" \"'\\").contains(text[i + 1]))
-      command.back() += text[++i];
-    else if (quote ? c == quote : c == '"' || c == '\'')
-      quote = quote ? 0 : c;
-    else
-      command.back() += c;
-  }
-}
-
-StringRef getEnvironment(const char *name, StringRef otherwise = "") {
-  const char *value = std::getenv(name);
-  return value && !StringRef(value).trim().empty() ? value : otherwise;
-}
-
-/// Runs `command` on the files `in`, `out` and `log` of `directory`. If it fails, the error has its log.
-LogicalResult runProcess(ArrayRef<std::string> command, const std::string &directory, const Twine &what,
-                         Location loc) {
-  std::string log = directory + "/log";
-  host::ProcessOutcome outcome = host::runProcess(command, directory + "/in", directory + "/out", log);
-  if (outcome.startError)
-    return emitError(loc) << "cannot run " << what.str() << ": " << std::strerror(outcome.startError);
-  if (outcome.exitCode == 0 && outcome.crash.empty())
-    return success();
-
-  constexpr size_t kMaxLogSize = 4000;
-  detail::SourceFile logFile;
-  std::string unreadable;
-  StringRef said = succeeded(logFile.read(log, unreadable)) ? logFile.getText() : StringRef(unreadable);
-  InFlightDiagnostic error = emitError(loc) << what.str();
-  if (!outcome.crash.empty())
-    error << " crashed (" << outcome.crash << ")";
-  else
-    error << " failed";
-  return error << (said.empty() ? "" : ": ") << said.take_front(kMaxLogSize).rtrim().str();
 }
 
 // Arguments and results, in the form that Runtime.h describes.
@@ -206,36 +125,17 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
   FailureOr<ProgramSource> source = spellProgram(entries);
   if (failed(source))
     return nullptr;
-  Location nowhere = UnknownLoc::get(entries.front().getContext());
-  std::string parent = host::getTemporaryDirectory();
   std::unique_ptr<CompiledProgram> program(new CompiledProgram(entries));
-  // The compiler would take a path that starts with a dash for a flag.
-  std::string directory = program->files->makeDirectory((parent.starts_with("-") ? "./" : "") + parent);
-  if (directory.empty()) {
-    emitError(nowhere) << "cannot make a directory in '" << parent << "': " << std::strerror(errno);
-    return nullptr;
-  }
-  program->directory = directory;
   program->externals = source->externals;
-  for (const char *file : kTemporaryFiles)
-    program->files->add(directory + file);
-
-  SmallVector<std::string> command;
-  for (StringRef words :
-       {getEnvironment("CC", "cc"), kCompilerFlags, kHostFlags, getEnvironment("CFLAGS"), extraFlags})
-    appendWords(command, words);
-  command.append({directory + "/program.c", "-o", directory + "/program.exe", "-lm"});
-  if (failed(writeWholeFile(directory + "/program.c", source->text, nowhere)) ||
-      failed(writeFile(directory + "/data", nowhere,
-                       [&](raw_ostream &file) { return writeData(*source, file); })) ||
-      failed(
-          runProcess(command, directory, "the C compiler '" + command[0] + "' (CC names another)", nowhere)))
+  if (failed(program->folder->prepare()) ||
+      failed(program->folder->write("data", [&](raw_ostream &file) { return writeData(*source, file); })) ||
+      failed(program->folder->compile(source->text, "-O3 " + kHostFlags.str(), extraFlags)))
     return nullptr;
   return program;
 }
 
 CompiledProgram::CompiledProgram(ArrayRef<func::FuncOp> entries)
-    : entries(entries.begin(), entries.end()), files(std::make_unique<host::TemporaryFiles>()) {}
+    : entries(entries.begin(), entries.end()), folder(std::make_unique<BuildFolder>(UnknownLoc::get(entries.front().getContext()))) {}
 CompiledProgram::~CompiledProgram() = default;
 
 FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, ArrayRef<Attribute> arguments,
@@ -251,13 +151,13 @@ FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, Arr
   for (auto [argument, type] : zip(arguments, entry.getArgumentTypes()))
     if (failed(appendArgument(argument, type, bytes, loc)))
       return failure();
-  std::string command[] = {directory + "/program.exe", std::to_string(number), std::to_string(numCalls),
-                           directory + "/data"};
-  if (failed(writeWholeFile(directory + "/in", bytes, loc)))
+  std::string command[] = {folder->getProduct(), std::to_string(number), std::to_string(numCalls),
+                           folder->getPath("data")};
+  if (failed(folder->write("in", bytes)))
     return failure();
-  LogicalResult status = runProcess(command, directory, "the compiled code", loc);
+  LogicalResult status = folder->run(command, "the compiled code", loc);
   detail::SourceFile output;
-  if (failed(output.read(directory + "/out", problem)))
+  if (failed(output.read(folder->getPath("out"), problem)))
     return failed(status) ? status : emitError(loc) << problem;
   Outcome outcome = readOutput(output.getText(), entry.getResultTypes(), externals, os);
   if (failed(status))

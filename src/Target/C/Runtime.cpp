@@ -437,33 +437,36 @@ static uint32_t minir_round(double x, int width, int precision, double (*to_whol
   return sign | (bits < infinity ? (uint32_t)bits : infinity - (to_whole(copysign(0.75, x)) == 0));
 })";
 
-/// The next name that starts with `minir_`, which is dropped from `code`. Empty at the end.
-static StringRef takeHelperName(StringRef &code) {
-  code = code.substr(std::min(code.find("minir_"), code.size()));
-  StringRef name = code.take_front(code.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789"));
+/// The next name that starts with `prefix`, which is dropped from `code`. Empty at the end.
+static StringRef takeHelperName(StringRef &code, StringRef prefix) {
+  code = code.substr(std::min(code.find(prefix), code.size()));
+  StringRef name =
+      code.take_front(code.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
   code = code.drop_front(name.size());
   return name;
 }
 
-std::string getPrelude(StringRef code) {
+std::string selectHelpers(StringRef all, StringRef prefix, StringRef code) {
   DenseSet<StringRef> needed;
   auto addNamesIn = [&](StringRef text) {
-    for (StringRef name; !(name = takeHelperName(text)).empty();)
+    for (StringRef name; !(name = takeHelperName(text, prefix)).empty();)
       needed.insert(name);
   };
   addNamesIn(code);
   SmallVector<StringRef, 0> helpers;
-  for (StringRef rest = kHelpers; !rest.empty(); rest = rest.split("\n\n").second)
+  for (StringRef rest = all; !rest.empty(); rest = rest.split("\n\n").second)
     helpers.push_back(rest.split("\n\n").first);
 
   std::string text;
   for (StringRef helper : reverse(helpers)) {
-    if (StringRef rest = helper; needed.contains(takeHelperName(rest))) {
+    if (StringRef rest = helper; needed.contains(takeHelperName(rest, prefix))) {
       addNamesIn(rest);
       text.insert(0, helper.str() + "\n\n");
     }
   }
-  return kIncludes.str() + text;
+  return text;
 }
+
+std::string getPrelude(StringRef code) { return kIncludes.str() + selectHelpers(kHelpers, "minir_", code); }
 
 } // namespace minir::lowering

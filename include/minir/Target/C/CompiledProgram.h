@@ -9,8 +9,8 @@
 
 namespace minir {
 
-namespace host {
-class TemporaryFiles;
+namespace lowering {
+class BuildFolder;
 }
 
 class CompiledProgram {
@@ -37,9 +37,8 @@ private:
   explicit CompiledProgram(ArrayRef<func::FuncOp> entries);
 
   SmallVector<func::FuncOp> entries;
-  std::unique_ptr<host::TemporaryFiles> files;
+  std::unique_ptr<lowering::BuildFolder> folder;
   SmallVector<std::pair<size_t, FunctionType>> externals; ///< The functions that print, by their numbers.
-  std::string directory; ///< A temporary one, for the source, the executable and what goes in and out.
 };
 
 } // namespace minir
