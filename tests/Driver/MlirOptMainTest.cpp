@@ -93,7 +93,7 @@ TEST_CASE("a bad command line is explained", "[opt]") {
   CHECK(contains(
       errorsOfFailure({"--affine-loop-unroll-jam=unroll-jam-factor=2"}),
       "'affine-loop-unroll-jam' is a pass of MLIR's that minir lacks; the nearest is 'affine-loop-unroll'"));
-  CHECK(contains(errorsOfFailure({"--pass-pipeline=builtin.module(cse,convert-func-to-llvm)"}),
+  CHECK(contains(errorsOfFailure({"--pass-pipeline=builtin.module(cse,convert-func-to-emitc)"}),
                  "minir lacks; the nearest is 'lower-to-emitc'"));
   CHECK(contains(errorsOfFailure({"-o"}), "'-o' needs a file"));
   CHECK(contains(errorsOfFailure({"a", "b"}), "more than one input file"));
