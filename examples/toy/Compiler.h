@@ -35,7 +35,8 @@ OwningOpRef<ModuleOp> compile(StringRef text, StringRef filename, MLIRContext &c
 /// Interprets `main` of a module that was compiled to affine loops, or to linalg with `keepPrint`.
 LogicalResult run(ModuleOp module, raw_ostream &os, const InterpreterLimits &limits = {});
 
-/// Runs `main` of a module that was compiled to the LLVM dialect, as machine code. It prints to standard output.
+/// Runs `main` of a module that was compiled to the LLVM dialect, as machine code. It prints to standard
+/// output.
 LogicalResult runCompiled(ModuleOp module, bool optimize);
 
 } // namespace toy

@@ -23,8 +23,9 @@ Printing declarePrinting(ModuleOp module) {
   OpBuilder builder = OpBuilder::atBlockBegin(module.getBody());
   auto addString = [&](StringRef name, std::string text) {
     text += '\0';
-    return builder.create<LLVM::GlobalOp>(module.getLoc(), LLVM::LLVMArrayType::get(builder.getI8Type(), text.size()),
-                                          /*isConstant=*/true, LLVM::Linkage::Internal, name, builder.getStringAttr(text));
+    return builder.create<LLVM::GlobalOp>(
+        module.getLoc(), LLVM::LLVMArrayType::get(builder.getI8Type(), text.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, name, builder.getStringAttr(text));
   };
   Type pointer = LLVM::LLVMPointerType::get(module.getContext());
   auto type = LLVM::LLVMFunctionType::get(builder.getI32Type(), pointer, /*isVarArg=*/true);
@@ -33,11 +34,13 @@ Printing declarePrinting(ModuleOp module) {
 }
 
 void printNewline(Printing printing, OpBuilder &builder, Location loc) {
-  builder.create<LLVM::CallOp>(loc, printing.printf, Value(builder.create<LLVM::AddressOfOp>(loc, printing.newline)));
+  builder.create<LLVM::CallOp>(loc, printing.printf,
+                               Value(builder.create<LLVM::AddressOfOp>(loc, printing.newline)));
 }
 
 /// Prints the elements that have these first subscripts, with a new line after each row.
-void printElements(Value buffer, SmallVector<Value> subscripts, Printing printing, OpBuilder &builder, Location loc) {
+void printElements(Value buffer, SmallVector<Value> subscripts, Printing printing, OpBuilder &builder,
+                   Location loc) {
   ArrayRef<int64_t> shape = cast<MemRefType>(buffer.getType()).getShape();
   if (subscripts.size() == shape.size()) {
     Value format = builder.create<LLVM::AddressOfOp>(loc, printing.numberFormat);
@@ -45,7 +48,8 @@ void printElements(Value buffer, SmallVector<Value> subscripts, Printing printin
     builder.create<LLVM::CallOp>(loc, printing.printf, ValueRange{format, element});
     return;
   }
-  Value zero = builder.create<arith::ConstantIndexOp>(loc, 0), one = builder.create<arith::ConstantIndexOp>(loc, 1);
+  Value zero = builder.create<arith::ConstantIndexOp>(loc, 0),
+        one = builder.create<arith::ConstantIndexOp>(loc, 1);
   Value size = builder.create<arith::ConstantIndexOp>(loc, shape[subscripts.size()]);
   auto loop = builder.create<scf::ForOp>(loc, zero, size, one);
   OpBuilder::InsertionGuard guard(builder);

@@ -8,7 +8,8 @@
 
 using namespace minir;
 
-static constexpr StringRef kUsage = R"(usage: toyc FILE (-emit=ast|mlir|mlir-affine|mlir-llvm|llvm|jit|linalg | -run) [-opt]
+static constexpr StringRef kUsage =
+    R"(usage: toyc FILE (-emit=ast|mlir|mlir-affine|mlir-llvm|llvm|jit|linalg | -run) [-opt]
 
 FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
   -emit=ast          print the syntax tree

@@ -12,6 +12,7 @@
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/Bufferization/IR/Bufferization.h"
+#include "minir/Dialect/Complex/IR/Complex.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
@@ -37,7 +38,7 @@ void registerStandardDialects(DialectRegistry &registry) {
                   emitc::EmitCDialect, func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
                   memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
   registry.insert<bufferization::BufferizationDialect, ml_program::MLProgramDialect, vector::VectorDialect>();
-  registry.insert<index::IndexDialect, ub::UBDialect>();
+  registry.insert<complex::ComplexDialect, index::IndexDialect, ub::UBDialect>();
   registry.addExtension(arith::ArithDialect::getDialectNamespace(), addHintsAtRenamedOps);
   registry.addExtension(func::FuncDialect::getDialectNamespace(), buffer::addMigrationOfArguments);
 }

@@ -25,7 +25,8 @@ bool needsNativeRun(ModuleOp module, const RunOptions &options) {
 
 static LogicalResult lowerTheRest(ModuleOp module) {
   auto findOther = [](Operation *op) {
-    return isa_and_present<LLVM::LLVMDialect>(op->getDialect()) ? WalkResult::advance() : WalkResult::interrupt();
+    return isa_and_present<LLVM::LLVMDialect>(op->getDialect()) ? WalkResult::advance()
+                                                                : WalkResult::interrupt();
   };
   if (!module.getBody()->walk(findOther).wasInterrupted())
     return success();
@@ -49,22 +50,27 @@ static LogicalResult writeExecutable(ModuleOp module, StringRef entry, StringRef
   if (fs::is_regular_file(path.str(), problem))
     fs::permissions(path.str(), fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                     fs::perm_options::add, problem);
-  return problem ? refuseArguments(errors, "cannot make '" + path.str() + "' executable: " + problem.message()) : success();
+  return problem
+             ? refuseArguments(errors, "cannot make '" + path.str() + "' executable: " + problem.message())
+             : success();
 }
 
 /// The type of the result that is printed, or null.
 static FailureOr<Type> checkEntry(LLVM::LLVMFuncOp function, StringRef asked) {
   if (function.getNumArguments() != 0)
-    return LogicalResult(function.emitOpError("takes arguments, so it cannot be the entry of a run as machine code"));
+    return LogicalResult(
+        function.emitOpError("takes arguments, so it cannot be the entry of a run as machine code"));
   Type type = function.getResultTypes().empty() ? Type() : function.getResultTypes()[0];
   std::string name = "void";
   if (type)
     raw_string_ostream(name.erase()) << type;
   if (!asked.empty() && asked != "void" && asked != name)
-    return LogicalResult(function.emitOpError() << "gives " << name << ", but --entry-point-result is " << asked);
+    return LogicalResult(function.emitOpError()
+                         << "gives " << name << ", but --entry-point-result is " << asked);
   if (type && !(type.isInteger(32) || type.isInteger(64) || type.isF32() || type.isF64()))
-    return LogicalResult(function.emitOpError() << "gives " << name << ", but the entry of a run as machine code must "
-                                                << "give nothing, i32, i64, f32 or f64");
+    return LogicalResult(function.emitOpError()
+                         << "gives " << name << ", but the entry of a run as machine code must "
+                         << "give nothing, i32, i64, f32 or f64");
   return asked == "void" ? Type() : type;
 }
 
@@ -83,7 +89,8 @@ static void callAndPrint(LLVM::CompiledModule::PackedFunction function, Type typ
     std::printf("%e\n", type.isF32() ? result.f32 : result.f64);
 }
 
-/// The program has a process to itself, so that a crash is an error like any other. It shares our standard streams.
+/// The program has a process to itself, so that a crash is an error like any other. It shares our standard
+/// streams.
 static LogicalResult runEntry(LLVM::LLVMFuncOp function, const RunOptions &options,
                               const LLVM::CompileOptions &compileOptions, raw_ostream &out) {
   FailureOr<Type> type = checkEntry(function, options.entryResult);
@@ -96,13 +103,15 @@ static LogicalResult runEntry(LLVM::LLVMFuncOp function, const RunOptions &optio
   if (!compiled || (isCaptured && failed(folder.prepare())))
     return failure();
 
-  host::ProcessOutcome outcome = host::runInCopy([&] { callAndPrint(compiled->lookupPacked(function.getSymName()), *type); },
-                                                 isCaptured ? folder.getPath("out") : "");
+  host::ProcessOutcome outcome =
+      host::runInCopy([&] { callAndPrint(compiled->lookupPacked(function.getSymName()), *type); },
+                      isCaptured ? folder.getPath("out") : "");
   SourceFile printed;
   if (std::string problem; isCaptured && succeeded(printed.read(folder.getPath("out"), problem)))
     out << printed.getText();
   if (outcome.startError)
-    return emitError(function.getLoc()) << "cannot run the compiled code: " << std::strerror(outcome.startError);
+    return emitError(function.getLoc())
+           << "cannot run the compiled code: " << std::strerror(outcome.startError);
   if (!outcome.crash.empty())
     return emitError(function.getLoc()) << "the compiled code crashed (" << outcome.crash << ")";
   if (outcome.exitCode != 0)
@@ -113,10 +122,12 @@ static LogicalResult runEntry(LLVM::LLVMFuncOp function, const RunOptions &optio
 LogicalResult runNatively(ModuleOp module, const RunOptions &options, raw_ostream &out, raw_ostream &errors) {
   InterpreterLimits usual;
   bool hasLimits = options.limits.maxSteps != usual.maxSteps || options.limits.maxJumps != usual.maxJumps ||
-                   options.limits.maxCallDepth != usual.maxCallDepth || options.limits.maxBytes != usual.maxBytes;
+                   options.limits.maxCallDepth != usual.maxCallDepth ||
+                   options.limits.maxBytes != usual.maxBytes;
   if (!options.inputs.empty() || !options.outputs.empty() || options.seed || options.repeat || hasLimits)
-    return refuseArguments(errors, "this module runs as a whole program in machine code, which takes no --input, "
-                                   "--output, --seed, --repeat or limits");
+    return refuseArguments(errors,
+                           "this module runs as a whole program in machine code, which takes no --input, "
+                           "--output, --seed, --repeat or limits");
   SmallVector<StringRef> libraries;
   for (StringRef list : options.sharedLibraries)
     for (StringRef rest = list; !rest.empty(); rest = rest.split(',').second)

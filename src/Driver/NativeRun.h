@@ -6,7 +6,8 @@
 
 namespace minir::detail {
 
-/// Whether the module has the LLVM dialect, a flag asks for this way, or --compile meets a call of the C library.
+/// Whether the module has the LLVM dialect, a flag asks for this way, or --compile meets a call of the C
+/// library.
 bool needsNativeRun(ModuleOp module, const RunOptions &options);
 
 /// Lowers what is not of the LLVM dialect yet. Then it runs the entry, or writes an executable.

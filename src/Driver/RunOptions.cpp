@@ -14,9 +14,12 @@ SmallVector<Flag, 0> RunOptions::getFlags() {
       {"output o", "file", &outputs, "Write the next result to this .npy file, or print it for -"},
       {"compile", "", &compile, "Run compiled C, built by $CC or cc, rather than the interpreter"},
       {"repeat", "number", &repeat, "Call the compiled function this often, and report the time"},
-      {"executable", "file", &executable, "Do not run the module, but build this program, which calls the entry"},
-      {"entry-point-result", "type", &entryResult, "As in mlir-runner: void, i32, i64, f32 or f64. Runs machine code"},
-      {"shared-libs", "files", &sharedLibraries, "Libraries with the functions that the module declares. Runs machine code", /*mayBeEmpty=*/true},
+      {"executable", "file", &executable,
+       "Do not run the module, but build this program, which calls the entry"},
+      {"entry-point-result", "type", &entryResult,
+       "As in mlir-runner: void, i32, i64, f32 or f64. Runs machine code"},
+      {"shared-libs", "files", &sharedLibraries,
+       "Libraries with the functions that the module declares. Runs machine code", /*mayBeEmpty=*/true},
       {"O0", "", &hasLevel[0], "Run machine code that the C compiler has not optimised"},
       {"O1", "", &hasLevel[1], "The same at -O1, which is the default"},
       {"O2", "", &hasLevel[2], "The same at -O2"},
@@ -33,7 +36,8 @@ SmallVector<Flag, 0> RunOptions::getFlags() {
 }
 
 bool RunOptions::asksForNativeRun() const {
-  return !entryResult.empty() || !executable.empty() || !sharedLibraries.empty() || is_contained(hasLevel, true);
+  return !entryResult.empty() || !executable.empty() || !sharedLibraries.empty() ||
+         is_contained(hasLevel, true);
 }
 
 LogicalResult RunOptions::parse(ArrayRef<StringRef> arguments, raw_ostream &errors) {

@@ -21,7 +21,9 @@ namespace minir::host {
 #ifdef _WIN32
 
 SharedLibrary::~SharedLibrary() = default;
-std::string SharedLibrary::open(const std::string &) { return "minir loads no libraries on Windows; build an executable"; }
+std::string SharedLibrary::open(const std::string &) {
+  return "minir loads no libraries on Windows; build an executable";
+}
 void *SharedLibrary::lookup(const std::string &) const { return handle; }
 void *lookupInProcess(const std::string &) { return nullptr; }
 ProcessOutcome runInCopy(function_ref<void()>, const std::string &) { return {ENOSYS, 0, ""}; }

@@ -23,8 +23,8 @@ private:
 /// The address of a symbol of the C library, or of one that the program exports. Null if there is none.
 void *lookupInProcess(const std::string &name);
 
-/// Calls `work` in a copy of this process, which it may crash or end. Its standard output goes to the file `output`,
-/// or with "" where ours does.
+/// Calls `work` in a copy of this process, which it may crash or end. Its standard output goes to the file
+/// `output`, or with "" where ours does.
 ProcessOutcome runInCopy(function_ref<void()> work, const std::string &output);
 
 } // namespace minir::host

@@ -1,5 +1,6 @@
-// Running the two ops of the index and ub dialects that have neither a kernel nor a number as their value.
+// Running those ops of the small dialects (index, ub and complex) that have no kernel.
 #include "Interpreter/Semantics.h"
+#include "minir/Dialect/Complex/IR/Complex.h"
 #include "minir/Dialect/Index/IR/IndexOps.h"
 #include "minir/Dialect/UB/IR/UBOps.h"
 
@@ -20,8 +21,25 @@ LogicalResult interpretPoison(ub::PoisonOp op, Interpreter &interpreter) {
   return interpreter.set(op, interpreter.makeUniform(shaped.getElementType(), shaped.getShape(), kPoison));
 }
 
+/// If a part is not defined, neither is the number.
+LogicalResult interpretComplexCreate(complex::CreateOp op, Interpreter &interpreter) {
+  Element real = interpreter[op.getReal()].element, imaginary = interpreter[op.getImaginary()].element;
+  if (!real.isDefined() || !imaginary.isDefined())
+    return interpreter.set(op, real.isDefined() ? imaginary : real);
+  return interpreter.set(op, Element{real.bits, imaginary.bits});
+}
+
+LogicalResult interpretComplexPart(complex::PartOp op, Interpreter &interpreter) {
+  Element number = interpreter[op.getComplex()].element;
+  if (!number.isDefined())
+    return interpreter.set(op, number);
+  return interpreter.set(op, Element{op.getPosition() == 0 ? number.bits : number.imaginaryBits});
+}
+
 } // namespace
 
-ArrayRef<Semantics> getIndexSemantics() { return kSemantics<interpretSizeOf, interpretPoison>; }
+ArrayRef<Semantics> getIndexSemantics() {
+  return kSemantics<interpretSizeOf, interpretPoison, interpretComplexCreate, interpretComplexPart>;
+}
 
 } // namespace minir::detail

@@ -7,7 +7,8 @@ int main(int argc, char **argv) {
   using namespace minir;
   DialectRegistry registry;
   registerAllDialects(registry);
-  LogicalResult result = TranslateMain(SmallVector<StringRef>(argv + 1, argv + argc), registry, outs(), errs());
+  LogicalResult result =
+      TranslateMain(SmallVector<StringRef>(argv + 1, argv + argc), registry, outs(), errs());
   outs().flush();
   if (outs().has_error())
     errs() << "error: cannot write to standard output: " << outs().getErrorMessage() << '\n';

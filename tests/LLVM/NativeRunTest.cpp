@@ -1,7 +1,7 @@
 // Running the LLVM dialect: minir-run in mlir-runner's place, executables, and the ExecutionEngine.
-#include "LLVM/Routes.h"
 #include "minir/Compat/ExecutionEngine.h"
 #include "minir/Parser/Parser.h"
+#include "LLVM/Routes.h"
 
 #include <cstdlib>
 
@@ -44,8 +44,10 @@ TEST_CASE("minir-run takes mlir-runner's flags, and prints a result as it does",
     llvm.func @main() -> f32 { %0 = llvm.mlir.constant(1.5 : f32) : f32 llvm.return %0 : f32 }
     llvm.func @other() -> i64 { %0 = llvm.mlir.constant(-7 : i64) : i64 llvm.return %0 : i64 })";
   CHECK(runProgram(program) == "1.500000e+00\n");
-  CHECK(runProgram(program, {"-e", "other", "-entry-point-result=i64", "-O3",
-                             "-shared-libs=/nowhere/libmlir_runner_utils.so,/nowhere/libmlir_c_runner_utils.dylib"}) == "-7\n");
+  CHECK(runProgram(program,
+                   {"-e", "other", "-entry-point-result=i64", "-O3",
+                    "-shared-libs=/nowhere/libmlir_runner_utils.so,/nowhere/libmlir_c_runner_utils.dylib"}) ==
+        "-7\n");
   CHECK_HAS(runProgram(program, {"-entry-point-result=i32"}), "gives f32, but --entry-point-result is i32");
   CHECK_HAS(runProgram(program, {"-shared-libs=/nowhere/libmine.so"}), "cannot load '/nowhere/libmine.so'");
   CHECK_HAS(runProgram(program, {"-e=missing"}), "no function with a body is named @missing");
@@ -53,14 +55,16 @@ TEST_CASE("minir-run takes mlir-runner's flags, and prints a result as it does",
 }
 
 TEST_CASE("a fault of machine code is an error, and what was printed before it is kept", "[compile]") {
-  CHECK_HAS(runProgram("llvm.func @nowhere()\nllvm.func @main() { llvm.call @nowhere() : () -> () llvm.return }"),
-            "f.mlir:1:1: error: 'llvm.func' op @nowhere is defined neither here");
+  CHECK_HAS(
+      runProgram("llvm.func @nowhere()\nllvm.func @main() { llvm.call @nowhere() : () -> () llvm.return }"),
+      "f.mlir:1:1: error: 'llvm.func' op @nowhere is defined neither here");
   Scratch scratch;
   std::string file = scratch.write("f.mlir", R"(func.func @main() {
     %no = arith.constant false
     vector.print %no : i1
     cf.assert %no, "it \22failed\22"
-    return })"), output, errors;
+    return })"),
+              output, errors;
   minir::DialectRegistry registry;
   minir::registerAllDialects(registry);
   minir::raw_string_ostream out(output), err(errors);
@@ -97,11 +101,17 @@ TEST_CASE("views, unranked memrefs and vectors run, with the runner's functions 
       %roots = math.cbrt %v : vector<3xf32>
       %sums = arith.addf %roots, %v : vector<3xf32>
       vector.print %sums : vector<3xf32>
+      %parts = arith.constant 2.5 : f64
+      %zero = arith.constant 0.0 : f64
+      %z = complex.create %zero, %parts : complex<f64>
+      %im = complex.im %z : complex<f64>
+      vector.print %im : f64
       memref.dealloc %u : memref<*xi32>
       return
-    })", {"--convert-vector-to-llvm", "--convert-to-llvm"});
+    })",
+                                       {"--convert-vector-to-llvm", "--convert-to-llvm"});
   CHECK_HAS(printed, " rank = 2 offset = 0 sizes = [3, 2] strides = [2, 1] data = \n"
-                     "[[1,   4], \n [2,   5], \n [3,   6]]\n2\n0\n( 0, 2, 10 )\n");
+                     "[[1,   4], \n [2,   5], \n [3,   6]]\n2\n0\n( 0, 2, 10 )\n2.5\n");
 }
 
 TEST_CASE("a program that calls the C library becomes an executable, by either route", "[compile]") {
@@ -111,13 +121,16 @@ TEST_CASE("a program that calls the C library becomes an executable, by either r
   CHECK(runShellCommand("echo 21! | " + program, scratch) == "42 0.5!3\n");
 
   std::string source = scratch.write("program.c", transformProgram(kDoublingProgram, {"--emit-c"}));
-  CHECK(runShellCommand("cc -w " + source + " -lm -o " + program + " && echo 4? | " + program, scratch) == "8 0.5?3\n");
+  CHECK(runShellCommand("cc -w " + source + " -lm -o " + program + " && echo 4? | " + program, scratch) ==
+        "8 0.5?3\n");
 
   // A program that supplies these itself keeps working, beside the file or around it.
-  std::string own = "#include <stdint.h>\nint32_t mlir_main(void);\nint32_t mlir_putchar(int32_t c) { return c; }\n"
-        "int main(void) { return mlir_main() + 1; }\n";
+  std::string own =
+      "#include <stdint.h>\nint32_t mlir_main(void);\nint32_t mlir_putchar(int32_t c) { return c; }\n"
+      "int main(void) { return mlir_main() + 1; }\n";
   CHECK(runShellCommand("cc -w " + source + " " + scratch.write("own.c", own) + " -lm -o " + program +
-                        " && echo 4? | " + program, scratch) == "8 0.54\n");
+                            " && echo 4? | " + program,
+                        scratch) == "8 0.54\n");
 }
 
 TEST_CASE("an ExecutionEngine calls functions packed, through their wrappers and by address", "[compile]") {
@@ -129,7 +142,9 @@ TEST_CASE("an ExecutionEngine calls functions packed, through their wrappers and
       %x = memref.load %m[%i] : memref<?xf32, strided<[?], offset: ?>>
       return %x : f32
     }
-    func.func @twice(%n: i32) -> i32 { %0 = arith.addi %n, %n : i32 return %0 : i32 })", {"--lower-to-llvm"}), &context);
+    func.func @twice(%n: i32) -> i32 { %0 = arith.addi %n, %n : i32 return %0 : i32 })",
+                                                                              {"--lower-to-llvm"}),
+                                                             &context);
   ExecutionEngineOptions options;
   options.transformer = makeOptimizingTransformer(0, 0, nullptr);
   auto created = ExecutionEngine::create(*module, options);
@@ -153,6 +168,7 @@ TEST_CASE("an ExecutionEngine calls functions packed, through their wrappers and
   std::string oldCompiler = std::getenv("CC") ? std::getenv("CC") : "";
   setenv("CC", "/nowhere/cc", 1);
   ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  CHECK_HAS(toString(ExecutionEngine::create(*module).takeError()), "cannot run the C compiler '/nowhere/cc'");
+  CHECK_HAS(toString(ExecutionEngine::create(*module).takeError()),
+            "cannot run the C compiler '/nowhere/cc'");
   setenv("CC", oldCompiler.c_str(), 1);
 }

@@ -1,27 +1,30 @@
 // Random programs print the same after they are lowered to the LLVM dialect as they do in the interpreter.
 #include "FrontEndPrograms.h"
-#include "LLVM/Routes.h"
 #include "LoopNests.h"
 #include "ProgramGenerator.h"
 #include "WholeProgram.h"
 #include "minir/Interpreter/Arguments.h"
+#include "LLVM/Routes.h"
 
 #include <fmt/format.h>
 
 namespace {
 
-/// A tutorial's pipeline, with its conversions in an order that the seed picks. Half of the seeds skip the expansions.
+/// A tutorial's pipeline, with its conversions in an order that the seed picks. Half of the seeds skip the
+/// expansions.
 std::vector<std::string> pickRouteToLLVM(uint64_t seed) {
   std::vector<std::string> passes = {"--convert-elementwise-to-linalg"};
   if (seed % 2)
     passes.insert(passes.end(), {"--convert-tensor-to-linalg", "--empty-tensor-to-alloc-tensor"});
-  passes.insert(passes.end(), {"--one-shot-bufferize=bufferize-function-boundaries", "--buffer-deallocation-pipeline",
-                               "--convert-linalg-to-loops"});
+  passes.insert(passes.end(), {"--one-shot-bufferize=bufferize-function-boundaries",
+                               "--buffer-deallocation-pipeline", "--convert-linalg-to-loops"});
   if (seed % 2)
-    passes.insert(passes.end(), {"--memref-expand", "--expand-strided-metadata", "--arith-expand", "--convert-math-to-libm"});
+    passes.insert(passes.end(), {"--memref-expand", "--expand-strided-metadata", "--arith-expand",
+                                 "--convert-math-to-libm"});
   passes.insert(passes.end(), {"--lower-affine", "--convert-scf-to-cf"});
-  std::vector<std::string> conversions = {"--convert-arith-to-llvm",  "--convert-cf-to-llvm",   "--convert-func-to-llvm",
-                                          "--convert-index-to-llvm",  "--convert-math-to-llvm", "--convert-ub-to-llvm",
+  std::vector<std::string> conversions = {"--convert-arith-to-llvm",  "--convert-cf-to-llvm",
+                                          "--convert-func-to-llvm",   "--convert-index-to-llvm",
+                                          "--convert-math-to-llvm",   "--convert-ub-to-llvm",
                                           "--convert-vector-to-llvm", "--finalize-memref-to-llvm"};
   for (minir::Random random(seed); !conversions.empty();) {
     auto next = conversions.begin() + random.next() % conversions.size();
@@ -59,24 +62,34 @@ private:
     }
     std::string bits = "i" + type.substr(1), isNaN = add(fmt::format("math.isnan {} : {}", value, type));
     std::string cast = add(fmt::format("arith.bitcast {} : {} to {}", value, type, bits));
-    show(add(fmt::format("arith.select {}, {}, {} : {}", isNaN, add("arith.constant -1 : " + bits), cast, bits)), bits);
+    show(add(fmt::format("arith.select {}, {}, {} : {}", isNaN, add("arith.constant -1 : " + bits), cast,
+                         bits)),
+         bits);
   }
-  static uint64_t getMask(const std::string &type) { return ~uint64_t(0) >> (64 - std::stoi(type.substr(1))); }
+  static uint64_t getMask(const std::string &type) {
+    return ~uint64_t(0) >> (64 - std::stoi(type.substr(1)));
+  }
   /// Zeros, extremes and infinities come often.
   uint64_t pickBits(const std::string &type) {
     uint64_t mask = getMask(type), sign = mask / 2 + 1;
     uint64_t infinity = type == "f16" ? 0x7c00 : 0x7f800000;
     uint64_t edges[] = {0, 0, 1, 2, sign - 1, type == "f64" ? 0x7ff0000000000000 : infinity};
-    return ((random.next() % 2 ? edges[random.next() % std::size(edges)] : random.next()) ^ (random.next() % 2 * sign)) & mask;
+    return ((random.next() % 2 ? edges[random.next() % std::size(edges)] : random.next()) ^
+            (random.next() % 2 * sign)) &
+           mask;
   }
-  std::string addConstant(uint64_t bits, const std::string &type) { return add(fmt::format("arith.constant 0x{:x} : {}", bits, type)); }
+  std::string addConstant(uint64_t bits, const std::string &type) {
+    return add(fmt::format("arith.constant 0x{:x} : {}", bits, type));
+  }
 
   void addIntegerOps(const std::string &type) {
     uint64_t dividend = pickBits(type), divisor = pickBits(type);
     std::string a = addConstant(dividend, type), b = addConstant(divisor, type);
-    std::vector<std::string> ops = {"arith.addi", "arith.muli", "arith.maxsi", "arith.maxui", "arith.minsi", "arith.minui"};
+    std::vector<std::string> ops = {"arith.addi",  "arith.muli",  "arith.maxsi",
+                                    "arith.maxui", "arith.minsi", "arith.minui"};
     if (divisor != 0 && !(divisor == getMask(type) && dividend == getMask(type) / 2 + 1))
-      ops.insert(ops.end(), {"arith.divsi", "arith.remui", "arith.ceildivui", "arith.ceildivsi", "arith.floordivsi"});
+      ops.insert(ops.end(),
+                 {"arith.divsi", "arith.remui", "arith.ceildivui", "arith.ceildivsi", "arith.floordivsi"});
     if (dividend != 0)
       ops.push_back("math.ipowi");
     for (const std::string &op : ops)
@@ -85,7 +98,8 @@ private:
       show(add(fmt::format("math.{} {} : {}", op, a, type)), type);
     for (std::string op : {"mulsi", "mului", "addui"}) {
       std::string name = fmt::format("%{}", ++count);
-      text += fmt::format("{}:2 = arith.{}_extended {}, {} : {}{}\n", name, op, a, b, type, op == "addui" ? ", i1" : "");
+      text += fmt::format("{}:2 = arith.{}_extended {}, {} : {}{}\n", name, op, a, b, type,
+                          op == "addui" ? ", i1" : "");
       show(name + "#0", type);
       show(name + "#1", op == "addui" ? "i1" : type);
     }
@@ -93,16 +107,19 @@ private:
 
   void addFloatOps(const std::string &type) {
     std::string x = addConstant(pickBits(type), type), y = addConstant(pickBits(type), type);
-    for (const char *op : {"arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf", "arith.remf", "math.copysign"})
+    for (const char *op : {"arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf", "arith.remf",
+                           "math.copysign"})
       show(add(fmt::format("{} {}, {} : {}", op, x, y, type)), type);
     for (const char *op : {"isinf", "isfinite", "isnormal"})
       show(add(fmt::format("math.{} {} : {}", op, x, type)), "i1");
-    show(add(fmt::format("math.fpowi {}, {} : {}, i7", x, addConstant(random.next() % 8 * 17, "i7"), type)), type);
+    show(add(fmt::format("math.fpowi {}, {} : {}, i7", x, addConstant(random.next() % 8 * 17, "i7"), type)),
+         type);
     if (type == "f16")
       return;
     for (const char *op : {"erf", "expm1", "log1p", "rsqrt", "tanh", "roundeven"})
       show(add(fmt::format("math.{} {} : {}", op, x, type)), type);
-    std::string tie = add("arith.constant -1.00048828125 : " + type), plain = add(fmt::format("arith.constant {}.1 : {}", random.next() % 70000, type));
+    std::string tie = add("arith.constant -1.00048828125 : " + type),
+                plain = add(fmt::format("arith.constant {}.1 : {}", random.next() % 70000, type));
     for (const std::string &wide : {x, tie, plain})
       for (const char *mode : {"downward", "upward", "toward_zero", "to_nearest_away"})
         show(add(fmt::format("arith.truncf {} {} : {} to f16", wide, mode, type)), "f16");
@@ -120,7 +137,8 @@ TEST_CASE("random programs print the same in the LLVM dialect, in any order of c
     for (uint64_t seed = 0; seed < 6; ++seed) {
       std::string program = makeWholeProgram(generate(seed));
       INFO(program);
-      CHECK(runNativeAfter(program, pickRouteToLLVM(seed), "run") + "0 : i32\n" == runProgram(program, {"--entry=run"}));
+      CHECK(runNativeAfter(program, pickRouteToLLVM(seed), "run") + "0 : i32\n" ==
+            runProgram(program, {"--entry=run"}));
     }
   }
 }

@@ -16,5 +16,7 @@ inline std::string transformProgram(const std::string &program, std::vector<std:
 inline std::string runNativeAfter(const std::string &program, const std::vector<std::string> &flags,
                                   const std::string &entry = "main") {
   std::string lowered = transformProgram(program, flags);
-  return lowered.starts_with("failed") ? lowered : runProgram(lowered, {"-e", entry, "-O0", "--entry-point-result=void"});
+  return lowered.starts_with("failed")
+             ? lowered
+             : runProgram(lowered, {"-e", entry, "-O0", "--entry-point-result=void"});
 }

@@ -1,6 +1,6 @@
 // minir-translate: the text of LLVM IR, and the errors for what is not ready for it.
-#include "LLVM/Routes.h"
 #include "minir/Tools/minir-translate/TranslateMain.h"
+#include "LLVM/Routes.h"
 
 namespace {
 
@@ -30,6 +30,12 @@ TEST_CASE("names and strings stay data in LLVM IR", "[llvm]") {
   CHECK_HAS(translateProgram("llvm.func @\"a\\00\"()"), "has no zero byte");
 }
 
+TEST_CASE("a splat is spelled out in LLVM IR", "[llvm]") {
+  CHECK_HAS(
+      translateProgram("llvm.mlir.global @g(dense<-1> : tensor<2x2xi8>) : !llvm.array<2 x array<2 x i8>>"),
+      "[[2 x i8] [i8 -1, i8 -1], [2 x i8] [i8 -1, i8 -1]]");
+}
+
 TEST_CASE("the region of a global becomes a constant", "[llvm]") {
   std::string program = R"(
     llvm.mlir.global @numbers(dense<[0.1, 0x7FA00000]> : tensor<2xf32>) : !llvm.array<2 x f32>
@@ -47,10 +53,14 @@ TEST_CASE("the region of a global becomes a constant", "[llvm]") {
 
 TEST_CASE("an op that no conversion took is named, with the pass that takes it", "[llvm]") {
   std::string program = "func.func @f(%x: f32) -> f32 {\n%0 = math.exp %x : f32\nreturn %0 : f32 }";
-  CHECK_HAS(translateProgram(program), ":1:1: error: 'func.func' op is not of the LLVM dialect: --convert-func-to-llvm");
-  CHECK_HAS(translateProgram(program), ":2:6: error: 'math.exp' op is not of the LLVM dialect: --convert-math-to-llvm");
+  CHECK_HAS(translateProgram(program),
+            ":1:1: error: 'func.func' op is not of the LLVM dialect: --convert-func-to-llvm");
+  CHECK_HAS(translateProgram(program),
+            ":2:6: error: 'math.exp' op is not of the LLVM dialect: --convert-math-to-llvm");
   program = "func.func @f(%i: index) -> index { %0 = arith.addi %i, %i : index return %0 : index }";
-  CHECK_HAS(translateProgram(transformProgram(program, {"--convert-func-to-llvm", "--convert-arith-to-llvm"})),
-            "--reconcile-unrealized-casts takes it");
-  CHECK_HAS(translateProgram("llvm.func @f(!llvm.ptr {llvm.byval = i64})"), "'llvm.byval', which minir cannot translate");
+  CHECK_HAS(
+      translateProgram(transformProgram(program, {"--convert-func-to-llvm", "--convert-arith-to-llvm"})),
+      "--reconcile-unrealized-casts takes it");
+  CHECK_HAS(translateProgram("llvm.func @f(!llvm.ptr {llvm.byval = i64})"),
+            "'llvm.byval', which minir cannot translate");
 }

@@ -1,13 +1,14 @@
-// --buffer-deallocation-pipeline. The interpreter is the judge: it stops at a use after a free and at a second free,
-// and counting shows a leak.
-#include "LLVM/Routes.h"
+// --buffer-deallocation-pipeline. The interpreter is the judge: it stops at a use after a free and at a
+// second free, and counting shows a leak.
 #include "minir/Interpreter/Arguments.h"
+#include "LLVM/Routes.h"
 
 #include <fmt/format.h>
 
 namespace {
 
-/// Writes a function that passes buffers through loops, conditions, branches, views and calls, and frees none.
+/// Writes a function that passes buffers through loops, conditions, branches, views and calls, and frees
+/// none.
 class BufferShuffle {
 public:
   explicit BufferShuffle(uint64_t seed) : random(seed) {}
@@ -16,7 +17,8 @@ public:
     std::vector<std::string> live = {"%given"};
     writeOps(live, 0);
     std::string first = pick(live), second = pick(live), third = pick(live), condition = pickCondition();
-    text += fmt::format("cf.cond_br {}, ^next({} : !m), ^next({} : !m)\n^next(%passed: !m):\n", condition, first, second);
+    text += fmt::format("cf.cond_br {}, ^next({} : !m), ^next({} : !m)\n^next(%passed: !m):\n", condition,
+                        first, second);
     live = {"%passed", third};
     writeOps(live, 1);
     return R"(!m = memref<1xi32>
@@ -26,7 +28,8 @@ public:
         %c1 = arith.constant 1 : index
         %c3 = arith.constant 3 : index
         %one = arith.constant 1 : i32
-        )" + text + "return " + pick(live) + R"( : !m }
+        )" +
+           text + "return " + pick(live) + R"( : !m }
       func.func @main() -> i32 {
         %zero = arith.constant 0 : i32
         %c0 = arith.constant 0 : index
@@ -51,7 +54,8 @@ private:
   }
   std::string pickCondition() {
     std::string bit = add(fmt::format("arith.constant {} : index", 1 << random.next() % 4));
-    return add(fmt::format("arith.cmpi eq, {}, %c0 : index", add(fmt::format("arith.andi %round, {} : index", bit))));
+    return add(fmt::format("arith.cmpi eq, {}, %c0 : index",
+                           add(fmt::format("arith.andi %round, {} : index", bit))));
   }
   void writeRegion(std::vector<std::string> live, int depth) {
     writeOps(live, depth + 1);
@@ -83,8 +87,9 @@ private:
           writeRegion(live, depth);
         } else {
           std::string end = add("arith.remui %round, %c3 : index");
-          text += fmt::format("{}:2 = scf.for {} = %c0 to {} step %c1 iter_args({} = {}, {} = {}) -> (!m, !m) {{\n", name,
-                              makeName(), end, x, a, y, b);
+          text += fmt::format(
+              "{}:2 = scf.for {} = %c0 to {} step %c1 iter_args({} = {}, {} = {}) -> (!m, !m) {{\n", name,
+              makeName(), end, x, a, y, b);
           writeRegion({x, y, pick(live)}, depth);
         }
         text += "\n";
@@ -122,7 +127,8 @@ TEST_CASE("each buffer of a random program is freed once, after its last use", "
     REQUIRE((!expected.starts_with("failed") && numLeaked > 0));
     std::string freed = transformProgram(program, {"--buffer-deallocation-pipeline"});
     CHECK(runCountingBuffers(freed) == std::pair(expected, 0));
-    CHECK(runCountingBuffers(transformProgram(freed, {"--buffer-deallocation-pipeline"})) == std::pair(expected, 0));
+    CHECK(runCountingBuffers(transformProgram(freed, {"--buffer-deallocation-pipeline"})) ==
+          std::pair(expected, 0));
   }
 }
 
@@ -130,5 +136,7 @@ TEST_CASE("a buffer that is stored in memory cannot be freed", "[deallocation]")
   CHECK_HAS(transformProgram(R"(func.func @f(%box: memref<memref<f32>>) {
       %m = memref.alloc() : memref<f32>
       memref.store %m, %box[] : memref<memref<f32>>
-      return })", {"--buffer-deallocation-pipeline"}), "lets a buffer escape");
+      return })",
+                             {"--buffer-deallocation-pipeline"}),
+            "lets a buffer escape");
 }

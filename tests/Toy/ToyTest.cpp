@@ -1,6 +1,6 @@
 // The Toy compiler: what its output computes, and its errors.
-#include "Interpreter/Running.h"
 #include "Catch.h"
+#include "Interpreter/Running.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Interpreter/Interpreter.h"
 #include "toy/Compiler.h"
@@ -167,8 +167,10 @@ TEST_CASE("Toy in the LLVM dialect prints what the interpreter does", "[compile]
   using namespace minir;
   std::string source = "def main() { var a<2, 1, 2> = [1, 2, 3, 4]; print(a * a); print([5, 6]); print(7); }";
   MLIRContext context;
-  OwningOpRef<ModuleOp> loops = toy::compile(source, "f.toy", context, {.level = toy::Options::Level::Affine});
-  OwningOpRef<ModuleOp> lowered = toy::compile(source, "f.toy", context, {.level = toy::Options::Level::LLVM});
+  OwningOpRef<ModuleOp> loops =
+      toy::compile(source, "f.toy", context, {.level = toy::Options::Level::Affine});
+  OwningOpRef<ModuleOp> lowered =
+      toy::compile(source, "f.toy", context, {.level = toy::Options::Level::LLVM});
   REQUIRE((loops && lowered));
   std::string expected, text;
   raw_string_ostream os(expected);

@@ -58,28 +58,10 @@ SmallVector<Attribute> readAttributes(StringRef program, StringRef prefix, MLIRC
 
 namespace {
 
-/// The one op of MLIR's complex dialect that a trap needs.
-struct ImaginaryOp : Op<ImaginaryOp, "complex.im", Pure, InterpretableOpInterface> {
-  using Op::Op;
-  MINIR_FIELDS((Operand, Input, ComplexType), (Result, Result, FloatType));
-  LogicalResult interpret(Interpreter &interpreter) {
-    return interpreter.set(getResult(), Element{interpreter[getInput()].element.imaginaryBits});
-  }
-};
-
-struct ComplexDialect : Dialect {
-  static constexpr StringRef getDialectNamespace() { return "complex"; }
-  explicit ComplexDialect(MLIRContext *context)
-      : Dialect(getDialectNamespace(), context, TypeID::get<ComplexDialect>()) {
-    addOperations<ImaginaryOp>();
-  }
-};
-
 class PropertyCheck : RewriteObserver {
 public:
   PropertyCheck(const std::string &program, PatternCounts &counts) : program(program), counts(counts) {
     registerAllDialects(context);
-    context.loadDialect<ComplexDialect>();
     context.setChecks(MLIRContext::Checks::All);
   }
 

@@ -33,7 +33,8 @@ void printNumber(Value number, ImplicitLocOpBuilder &b) {
     if (!number.getType().isF64())
       number = b.create<arith::ExtFOp>(b.getF64Type(), number);
     Value isNaN = b.create<arith::CmpFOp>(arith::CmpFPredicate::UNO, number, number);
-    Value bits = b.create<arith::BitcastOp>(b.getI64Type(), number), mark = b.create<arith::ConstantIntOp>(-1, 64);
+    Value bits = b.create<arith::BitcastOp>(b.getI64Type(), number),
+          mark = b.create<arith::ConstantIntOp>(-1, 64);
     number = b.create<arith::SelectOp>(isNaN, mark, bits);
   }
   b.create<vector::PrintOp>(number);
@@ -47,7 +48,8 @@ void printResult(Value value, ImplicitLocOpBuilder &b) {
   Value zero = b.create<arith::ConstantIndexOp>(0), one = b.create<arith::ConstantIndexOp>(1);
   SmallVector<Value> sizes, subscripts;
   for (int64_t dim = 0; dim < shaped.getRank(); ++dim) {
-    sizes.push_back(isTensor ? Value(b.create<tensor::DimOp>(value, dim)) : b.create<memref::DimOp>(value, dim));
+    sizes.push_back(isTensor ? Value(b.create<tensor::DimOp>(value, dim))
+                             : b.create<memref::DimOp>(value, dim));
     printNumber(sizes.back(), b);
   }
   OpBuilder::InsertionGuard guard(b);
@@ -56,7 +58,9 @@ void printResult(Value value, ImplicitLocOpBuilder &b) {
     b.setInsertionPointToStart(loop.getBody());
     subscripts.push_back(loop.getInductionVar());
   }
-  printNumber(isTensor ? Value(b.create<tensor::ExtractOp>(value, subscripts)) : b.create<memref::LoadOp>(value, subscripts), b);
+  printNumber(isTensor ? Value(b.create<tensor::ExtractOp>(value, subscripts))
+                       : b.create<memref::LoadOp>(value, subscripts),
+              b);
 }
 
 } // namespace
@@ -73,7 +77,8 @@ std::string makeWholeProgram(const std::string &program) {
 
   ImplicitLocOpBuilder b(entry.getLoc(), &context);
   b.setInsertionPointAfter(entry);
-  b.setInsertionPointToStart(b.create<func::FuncOp>("run", b.getFunctionType({}, b.getI32Type())).addEntryBlock());
+  b.setInsertionPointToStart(
+      b.create<func::FuncOp>("run", b.getFunctionType({}, b.getI32Type())).addEntryBlock());
   SmallVector<Value> arguments;
   SmallVector<Attribute> inputs = readAttributes(program, "// INPUT: ", &context);
   for (auto [input, type] : zip(inputs, entry.getArgumentTypes()))

@@ -1,4 +1,5 @@
 // minir-random: prints random programs, or checks the properties of many.
+#include "WholeProgram.h"
 #include "random/Compiled.h"
 #include "random/ExtremePrograms.h"
 #include "random/FrontEndPrograms.h"
@@ -6,7 +7,6 @@
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
 #include "random/ScheduledPrograms.h"
-#include "WholeProgram.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -88,7 +88,8 @@ int main(int argc, char **argv) {
                "       minir-random [KIND] check FIRST-SEED COUNT [PIPELINE...]\n"
                "       minir-random [KIND] compile FIRST-SEED COUNT [C-FLAGS]\n"
                "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n"
-               "KIND is --loops, --scheduled, --front-end or --loop-free; without one, the programs are on tensors.\n",
+               "KIND is --loops, --scheduled, --front-end or --loop-free; without one, the programs are on "
+               "tensors.\n",
                stderr);
     return 2;
   }

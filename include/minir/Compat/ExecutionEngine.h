@@ -1,7 +1,8 @@
-// MLIR's and LLVM's names for translating and running the LLVM dialect. They need only the target minir::llvm.
+// MLIR's and LLVM's names for translating and running the LLVM dialect. They need only the target
+// minir::llvm.
 //
-// No LLVM is behind them. A `Module` is the text of LLVM IR, which nothing optimises, and an ExecutionEngine is an
-// LLVM::CompiledModule. The level of a transformer becomes that of the C compiler.
+// No LLVM is behind them. A `Module` is the text of LLVM IR, which nothing optimises, and an ExecutionEngine
+// is an LLVM::CompiledModule. The level of a transformer becomes that of the C compiler.
 #pragma once
 
 #include "minir/Compat/Error.h"
@@ -29,7 +30,8 @@ public:
 };
 
 /// Null after an error.
-inline std::unique_ptr<Module> translateModuleToLLVMIR(Operation *op, LLVMContext &, StringRef /*name*/ = "") {
+inline std::unique_ptr<Module> translateModuleToLLVMIR(Operation *op, LLVMContext &,
+                                                       StringRef /*name*/ = "") {
   auto translated = std::make_unique<Module>();
   raw_string_ostream os(translated->text);
   auto module = dyn_cast<ModuleOp>(op);
@@ -55,11 +57,13 @@ struct ExecutionEngineOptions {
 class ExecutionEngine {
 public:
   /// A problem is also a diagnostic of the module's context.
-  static Expected<std::unique_ptr<ExecutionEngine>> create(Operation *op, const ExecutionEngineOptions &options = {}) {
+  static Expected<std::unique_ptr<ExecutionEngine>> create(Operation *op,
+                                                           const ExecutionEngineOptions &options = {}) {
     Module settings;
     if (Error error = options.transformer ? options.transformer(&settings) : Error::success())
       return error;
-    unsigned level = std::max(settings.optLevel, unsigned(options.jitCodeGenOptLevel.value_or(CodeGenOptLevel::None)));
+    unsigned level =
+        std::max(settings.optLevel, unsigned(options.jitCodeGenOptLevel.value_or(CodeGenOptLevel::None)));
 
     std::string problem = "only a module can be compiled";
     ScopedDiagnosticHandler note(op->getContext(), [&](Diagnostic &diagnostic) {
@@ -75,7 +79,9 @@ public:
   }
 
   Expected<void *> lookup(StringRef name) const { return orError(code->lookup(name), name); }
-  Expected<void (*)(void **)> lookupPacked(StringRef name) const { return orError(code->lookupPacked(name), name); }
+  Expected<void (*)(void **)> lookupPacked(StringRef name) const {
+    return orError(code->lookupPacked(name), name);
+  }
 
   /// `args` has the address of each argument, and then that of the result.
   Error invokePacked(StringRef name, MutableArrayRef<void *> args = {}) const {
@@ -127,6 +133,8 @@ inline bool InitializeNativeTargetAsmParser() { return false; }
 inline void registerBuiltinDialectTranslation(MLIRContext &) {}
 inline void registerBuiltinDialectTranslation(DialectRegistry &) {}
 inline void registerLLVMDialectTranslation(MLIRContext &context) { context.loadDialect<LLVM::LLVMDialect>(); }
-inline void registerLLVMDialectTranslation(DialectRegistry &registry) { registry.insert<LLVM::LLVMDialect>(); }
+inline void registerLLVMDialectTranslation(DialectRegistry &registry) {
+  registry.insert<LLVM::LLVMDialect>();
+}
 
 } // namespace minir

@@ -12,8 +12,8 @@ namespace minir::LLVM {
 struct CompileOptions {
   /// The compiler's `-O`. It is $CC, or else cc, and $CFLAGS follow its own flags.
   unsigned optLevel = 1;
-  /// Where the functions that the module only declares are looked for first. After these come the print functions
-  /// of MLIR's runner, which are built in, and then the C library.
+  /// Where the functions that the module only declares are looked for first. After these come the print
+  /// functions of MLIR's runner, which are built in, and then the C library.
   ArrayRef<StringRef> sharedLibraries = {};
 };
 
@@ -40,6 +40,7 @@ private:
 
 /// Builds a program that calls `entry`, and exits with its result if that is an integer. The function takes
 /// nothing, or `argc` and `argv`. The bytes of the program's file go to `os`.
-LogicalResult buildExecutable(ModuleOp module, StringRef entry, raw_ostream &os, const CompileOptions &options = {});
+LogicalResult buildExecutable(ModuleOp module, StringRef entry, raw_ostream &os,
+                              const CompileOptions &options = {});
 
 } // namespace minir::LLVM

@@ -1,7 +1,7 @@
 // Converting minir's dialects to the LLVM dialect: the types, the patterns, and a pass for each set of them.
 //
-// The sets may be applied together or one after another, in any order. In between, values of the old and the new
-// types meet in unrealized_conversion_casts, which --reconcile-unrealized-casts erases at the end.
+// The sets may be applied together or one after another, in any order. In between, values of the old and the
+// new types meet in unrealized_conversion_casts, which --reconcile-unrealized-casts erases at the end.
 #pragma once
 
 #include "minir/LLVM/Dialect.h"
@@ -12,7 +12,8 @@ namespace minir {
 
 struct LowerToLLVMOptions {
   explicit LowerToLLVMOptions(MLIRContext *) {}
-  /// A function takes and gives a memref as a pointer to its elements. It must have a static shape and layout.
+  /// A function takes and gives a memref as a pointer to its elements. It must have a static shape and
+  /// layout.
   bool useBarePtrCallConv = false;
 };
 
@@ -24,7 +25,8 @@ struct LowerToLLVMOptions {
 ///                     the rank, and the address of a descriptor of that rank
 class LLVMTypeConverter : public TypeConverter {
 public:
-  explicit LLVMTypeConverter(MLIRContext *context) : LLVMTypeConverter(context, LowerToLLVMOptions(context)) {}
+  explicit LLVMTypeConverter(MLIRContext *context)
+      : LLVMTypeConverter(context, LowerToLLVMOptions(context)) {}
   LLVMTypeConverter(MLIRContext *context, const LowerToLLVMOptions &options);
   LLVMTypeConverter(const LLVMTypeConverter &) = delete;
 
@@ -58,7 +60,8 @@ namespace arith {
 void populateArithToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 }
 namespace cf {
-void populateControlFlowToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
+void populateControlFlowToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                 RewritePatternSet &patterns);
 void populateAssertToLLVMConversionPattern(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 } // namespace cf
 namespace index {
@@ -67,9 +70,11 @@ void populateIndexToLLVMConversionPatterns(const LLVMTypeConverter &converter, R
 namespace ub {
 void populateUBToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 }
+void populateComplexToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 void populateMathToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 void populateFuncToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
-void populateFinalizeMemRefToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
+void populateFinalizeMemRefToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                    RewritePatternSet &patterns);
 void populateVectorToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns);
 
 struct ConvertFuncToLLVMPassOptions {
@@ -77,6 +82,7 @@ struct ConvertFuncToLLVMPassOptions {
 };
 
 std::unique_ptr<Pass> createArithToLLVMConversionPass();
+std::unique_ptr<Pass> createConvertComplexToLLVMPass();
 std::unique_ptr<Pass> createConvertControlFlowToLLVMPass();
 std::unique_ptr<Pass> createConvertFuncToLLVMPass(ConvertFuncToLLVMPassOptions options = {});
 std::unique_ptr<Pass> createConvertIndexToLLVMPass();
@@ -91,7 +97,8 @@ namespace LLVM {
 /// `--llvm-request-c-wrappers`: marks each func.func with `llvm.emit_c_interface`.
 std::unique_ptr<Pass> createLLVMRequestCWrappersPass();
 
-/// `--convert-c-library-to-llvm`: a func.func that declares `printf`, `scanf` or `puts` is called as C would call it.
+/// `--convert-c-library-to-llvm`: a func.func that declares `printf`, `scanf` or `puts` is called as C would
+/// call it.
 std::unique_ptr<Pass> createConvertCLibraryToLLVMPass();
 
 /// `--lower-to-llvm`: the whole way, from tensors or anything below them to a module with only this dialect.

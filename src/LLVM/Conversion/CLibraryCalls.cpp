@@ -1,4 +1,5 @@
-// --convert-c-library-to-llvm: a declaration of `printf` or its like gets C's way of calling, as with --emit-c.
+// --convert-c-library-to-llvm: a declaration of `printf` or its like gets C's way of calling, as with
+// --emit-c.
 //
 //   func.func private @printf(memref<4xi8>, f32) -> i32         llvm.func @printf(!llvm.ptr, ...) -> i32
 //
@@ -37,11 +38,13 @@ void bindToC(func::FuncOp declared, const lowering::CLibraryFunction &known, Arr
   MLIRContext *context = declared.getContext();
   LLVMTypeConverter converter(context);
   IRRewriter rewriter(context);
-  auto convert = [&](Type type) { return isa<MemRefType>(type) ? LLVMPointerType::get(context) : converter.convertType(type); };
+  auto convert = [&](Type type) {
+    return isa<MemRefType>(type) ? LLVMPointerType::get(context) : converter.convertType(type);
+  };
   Type result = declared.getNumResults() ? convert(declared.getResultTypes()[0]) : LLVMVoidType::get(context);
   size_t numFixed = known.getNumFixedParameters();
-  auto type = LLVMFunctionType::get(result, map_to_vector(declared.getArgumentTypes().take_front(numFixed), convert),
-                                    known.isVariadic());
+  auto type = LLVMFunctionType::get(
+      result, map_to_vector(declared.getArgumentTypes().take_front(numFixed), convert), known.isVariadic());
   rewriter.setInsertionPoint(declared);
   auto function = rewriter.create<LLVMFuncOp>(declared.getLoc(), declared.getSymName(), type);
   for (func::CallOp call : calls) {
@@ -60,13 +63,16 @@ void bindToC(func::FuncOp declared, const lowering::CLibraryFunction &known, Arr
 struct CLibraryToLLVMPass : PassWrapper<CLibraryToLLVMPass, OperationPass<ModuleOp>> {
   StringRef getName() const override { return getArgument(); }
   StringRef getArgument() const override { return "convert-c-library-to-llvm"; }
-  StringRef getDescription() const override { return "Call printf, scanf and their like with pointers for memrefs"; }
+  StringRef getDescription() const override {
+    return "Call printf, scanf and their like with pointers for memrefs";
+  }
   void getDependentDialects(DialectRegistry &registry) const override { registry.insert<LLVMDialect>(); }
 
   void runOnOperation() override {
     for (func::FuncOp declared : to_vector(getOperation().getOps<func::FuncOp>())) {
       const lowering::CLibraryFunction *known = lowering::findInCLibrary(declared);
-      if (!known || !known->parameters.contains('p') || declared->hasAttr(LLVMDialect::getEmitCWrapperAttrName()))
+      if (!known || !known->parameters.contains('p') ||
+          declared->hasAttr(LLVMDialect::getEmitCWrapperAttrName()))
         continue;
       SmallVector<func::CallOp> calls;
       getOperation().walk([&](func::CallOp call) {

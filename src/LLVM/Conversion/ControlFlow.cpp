@@ -1,8 +1,8 @@
 // From branches, assertions and vector.print to the LLVM dialect.
-#include "LLVM/Conversion/Site.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/Vector/IR/VectorOps.h"
 #include "minir/IR/TypeUtilities.h"
+#include "LLVM/Conversion/Site.h"
 
 namespace minir::LLVM {
 namespace {
@@ -26,26 +26,29 @@ template <class From, class To> LogicalResult convertBranch(From op, const Site 
   return site.replaceBy({});
 }
 
-/// The test is a function's, so no block is split, and the op may stand in a loop of scf. Output that is still in
-/// a buffer would be lost by `abort`.
+/// The test is a function's, so no block is split, and the op may stand in a loop of scf. Output that is
+/// still in a buffer would be lost by `abort`.
 LogicalResult convertAssert(cf::AssertOp op, const Site &site) {
   auto buildTest = [&](LLVMFuncOp function) {
     Block *entry = &function.front();
     Block *holds = site.builder.createBlock(&function.getBody(), function.getBody().end());
     site.create<ReturnOp>(ValueRange());
     Block *fails = site.builder.createBlock(&function.getBody(), function.getBody().end());
-    for (auto [name, argument] : {std::pair<StringRef, Value>("puts", function.getArgument(1)),
-                                  std::pair<StringRef, Value>("fflush", site.create<ZeroOp>(site.getPointerType()))}) {
+    for (auto [name, argument] :
+         {std::pair<StringRef, Value>("puts", function.getArgument(1)),
+          std::pair<StringRef, Value>("fflush", site.create<ZeroOp>(site.getPointerType()))}) {
       // Its result is not used, so a declaration without one serves too.
       auto declared = SymbolTable::lookupNearestSymbolFrom<LLVMFuncOp>(op, site.builder.getStringAttr(name));
-      site.callLibrary(name, declared && declared.getResultTypes().empty() ? Type() : site.builder.getI32Type(), argument);
+      site.callLibrary(
+          name, declared && declared.getResultTypes().empty() ? Type() : site.builder.getI32Type(), argument);
     }
     site.callLibrary("abort", nullptr, {});
     site.create<UnreachableOp>();
     site.builder.setInsertionPointToEnd(entry);
     site.create<CondBrOp>(Value(function.getArgument(0)), holds, fails);
   };
-  site.callHelper("minir_assert", nullptr, {site.operands[0], site.makeString("assert_msg", op.getMsg())}, buildTest);
+  site.callHelper("minir_assert", nullptr, {site.operands[0], site.makeString("assert_msg", op.getMsg())},
+                  buildTest);
   return site.replaceBy({});
 }
 
@@ -96,11 +99,13 @@ namespace minir {
 
 void cf::populateControlFlowToLLVMConversionPatterns(const LLVMTypeConverter &converter,
                                                      RewritePatternSet &patterns) {
-  LLVM::addPatterns<LLVM::convertBranch<BranchOp, LLVM::BrOp>, LLVM::convertBranch<CondBranchOp, LLVM::CondBrOp>,
+  LLVM::addPatterns<LLVM::convertBranch<BranchOp, LLVM::BrOp>,
+                    LLVM::convertBranch<CondBranchOp, LLVM::CondBrOp>,
                     LLVM::convertBranch<SwitchOp, LLVM::SwitchOp>>(patterns, converter);
 }
 
-void cf::populateAssertToLLVMConversionPattern(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {
+void cf::populateAssertToLLVMConversionPattern(const LLVMTypeConverter &converter,
+                                               RewritePatternSet &patterns) {
   LLVM::addPatterns<LLVM::convertAssert>(patterns, converter);
 }
 

@@ -4,10 +4,10 @@
 //   llvm.func @f(ptr, ptr, i64, i64, i64, i64) -> struct<(f32, i1)>
 //   llvm.func @_mlir_ciface_f(ptr, ptr, i64)                             with llvm.emit_c_interface
 //
-// A memref is passed as the fields of its descriptor, and several results as one struct. C has its own rules for
-// structs, so the wrapper for it takes each descriptor by address, after an address for a struct result.
-#include "LLVM/Conversion/Site.h"
+// A memref is passed as the fields of its descriptor, and several results as one struct. C has its own rules
+// for structs, so the wrapper for it takes each descriptor by address, after an address for a struct result.
 #include "minir/Dialect/Func/IR/FuncOps.h"
+#include "LLVM/Conversion/Site.h"
 
 namespace minir::LLVM {
 namespace {
@@ -40,7 +40,8 @@ SmallVector<Type> getParameterTypes(Type type, const Site &site) {
 }
 
 /// Null if a type does not convert.
-LLVMFunctionType convertSignature(TypeRange inputs, TypeRange results, const Site &site, bool isVarArg = false) {
+LLVMFunctionType convertSignature(TypeRange inputs, TypeRange results, const Site &site,
+                                  bool isVarArg = false) {
   auto converts = [&](Type type) { return getPassedType(type, site); };
   if (!all_of(inputs, converts) || !all_of(results, converts))
     return {};
@@ -49,8 +50,8 @@ LLVMFunctionType convertSignature(TypeRange inputs, TypeRange results, const Sit
     append_range(parameters, getParameterTypes(input, site));
   MLIRContext *context = site.builder.getContext();
   Type result = returned.empty() ? Type(LLVMVoidType::get(context)) : returned[0];
-  return LLVMFunctionType::get(returned.size() > 1 ? LLVMStructType::getLiteral(context, returned) : result, parameters,
-                               isVarArg);
+  return LLVMFunctionType::get(returned.size() > 1 ? LLVMStructType::getLiteral(context, returned) : result,
+                               parameters, isVarArg);
 }
 
 Value describeBarePointer(Value pointer, Type type, const Site &site) {
@@ -88,11 +89,12 @@ SmallVector<Value> gatherArguments(TypeRange types, ValueRange passed, const Sit
   return values;
 }
 
-/// An unranked memref points to a descriptor on the stack, which a return would leave behind. So that travels on
-/// the heap, from where the caller moves it to its own stack.
+/// An unranked memref points to a descriptor on the stack, which a return would leave behind. So that travels
+/// on the heap, from where the caller moves it to its own stack.
 Value moveRankedDescriptor(Value unranked, bool toHeap, const Site &site) {
   Value rank = site.extract(unranked, {kRank}), old = site.extract(unranked, {kRankedDescriptor});
-  Value numWords = site.index(site.add(site.multiply(rank, site.builder.getIndexAttr(2)), site.builder.getIndexAttr(3)));
+  Value numWords =
+      site.index(site.add(site.multiply(rank, site.builder.getIndexAttr(2)), site.builder.getIndexAttr(3)));
   Value numBytes = site.getSizeInBytes(site.indexType, numWords);
   Value copy = toHeap ? site.callLibrary("malloc", site.getPointerType(), numBytes)
                       : Value(site.create<AllocaOp>(site.getPointerType(), site.indexType, numWords));
@@ -113,7 +115,8 @@ LLVMFuncOp declareForC(func::FuncOp op, LLVMFuncOp function, const Site &site) {
     result = LLVMVoidType::get(op.getContext());
   }
   for (Type type : op.getArgumentTypes())
-    parameters.push_back(isa<BaseMemRefType>(type) ? site.getPointerType() : site.converter.convertType(type));
+    parameters.push_back(isa<BaseMemRefType>(type) ? site.getPointerType()
+                                                   : site.converter.convertType(type));
   std::string name = "_mlir_ciface_" + op.getSymName().str();
   auto wrapper = site.create<LLVMFuncOp>(StringRef(name), LLVMFunctionType::get(result, parameters));
   wrapper->setDiscardableAttrs(function->getDiscardableAttrs());
@@ -126,8 +129,9 @@ void defineWrapper(func::FuncOp op, LLVMFuncOp function, LLVMFuncOp wrapper, con
   bool storesResult = wrapper.getNumArguments() > op.getNumArguments();
   SmallVector<Value> values;
   for (auto [type, argument] : zip(op.getArgumentTypes(), wrapper.getArguments().drop_front(storesResult)))
-    values.push_back(isa<BaseMemRefType>(type) ? site.create<LoadOp>(site.converter.convertType(type), Value(argument))
-                                               : Value(argument));
+    values.push_back(isa<BaseMemRefType>(type)
+                         ? site.create<LoadOp>(site.converter.convertType(type), Value(argument))
+                         : Value(argument));
   auto call = site.create<CallOp>(function, spreadArguments(op.getArgumentTypes(), values, site));
   if (storesResult)
     site.create<StoreOp>(call.getResult(), Value(wrapper.getArgument(0)));
@@ -170,17 +174,20 @@ void copyAttributes(func::FuncOp op, LLVMFuncOp function, const Site &site) {
 
 LogicalResult convertFunction(func::FuncOp op, const Site &site) {
   auto varargs = op->getAttrOfType<BoolAttr>("func.varargs");
-  LLVMFunctionType type = convertSignature(op.getArgumentTypes(), op.getResultTypes(), site, varargs && varargs.getValue());
+  LLVMFunctionType type =
+      convertSignature(op.getArgumentTypes(), op.getResultTypes(), site, varargs && varargs.getValue());
   if (!type)
     return site.refuse("a type of its signature cannot be passed in LLVM");
-  bool hasWrapper = op->hasAttr(LLVMDialect::getEmitCWrapperAttrName()) && !site.converter.getOptions().useBarePtrCallConv;
+  bool hasWrapper =
+      op->hasAttr(LLVMDialect::getEmitCWrapperAttrName()) && !site.converter.getOptions().useBarePtrCallConv;
   if (hasWrapper && type.isVarArg())
     return site.refuse("a function with variable arguments cannot have a wrapper");
 
   auto given = op->getAttrOfType<LinkageAttr>("llvm.linkage");
   Linkage linkage = given ? given.getValue() : Linkage::External;
   bool isExternal = op.isExternal();
-  auto function = site.create<LLVMFuncOp>(op.getSymName(), type, hasWrapper && isExternal ? Linkage::Private : linkage);
+  auto function =
+      site.create<LLVMFuncOp>(op.getSymName(), type, hasWrapper && isExternal ? Linkage::Private : linkage);
   site.rewriter.modifyOpInPlace(function, [&] { copyAttributes(op, function, site); });
   if (hasWrapper)
     (isExternal ? callWrapper : defineWrapper)(op, function, declareForC(op, function, site), site);
@@ -222,7 +229,8 @@ LogicalResult convertReturn(func::ReturnOp op, const Site &site) {
 /// Without a `callee`, the first operand is the function.
 LogicalResult replaceCall(FlatSymbolRefAttr callee, const Site &site) {
   Operation *op = site.op;
-  LLVMFunctionType type = convertSignature(op->getOperands().drop_front(callee ? 0 : 1).getTypes(), op->getResultTypes(), site);
+  LLVMFunctionType type =
+      convertSignature(op->getOperands().drop_front(callee ? 0 : 1).getTypes(), op->getResultTypes(), site);
   if (!type)
     return site.refuse("a type of its callee cannot be passed in LLVM");
   SmallVector<Value> passed = spreadArguments(op->getOperandTypes(), site.operands, site);
@@ -250,8 +258,9 @@ LogicalResult convertFunctionReference(func::ConstantOp op, const Site &site) {
 } // namespace
 } // namespace minir::LLVM
 
-void minir::populateFuncToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {
+void minir::populateFuncToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                 RewritePatternSet &patterns) {
   using namespace LLVM;
-  addPatterns<convertFunction, convertReturn, convertCall, convertIndirectCall, convertFunctionReference>(patterns,
-                                                                                                          converter);
+  addPatterns<convertFunction, convertReturn, convertCall, convertIndirectCall, convertFunctionReference>(
+      patterns, converter);
 }

@@ -1,7 +1,7 @@
-// From the memref dialect to the LLVM dialect. A memref is its descriptor (see LLVMTypeConverter), so a view is
-// arithmetic on that, and an access computes an address from it.
-#include "LLVM/Conversion/Site.h"
+// From the memref dialect to the LLVM dialect. A memref is its descriptor (see LLVMTypeConverter), so a view
+// is arithmetic on that, and an access computes an address from it.
 #include "minir/Dialect/MemRef/IR/MemRef.h"
+#include "LLVM/Conversion/Site.h"
 
 #include <bit>
 
@@ -19,8 +19,10 @@ Value getHead(Value memref, Value descriptor, const Site &site) {
   auto unranked = dyn_cast<UnrankedMemRefType>(memref.getType());
   if (!unranked)
     return descriptor;
-  auto scalar = MemRefType::get({}, unranked.getElementType(), MemRefLayoutAttrInterface(), unranked.getMemorySpace());
-  return site.create<LoadOp>(site.converter.convertType(scalar), site.extract(descriptor, {kRankedDescriptor}));
+  auto scalar =
+      MemRefType::get({}, unranked.getElementType(), MemRefLayoutAttrInterface(), unranked.getMemorySpace());
+  return site.create<LoadOp>(site.converter.convertType(scalar),
+                             site.extract(descriptor, {kRankedDescriptor}));
 }
 
 /// The sizes of `type`, with the next of `dynamicSizes` for each that it leaves open.
@@ -38,7 +40,8 @@ OpFoldResult countElements(ArrayRef<OpFoldResult> sizes, const Site &site) {
 // Allocation.
 
 /// The layout of a new buffer, and how many elements it spans. Fails unless a layout that is given is static.
-LogicalResult planAllocation(memref::AllocLikeOp op, const Site &site, StridedLayout &layout, OpFoldResult &count) {
+LogicalResult planAllocation(memref::AllocLikeOp op, const Site &site, StridedLayout &layout,
+                             OpFoldResult &count) {
   MemRefType type = op.getType();
   SmallVector<OpFoldResult> sizes = getSizes(type, site.operands.take_front(type.getNumDynamicDims()));
   if (type.getLayout().isIdentity()) {
@@ -57,7 +60,8 @@ LogicalResult planAllocation(memref::AllocLikeOp op, const Site &site, StridedLa
   return success();
 }
 
-/// What is asked for, but at least the size of a vector, which may be more than `malloc` heeds. 0 if nothing is.
+/// What is asked for, but at least the size of a vector, which may be more than `malloc` heeds. 0 if nothing
+/// is.
 int64_t getAlignment(memref::AllocLikeOp op, Type element) {
   auto vector = dyn_cast<VectorType>(element);
   uint64_t numBits = vector ? vector.getNumElements() * vector.getElementType().getIntOrFloatBitWidth() : 0;
@@ -90,15 +94,17 @@ LogicalResult convertAlloca(memref::AllocaOp op, const Site &site) {
   OpFoldResult count;
   if (failed(planAllocation(op, site, layout, count)))
     return failure();
-  Value memory = site.create<AllocaOp>(getPartType(site.getResultType(), kAllocated), getElementType(op, site),
-                                       site.index(count), unsigned(op.getAlignment().value_or(0)));
+  Value memory =
+      site.create<AllocaOp>(getPartType(site.getResultType(), kAllocated), getElementType(op, site),
+                            site.index(count), unsigned(op.getAlignment().value_or(0)));
   return site.replaceBy(site.makeDescriptor(op.getType(), memory, memory, layout));
 }
 
 LogicalResult convertDealloc(memref::DeallocOp op, const Site &site) {
   Value allocated = site.extract(getHead(op.getMemref(), site.operands[0], site), {kAllocated});
   if (allocated.getType() != site.getPointerType())
-    allocated = site.create<IntToPtrOp>(site.getPointerType(), Value(site.create<PtrToIntOp>(site.indexType, allocated)));
+    allocated = site.create<IntToPtrOp>(site.getPointerType(),
+                                        Value(site.create<PtrToIntOp>(site.indexType, allocated)));
   site.callLibrary("free", nullptr, allocated);
   return site.replaceBy({});
 }
@@ -143,7 +149,8 @@ Value getAddress(Value memref, Value descriptor, ValueRange subscripts, const Si
   };
   OpFoldResult distance = getNumber(offset, {kOffset});
   for (auto [dim, subscript] : enumerate(subscripts))
-    distance = site.add(distance, site.multiply(subscript, getNumber(strides[dim], {kStrides, int64_t(dim)})));
+    distance =
+        site.add(distance, site.multiply(subscript, getNumber(strides[dim], {kStrides, int64_t(dim)})));
   return site.advance(site.extract(descriptor, {kAligned}), getElementType(memref, site), distance);
 }
 
@@ -190,14 +197,16 @@ LogicalResult convertCopy(memref::CopyOp op, const Site &site) {
   if (isContiguous(source.getType()) && isContiguous(target.getType())) {
     StridedLayout layout = site.readLayout(cast<MemRefType>(source.getType()), site.operands[0]);
     Value numBytes = site.getSizeInBytes(element, countElements(layout.sizes, site));
-    Value from = getAddress(source, site.operands[0], {}, site), to = getAddress(target, site.operands[1], {}, site);
+    Value from = getAddress(source, site.operands[0], {}, site),
+          to = getAddress(target, site.operands[1], {}, site);
     site.create<MemcpyOp>(to, from, numBytes);
     return site.replaceBy({});
   }
   Value mark = site.create<StackSaveOp>(site.getPointerType());
   Value from = site.spill(makeUnranked(source, site.operands[0], site));
   Value to = site.spill(makeUnranked(target, site.operands[1], site));
-  site.callLibrary("memrefCopy", nullptr, {site.getSizeInBytes(element, site.builder.getIndexAttr(1)), from, to});
+  site.callLibrary("memrefCopy", nullptr,
+                   {site.getSizeInBytes(element, site.builder.getIndexAttr(1)), from, to});
   site.create<StackRestoreOp>(mark);
   return site.replaceBy({});
 }
@@ -209,8 +218,10 @@ LogicalResult convertDim(memref::DimOp op, const Site &site) {
   Value descriptor = site.operands[0], dim = site.operands[1];
   if (!type) {
     Type head = getHead(op.getSource(), descriptor, site).getType();
-    Value sizes = site.advance(site.extract(descriptor, {kRankedDescriptor}), head, site.builder.getIndexAttr(1));
-    return site.replaceBy(site.create<LoadOp>(site.indexType, site.advance(sizes, site.indexType, dim))->getResults());
+    Value sizes =
+        site.advance(site.extract(descriptor, {kRankedDescriptor}), head, site.builder.getIndexAttr(1));
+    return site.replaceBy(
+        site.create<LoadOp>(site.indexType, site.advance(sizes, site.indexType, dim))->getResults());
   }
   if (int64_t known = op.getConstantIndex().value_or(-1); known >= 0 && known < type.getRank())
     return site.replaceBy(site.extract(descriptor, {kSizes, known}));
@@ -234,7 +245,8 @@ LogicalResult convertAlignedPointer(memref::ExtractAlignedPointerAsIndexOp op, c
 
 LogicalResult convertMetadata(memref::ExtractStridedMetadataOp, const Site &site) {
   SmallVector<Value> results = site.unpack(site.operands[0]);
-  results[kAligned] = site.pack(site.getResultType(), {results[kAllocated], results[kAligned], site.number(0)});
+  results[kAligned] =
+      site.pack(site.getResultType(), {results[kAllocated], results[kAligned], site.number(0)});
   return site.replaceBy(ValueRange(results).drop_front());
 }
 
@@ -258,7 +270,8 @@ LogicalResult convertAssumeAlignment(memref::AssumeAlignmentOp, const Site &site
 LogicalResult replaceByView(const StridedLayout &layout, const Site &site) {
   Value head = getHead(site.op->getOperand(0), site.operands[0], site);
   Value allocated = site.extract(head, {kAllocated}), aligned = site.extract(head, {kAligned});
-  return site.replaceBy(site.makeDescriptor(cast<MemRefType>(site.op->getResult(0).getType()), allocated, aligned, layout));
+  return site.replaceBy(
+      site.makeDescriptor(cast<MemRefType>(site.op->getResult(0).getType()), allocated, aligned, layout));
 }
 
 template <class OpT> LogicalResult convertView(OpT op, const Site &site) {
@@ -277,7 +290,8 @@ LogicalResult convertReshape(memref::ReshapeOp op, const Site &site) {
     if (sizes[dim])
       continue;
     Value address = getAddress(op.getShape(), site.operands[1], site.number(dim), site);
-    sizes[dim] = site.resize(site.create<LoadOp>(getElementType(op.getShape(), site), address), site.indexType, true);
+    sizes[dim] =
+        site.resize(site.create<LoadOp>(getElementType(op.getShape(), site), address), site.indexType, true);
   }
   return replaceByView(StridedLayout::getContiguous(sizes, site), site);
 }
@@ -286,7 +300,8 @@ LogicalResult convertReshape(memref::ReshapeOp op, const Site &site) {
 LogicalResult convertByteView(memref::ViewOp op, const Site &site) {
   Value allocated = site.extract(site.operands[0], {kAllocated});
   Value aligned = getAddress(op.getSource(), site.operands[0], site.operands[1], site);
-  StridedLayout layout = StridedLayout::getContiguous(getSizes(op.getType(), site.operands.drop_front(2)), site);
+  StridedLayout layout =
+      StridedLayout::getContiguous(getSizes(op.getType(), site.operands.drop_front(2)), site);
   return site.replaceBy(site.makeDescriptor(op.getType(), allocated, aligned, layout));
 }
 
@@ -296,9 +311,10 @@ LogicalResult convertByteView(memref::ViewOp op, const Site &site) {
 void minir::populateFinalizeMemRefToLLVMConversionPatterns(const LLVMTypeConverter &converter,
                                                            RewritePatternSet &patterns) {
   using namespace LLVM;
-  addPatterns<convertAlloc, convertAlloca, convertDealloc, convertGlobal, convertGetGlobal, convertLoad, convertStore,
-              convertCopy, convertDim, convertRank, convertAlignedPointer, convertMetadata, convertMemRefCast,
-              convertAssumeAlignment, convertView<memref::SubViewOp>, convertView<memref::ExpandShapeOp>,
-              convertView<memref::CollapseShapeOp>, convertView<memref::TransposeOp>,
-              convertView<memref::ReinterpretCastOp>, convertReshape, convertByteView>(patterns, converter);
+  addPatterns<convertAlloc, convertAlloca, convertDealloc, convertGlobal, convertGetGlobal, convertLoad,
+              convertStore, convertCopy, convertDim, convertRank, convertAlignedPointer, convertMetadata,
+              convertMemRefCast, convertAssumeAlignment, convertView<memref::SubViewOp>,
+              convertView<memref::ExpandShapeOp>, convertView<memref::CollapseShapeOp>,
+              convertView<memref::TransposeOp>, convertView<memref::ReinterpretCastOp>, convertReshape,
+              convertByteView>(patterns, converter);
 }

@@ -1,10 +1,10 @@
 // The passes that lead to the LLVM dialect: one for each set of patterns, one for all, and the whole way.
+#include "minir/Dialect/Lowering/Passes.h"
 #include "minir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "minir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "minir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "minir/Dialect/Func/IR/FuncOps.h"
 #include "minir/Dialect/Lowering/Expansions.h"
-#include "minir/Dialect/Lowering/Passes.h"
 #include "minir/LLVM/Conversion.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
@@ -22,9 +22,10 @@ void populateBranchesAndAsserts(const LLVMTypeConverter &converter, RewritePatte
 
 void populateAll(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {
   for (Populate populate :
-       {arith::populateArithToLLVMConversionPatterns, populateBranchesAndAsserts, populateFuncToLLVMConversionPatterns,
-        index::populateIndexToLLVMConversionPatterns, populateMathToLLVMConversionPatterns,
-        populateVectorToLLVMConversionPatterns, populateFinalizeMemRefToLLVMConversionPatterns,
+       {arith::populateArithToLLVMConversionPatterns, populateBranchesAndAsserts,
+        populateFuncToLLVMConversionPatterns, index::populateIndexToLLVMConversionPatterns,
+        populateMathToLLVMConversionPatterns, populateVectorToLLVMConversionPatterns,
+        populateFinalizeMemRefToLLVMConversionPatterns, populateComplexToLLVMConversionPatterns,
         ub::populateUBToLLVMConversionPatterns})
     populate(converter, patterns);
 }
@@ -44,7 +45,8 @@ LogicalResult convertWith(Populate populate, Operation *root, bool usesBarePoint
     target.addLegalOp<func::CallOp>(); // For a function such as @free, if that is still a func.func.
   RewritePatternSet patterns(context);
   populate(converter, patterns);
-  return applyPartialConversion(root, target, std::move(patterns), {.foldingMode = DialectConversionFoldingMode::Never});
+  return applyPartialConversion(root, target, std::move(patterns),
+                                {.foldingMode = DialectConversionFoldingMode::Never});
 }
 
 struct ToLLVMPass : PassWrapper<ToLLVMPass, OperationPass<>> {
@@ -74,7 +76,8 @@ struct FuncToLLVMPass : PassWrapper<FuncToLLVMPass, OperationPass<ModuleOp>> {
   }
 
   Option<bool> usesBarePointers{*this, "use-bare-ptr-memref-call-conv",
-                                cl::desc("Pass a memref of static shape as a pointer to its elements"), cl::init(false)};
+                                cl::desc("Pass a memref of static shape as a pointer to its elements"),
+                                cl::init(false)};
 };
 
 struct RequestCWrappersPass : PassWrapper<RequestCWrappersPass, OperationPass<func::FuncOp>> {
@@ -102,12 +105,15 @@ void buildLowerToLLVMPipeline(OpPassManager &passes) {
 }
 
 void registerPasses() {
-  for (auto create : {createArithToLLVMConversionPass, createConvertControlFlowToLLVMPass, createConvertIndexToLLVMPass,
-                      createConvertMathToLLVMPass, createConvertVectorToLLVMPass, createFinalizeMemRefToLLVMConversionPass,
-                      createUBToLLVMConversionPass, createConvertToLLVMPass, createLLVMRequestCWrappersPass, createConvertCLibraryToLLVMPass})
+  for (auto create :
+       {createArithToLLVMConversionPass, createConvertComplexToLLVMPass, createConvertControlFlowToLLVMPass,
+        createConvertIndexToLLVMPass, createConvertMathToLLVMPass, createConvertVectorToLLVMPass,
+        createFinalizeMemRefToLLVMConversionPass, createUBToLLVMConversionPass, createConvertToLLVMPass,
+        createLLVMRequestCWrappersPass, createConvertCLibraryToLLVMPass})
     registerPass(create);
   registerPass([] { return createConvertFuncToLLVMPass(); });
-  PassPipelineRegistration<>("lower-to-llvm", "Run all passes on the way to the LLVM dialect", buildLowerToLLVMPipeline);
+  PassPipelineRegistration<>("lower-to-llvm", "Run all passes on the way to the LLVM dialect",
+                             buildLowerToLLVMPipeline);
 }
 
 } // namespace LLVM
@@ -122,14 +128,23 @@ std::unique_ptr<Pass> createConvertFuncToLLVMPass(ConvertFuncToLLVMPassOptions o
   std::unique_ptr<Pass> create() {                                                                           \
     return std::make_unique<LLVM::ToLLVMPass>(argument, populate, "Turn " what " into the LLVM dialect");    \
   }
-MINIR_TO_LLVM_PASS(createArithToLLVMConversionPass, "convert-arith-to-llvm", arith::populateArithToLLVMConversionPatterns, "arith")
-MINIR_TO_LLVM_PASS(createConvertControlFlowToLLVMPass, "convert-cf-to-llvm", LLVM::populateBranchesAndAsserts, "branches and assertions")
-MINIR_TO_LLVM_PASS(createConvertIndexToLLVMPass, "convert-index-to-llvm", index::populateIndexToLLVMConversionPatterns, "index ops")
-MINIR_TO_LLVM_PASS(createConvertMathToLLVMPass, "convert-math-to-llvm", populateMathToLLVMConversionPatterns, "math")
-MINIR_TO_LLVM_PASS(createConvertVectorToLLVMPass, "convert-vector-to-llvm", populateVectorToLLVMConversionPatterns, "vector.print")
-MINIR_TO_LLVM_PASS(createFinalizeMemRefToLLVMConversionPass, "finalize-memref-to-llvm", populateFinalizeMemRefToLLVMConversionPatterns, "memrefs")
-MINIR_TO_LLVM_PASS(createUBToLLVMConversionPass, "convert-ub-to-llvm", ub::populateUBToLLVMConversionPatterns, "ub.poison")
-MINIR_TO_LLVM_PASS(createConvertToLLVMPass, "convert-to-llvm", LLVM::populateAll, "arith, cf, func, index, math, memref, ub and vector")
+MINIR_TO_LLVM_PASS(createArithToLLVMConversionPass, "convert-arith-to-llvm",
+                   arith::populateArithToLLVMConversionPatterns, "arith")
+MINIR_TO_LLVM_PASS(createConvertComplexToLLVMPass, "convert-complex-to-llvm",
+                   populateComplexToLLVMConversionPatterns, "complex ops")
+MINIR_TO_LLVM_PASS(createConvertControlFlowToLLVMPass, "convert-cf-to-llvm", LLVM::populateBranchesAndAsserts,
+                   "branches and assertions")
+MINIR_TO_LLVM_PASS(createConvertIndexToLLVMPass, "convert-index-to-llvm",
+                   index::populateIndexToLLVMConversionPatterns, "index ops")
+MINIR_TO_LLVM_PASS(createConvertMathToLLVMPass, "convert-math-to-llvm", populateMathToLLVMConversionPatterns,
+                   "math")
+MINIR_TO_LLVM_PASS(createConvertVectorToLLVMPass, "convert-vector-to-llvm",
+                   populateVectorToLLVMConversionPatterns, "vector.print")
+MINIR_TO_LLVM_PASS(createFinalizeMemRefToLLVMConversionPass, "finalize-memref-to-llvm",
+                   populateFinalizeMemRefToLLVMConversionPatterns, "memrefs")
+MINIR_TO_LLVM_PASS(createUBToLLVMConversionPass, "convert-ub-to-llvm", ub::populateUBToLLVMConversionPatterns,
+                   "ub.poison")
+MINIR_TO_LLVM_PASS(createConvertToLLVMPass, "convert-to-llvm", LLVM::populateAll, "all that has a conversion")
 #undef MINIR_TO_LLVM_PASS
 
 } // namespace minir

@@ -1,9 +1,10 @@
-// From arith, math, index and ub to the LLVM dialect. Most ops become their twin in ScalarOps.def.
-#include "LLVM/Conversion/Site.h"
+// From arith, math, index, ub and complex to the LLVM dialect. Most ops become their twin in ScalarOps.def.
+#include "minir/Dialect/Complex/IR/Complex.h"
 #include "minir/Dialect/Index/IR/IndexOps.h"
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Dialect/UB/IR/UBOps.h"
 #include "minir/IR/TypeUtilities.h"
+#include "LLVM/Conversion/Site.h"
 
 namespace minir::LLVM {
 namespace {
@@ -13,7 +14,8 @@ using arith::CmpIPredicate;
 struct TwinRow {
   StringRef twin, name;
 };
-constexpr TwinRow kTwins[] = {{"arith.constant", "llvm.mlir.constant"},
+constexpr TwinRow kTwins[] = {
+    {"arith.constant", "llvm.mlir.constant"},
 #define LLVM_TWIN(Class, name, Family, twin) {twin, name},
 #include "minir/LLVM/ScalarOps.def"
 };
@@ -56,7 +58,8 @@ LogicalResult replaceByTwin(OperationName twin, const Site &site) {
       carry("overflowFlags", site.builder.getI32IntegerAttr(overflow.getRawValue()));
     auto fastmath = dyn_cast_or_null<arith::FastMathFlagsAttr>(attr);
     if (uint64_t flags = fastmath ? fastmath.getRawValue() : 0)
-      carry("fastmathFlags", FastmathFlagsAttr::get(state.getContext(), FastmathFlags(flags >> 1 | (flags & 1) << 6)));
+      carry("fastmathFlags",
+            FastmathFlagsAttr::get(state.getContext(), FastmathFlags(flags >> 1 | (flags & 1) << 6)));
   }
   return site.replaceBy(site.builder.create(state)->getResults());
 }
@@ -101,7 +104,8 @@ template <bool IsSigned> LogicalResult convertExtendedMul(const Site &site) {
   Type wide = site.builder.getIntegerType(2 * width);
   if (auto vector = dyn_cast<VectorType>(type))
     wide = vector.clone(wide);
-  Value lhs = site.resize(site.operands[0], wide, IsSigned), rhs = site.resize(site.operands[1], wide, IsSigned);
+  Value lhs = site.resize(site.operands[0], wide, IsSigned),
+        rhs = site.resize(site.operands[1], wide, IsSigned);
   Value product = site.apply<arith::MulIOp>(lhs, rhs);
   Value high = site.apply<arith::ShRUIOp>(product, site.resize(site.integer(type, width), wide, false));
   return site.replaceBy({site.resize(product, type, false), site.resize(high, type, false)});
@@ -109,7 +113,8 @@ template <bool IsSigned> LogicalResult convertExtendedMul(const Site &site) {
 
 // math.
 
-/// Computes the result number by number, be it one or a vector. A float narrower than f32 is computed as an f32.
+/// Computes the result number by number, be it one or a vector. A float narrower than f32 is computed as an
+/// f32.
 LogicalResult replaceByLanes(const Site &site, function_ref<Value(ArrayRef<Value>)> compute) {
   Type type = site.getResultType(), element = getElementTypeOrSelf(type);
   auto isHalf = [](Type each) { return each.isF16() || each.isBF16(); };
@@ -144,7 +149,8 @@ LogicalResult callLibm(const Site &site) {
 
 Value makeFloatOne(const Site &site, Type type) {
   TypedAttr one = site.builder.getFloatAttr(getElementTypeOrSelf(type), 1);
-  return site.constant(isa<VectorType>(type) ? DenseElementsAttr::get(cast<ShapedType>(type), Attribute(one)) : one);
+  return site.constant(isa<VectorType>(type) ? DenseElementsAttr::get(cast<ShapedType>(type), Attribute(one))
+                                             : one);
 }
 
 LogicalResult convertRsqrt(const Site &site) {
@@ -155,18 +161,19 @@ LogicalResult convertRsqrt(const Site &site) {
 }
 
 template <int Classes> LogicalResult convertClassification(const Site &site) {
-  return site.replaceBy(site.create<IsFPClass>(site.operands[0], site.builder.getI32IntegerAttr(Classes))->getResults());
+  return site.replaceBy(
+      site.create<IsFPClass>(site.operands[0], site.builder.getI32IntegerAttr(Classes))->getResults());
 }
 
-/// `base` to the power of an unsigned i64, by squaring: each set bit of the exponent multiplies the result by the
-/// square that stands for it.
+/// `base` to the power of an unsigned i64, by squaring: each set bit of the exponent multiplies the result by
+/// the square that stands for it.
 Value raise(const Site &site, Value base, Value exponent) {
   Type type = base.getType();
   StringRef multiply = type.isFloat() ? "arith.mulf" : "arith.muli";
   auto buildLoop = [&](LLVMFuncOp function) {
     Block *entry = &function.front();
-    Block *loop = site.builder.createBlock(&function.getBody(), function.getBody().end(), {type, type, site.indexType},
-                                           {site.loc, site.loc, site.loc});
+    Block *loop = site.builder.createBlock(&function.getBody(), function.getBody().end(),
+                                           {type, type, site.indexType}, {site.loc, site.loc, site.loc});
     Value result = loop->getArgument(0), square = loop->getArgument(1), rest = loop->getArgument(2);
     Value isOdd = site.resize(rest, site.builder.getI1Type(), false);
     result = site.select(isOdd, site.make(multiply, type, {result, square}), result);
@@ -202,10 +209,23 @@ LogicalResult convertPower(const Site &site) {
     }
     Value base = site.resize(numbers[0], site.indexType, true), power = raise(site, base, magnitude);
     Value size = site.convert<math::AbsIOp>(base, site.indexType);
-    Value vanishes = site.apply<arith::AndIOp>(isNegative, site.compare(CmpIPredicate::ne, size, site.number(1)));
+    Value vanishes =
+        site.apply<arith::AndIOp>(isNegative, site.compare(CmpIPredicate::ne, size, site.number(1)));
     return site.resize(site.select(vanishes, zero, power), type, true);
   });
 }
+
+// complex.
+
+LogicalResult convertComplexCreate(complex::CreateOp, const Site &site) {
+  return site.replaceBy(site.pack(site.getResultType(), site.operands));
+}
+
+template <class OpT> LogicalResult convertComplexPart(OpT op, const Site &site) {
+  return site.replaceBy(site.extract(site.operands[0], {int64_t(op.getPosition())}));
+}
+
+// The tables.
 
 /// The ops that have no twin, or need more than that.
 constexpr std::pair<StringRef, LogicalResult (*)(const Site &)> kSpecialCases[] = {
@@ -241,7 +261,8 @@ const auto *findSpecialCase(StringRef name) {
 }
 
 /// Has the op `name` converted as `model`, of arith or math, is.
-void addPatternLike(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name, StringRef model) {
+void addPatternLike(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
+                    StringRef model) {
   if (const auto *special = findSpecialCase(model))
     return addScalarPattern(patterns, converter, name, special->second);
   OperationName twin(findTwinInLLVM(model), patterns.getContext());
@@ -268,7 +289,8 @@ StringRef findTwinInLLVM(StringRef name) {
 
 namespace minir {
 
-void arith::populateArithToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {
+void arith::populateArithToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                  RewritePatternSet &patterns) {
   LLVM::addPatternsOfDialect(patterns, converter, "arith.");
 }
 
@@ -276,17 +298,28 @@ void populateMathToLLVMConversionPatterns(const LLVMTypeConverter &converter, Re
   LLVM::addPatternsOfDialect(patterns, converter, "math.");
 }
 
-void index::populateIndexToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {
+void index::populateIndexToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                  RewritePatternSet &patterns) {
   constexpr std::pair<StringRef, StringRef> kModels[] = {
 #define INDEX_BINARY(Class, name, Family, Twin, ...) {name, arith::Twin::getOperationName()},
 #include "minir/Dialect/Index/IR/IndexOps.def"
-      {"index.casts", "arith.index_cast"}, {"index.castu", "arith.index_castui"}, {"index.cmp", "arith.cmpi"},
-      {"index.constant", "arith.constant"}, {"index.bool.constant", "arith.constant"}};
+      {"index.casts", "arith.index_cast"},
+      {"index.castu", "arith.index_castui"},
+      {"index.cmp", "arith.cmpi"},
+      {"index.constant", "arith.constant"},
+      {"index.bool.constant", "arith.constant"}};
   for (auto [name, model] : kModels)
     LLVM::addPatternLike(patterns, converter, name, model);
   LLVM::addPattern(patterns, converter, SizeOfOp::getOperationName(), [](const LLVM::Site &site) {
     return site.replaceBy(site.number(site.indexType.getIntOrFloatBitWidth()));
   });
+}
+
+void populateComplexToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                             RewritePatternSet &patterns) {
+  using namespace LLVM;
+  addPatterns<convertComplexCreate, convertComplexPart<complex::ReOp>, convertComplexPart<complex::ImOp>>(
+      patterns, converter);
 }
 
 void ub::populateUBToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {

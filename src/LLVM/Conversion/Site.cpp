@@ -35,7 +35,8 @@ void forEachField(Type descriptor, function_ref<void(ArrayRef<int64_t> position,
 
 } // namespace
 
-void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name, ConvertOp convert) {
+void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
+                ConvertOp convert) {
   patterns.add<ConvertAtSite>(converter, name, convert);
 }
 
@@ -120,7 +121,8 @@ lowering::StridedLayout Site::readLayout(MemRefType type, Value descriptor) cons
 static Operation *getModuleOf(Operation *op) {
   Operation *table = SymbolTable::getNearestSymbolTable(op);
   if (!table)
-    reportFatalError("converting '" + op->getName().getStringRef().str() + "' to LLVM needs a module around it");
+    reportFatalError("converting '" + op->getName().getStringRef().str() +
+                     "' to LLVM needs a module around it");
   return table;
 }
 

@@ -16,9 +16,10 @@ StringRef findTwinInLLVM(StringRef name);
 
 /// The place of an op that is being converted. Its arithmetic makes ops of the LLVM dialect.
 struct Site : lowering::ScalarBuilder {
-  Site(Operation *op, ValueRange operands, const LLVMTypeConverter &converter, ConversionPatternRewriter &rewriter)
-      : ScalarBuilder{rewriter, op->getLoc(), converter.getIndexType(), findTwinInLLVM}, op(op), operands(operands),
-        converter(converter), rewriter(rewriter) {}
+  Site(Operation *op, ValueRange operands, const LLVMTypeConverter &converter,
+       ConversionPatternRewriter &rewriter)
+      : ScalarBuilder{rewriter, op->getLoc(), converter.getIndexType(), findTwinInLLVM}, op(op),
+        operands(operands), converter(converter), rewriter(rewriter) {}
 
   Operation *op;
   ValueRange operands; ///< With their new types.
@@ -28,7 +29,9 @@ struct Site : lowering::ScalarBuilder {
   template <class OpT, class... Args> OpT create(Args &&...args) const {
     return builder.create<OpT>(loc, std::forward<Args>(args)...);
   }
-  Type getResultType(unsigned number = 0) const { return converter.convertType(op->getResult(number).getType()); }
+  Type getResultType(unsigned number = 0) const {
+    return converter.convertType(op->getResult(number).getType());
+  }
   LogicalResult replaceBy(ValueRange results) const;
   LogicalResult refuse(const char *reason) const { return rewriter.notifyMatchFailure(op, reason); }
 
@@ -47,14 +50,16 @@ struct Site : lowering::ScalarBuilder {
   Value pack(Type type, ValueRange fields) const;
   SmallVector<Value> unpack(Value descriptor) const;
 
-  Value makeDescriptor(MemRefType type, Value allocated, Value aligned, const lowering::StridedLayout &layout) const;
+  Value makeDescriptor(MemRefType type, Value allocated, Value aligned,
+                       const lowering::StridedLayout &layout) const;
   /// What the type does not know comes from the descriptor.
   lowering::StridedLayout readLayout(MemRefType type, Value descriptor) const;
 
   /// Calls a function of the C library or of the runner's, and declares it if need be. `result` may be null.
   Value callLibrary(StringRef name, Type result, ValueRange arguments) const;
   /// Calls a function that `buildBody` defines if the module does not have it yet.
-  Value callHelper(StringRef name, Type result, ValueRange arguments, function_ref<void(LLVMFuncOp)> buildBody) const;
+  Value callHelper(StringRef name, Type result, ValueRange arguments,
+                   function_ref<void(LLVMFuncOp)> buildBody) const;
   /// The address of a new constant with this text and a zero byte.
   Value makeString(StringRef prefix, StringRef text) const;
 };
@@ -62,10 +67,12 @@ struct Site : lowering::ScalarBuilder {
 using ConvertOp = Function<LogicalResult(const Site &)>;
 
 /// Adds a pattern for the ops of this name. It is tried only if the types of all their results convert.
-void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name, ConvertOp convert);
+void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
+                ConvertOp convert);
 
 /// Adds a pattern for each function `LogicalResult(SomeOp, const Site &)`.
-template <auto... Functions> void addPatterns(RewritePatternSet &patterns, const LLVMTypeConverter &converter) {
+template <auto... Functions>
+void addPatterns(RewritePatternSet &patterns, const LLVMTypeConverter &converter) {
   auto add = [&]<class OpT>(LogicalResult (*convert)(OpT, const Site &)) {
     addPattern(patterns, converter, OpT::getOperationName(),
                [convert](const Site &site) { return convert(OpT(site.op), site); });

@@ -12,7 +12,8 @@ LLVMTypeConverter::LLVMTypeConverter(MLIRContext *context, const LowerToLLVMOpti
   addConversion(ifCompatible);
   addConversion([this](IndexType) { return getIndexType(); });
   addConversion([=](IntegerType type) { return ifCompatible(IntegerType::get(context, type.getWidth())); });
-  addConversion([=](FloatType type) { return type.getWidth() < 16 ? IntegerType::get(context, 8) : Type(type); });
+  addConversion(
+      [=](FloatType type) { return type.getWidth() < 16 ? IntegerType::get(context, 8) : Type(type); });
   addConversion([=](FunctionType) { return LLVMPointerType::get(context); });
   addConversion([this, context](ComplexType type) -> Type {
     Type part = convertType(type.getElementType());
@@ -25,7 +26,8 @@ LLVMTypeConverter::LLVMTypeConverter(MLIRContext *context, const LowerToLLVMOpti
   });
   addConversion([this](MemRefType type) { return convertMemRef(type); });
   addConversion([this, context](UnrankedMemRefType type) -> Type {
-    if (!convertMemRef(MemRefType::get({}, type.getElementType(), MemRefLayoutAttrInterface(), type.getMemorySpace())))
+    if (!convertMemRef(
+            MemRefType::get({}, type.getElementType(), MemRefLayoutAttrInterface(), type.getMemorySpace())))
       return {};
     return LLVMStructType::getLiteral(context, {getIndexType(), LLVMPointerType::get(context)});
   });

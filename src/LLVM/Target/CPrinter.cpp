@@ -47,7 +47,9 @@ private:
   void printFunction(LLVMFuncOp function);
 
   template <class... Parts> void line(const Parts &...parts) { ((os << "  ") << ... << parts) << '\n'; }
-  InFlightDiagnostic fail() { return std::exchange(hasFailed, true) ? InFlightDiagnostic() : current->emitOpError(); }
+  InFlightDiagnostic fail() {
+    return std::exchange(hasFailed, true) ? InFlightDiagnostic() : current->emitOpError();
+  }
 
   ModuleOp module;
   SymbolTable symbols;
@@ -69,7 +71,8 @@ bool isWide(Type type) { return type.isInteger() && type.getIntOrFloatBitWidth()
 /// As in LLVM, a vector takes up a power of two of elements.
 uint64_t getNumSlots(Type sequence) {
   auto vector = dyn_cast<VectorType>(sequence);
-  return vector ? std::bit_ceil(uint64_t(vector.getNumElements())) : cast<LLVMArrayType>(sequence).getNumElements();
+  return vector ? std::bit_ceil(uint64_t(vector.getNumElements()))
+                : cast<LLVMArrayType>(sequence).getNumElements();
 }
 
 Type getSlotType(Type sequence) {
@@ -94,8 +97,9 @@ std::string CPrinter::spellType(Type type) {
   if (!structure)
     fields = spellType(getSlotType(type)) + " e[" + std::to_string(getNumSlots(type)) + "]; ";
   std::string name = "t" + std::to_string(typeNames.size());
-  typedefs += std::string("typedef struct ") + (structure && structure.isPacked() ? "__attribute__((packed)) { " : "{ ") +
-              fields + "} " + name + ";\n";
+  typedefs += std::string("typedef struct ") +
+              (structure && structure.isPacked() ? "__attribute__((packed)) { " : "{ ") + fields + "} " +
+              name + ";\n";
   typeNames[type] = name;
   return name;
 }
@@ -115,9 +119,11 @@ std::string CPrinter::spellFunction(LLVMFunctionType type, const std::string &na
 void appendBytes(Numbers &numbers, Type type, std::string &bytes) {
   if (type.isIntOrFloat()) {
     uint64_t bits = numbers.take();
-    uint64_t words[] = {bits & maskOfWidth(std::min(lowering::getWidth(type), 64u)), int64_t(bits) < 0 ? ~uint64_t(0) : 0};
+    uint64_t words[] = {bits & maskOfWidth(std::min(lowering::getWidth(type), 64u)),
+                        int64_t(bits) < 0 ? ~uint64_t(0) : 0};
     words[1] &= isWide(type) ? maskOfWidth(std::min(lowering::getWidth(type) - 64, 64u)) : 0;
-    bytes.append(reinterpret_cast<const char *>(words), isWide(type) ? sizeof words : lowering::getNumBytes(type));
+    bytes.append(reinterpret_cast<const char *>(words),
+                 isWide(type) ? sizeof words : lowering::getNumBytes(type));
     return;
   }
   auto vector = dyn_cast<VectorType>(type);
@@ -152,7 +158,8 @@ StringRef findTwinOf(Operation *op) {
   constexpr std::pair<StringRef, StringRef> kTwinsByOp[] = {
 #define LLVM_TWIN(Class, name, Family, twin) {name, twin},
 #include "minir/LLVM/ScalarOps.def"
-      {PowIOp::getOperationName(), "math.fpowi"}, {ConstrainedFPTruncIntr::getOperationName(), "arith.truncf"}};
+      {PowIOp::getOperationName(), "math.fpowi"},
+      {ConstrainedFPTruncIntr::getOperationName(), "arith.truncf"}};
   for (auto [name, twin] : kTwinsByOp)
     if (name == op->getName().getStringRef())
       return twin;
@@ -170,7 +177,8 @@ std::string getWideFormula(Operation *op, Type from, Type to) {
     formula = isa<MulOp>(op) ? "$0 * $1" : "$0 >> ($1 & 127)";
   else
     return "";
-  return "(" + formula + ") & (~(unsigned __int128)0 >> " + std::to_string(128 - std::min(lowering::getWidth(to), 128u)) + ")";
+  return "(" + formula + ") & (~(unsigned __int128)0 >> " +
+         std::to_string(128 - std::min(lowering::getWidth(to), 128u)) + ")";
 }
 
 /// What the C back end makes of `twin`, on one number of each operand of `op`. A pointer counts as an i64.
@@ -178,7 +186,8 @@ std::string CPrinter::getFormula(Operation *op, StringRef twin, Type resultType,
   Builder builder(op->getContext());
   Block operands;
   for (Type type : op->getOperandTypes())
-    operands.addArgument(isa<LLVMPointerType>(type) ? builder.getI64Type() : getNumberType(type), op->getLoc());
+    operands.addArgument(isa<LLVMPointerType>(type) ? builder.getI64Type() : getNumberType(type),
+                         op->getLoc());
   Type from = operands.getArgument(0).getType(), to = getNumberType(resultType);
 
   std::string formula;
@@ -223,20 +232,25 @@ void CPrinter::printComputation(Operation *op) {
   Type type = result.getType(), from = getNumberType(first.getType());
   line(declare(result), ';');
   if (isa<SelectOp>(op) && !isa<VectorType>(first.getType())) {
-    line(name, " = ", getName(first), " ? ", getName(op->getOperand(1)), " : ", getName(op->getOperand(2)), ';');
+    line(name, " = ", getName(first), " ? ", getName(op->getOperand(1)), " : ", getName(op->getOperand(2)),
+         ';');
   } else if (isa<BitcastOp>(op)) {
     for (Type side : {type, first.getType()})
       if (type != first.getType() && (isa<VectorType>(type) || isa<VectorType>(first.getType())) &&
-          lowering::getWidth(getNumberType(side)) != std::bit_ceil(std::max(lowering::getWidth(getNumberType(side)), 8u)))
+          lowering::getWidth(getNumberType(side)) !=
+              std::bit_ceil(std::max(lowering::getWidth(getNumberType(side)), 8u)))
         fail() << "cannot be run on " << side << ", whose bits are not all in a row in C";
     line("memcpy(&", name, ", &", getName(first), ", sizeof ", name, ");");
   } else if (isa<PtrToIntOp>(op)) {
-    line(name, " = (uintptr_t)", getName(first), " & ", maskOfWidth(std::min(lowering::getWidth(type), 64u)), "u;");
+    line(name, " = (uintptr_t)", getName(first), " & ", maskOfWidth(std::min(lowering::getWidth(type), 64u)),
+         "u;");
   } else if (isa<IntToPtrOp>(op)) {
     line(name, " = (char *)(uintptr_t)", lowering::spellUnsigned(getName(first), from), ';');
   } else if (auto test = dyn_cast<IsFPClass>(op)) {
-    std::string layout = std::to_string(lowering::getWidth(from)) + ", " + std::to_string(cast<FloatType>(from).getFPMantissaWidth());
-    printByLanes(op, name, type, std::to_string(test.getBit()) + " >> runner_float_class(&$0, " + layout + ") & 1");
+    std::string layout = std::to_string(lowering::getWidth(from)) + ", " +
+                         std::to_string(cast<FloatType>(from).getFPMantissaWidth());
+    printByLanes(op, name, type,
+                 std::to_string(test.getBit()) + " >> runner_float_class(&$0, " + layout + ") & 1");
   } else if (isa<UAddWithOverflowOp>(op)) {
     for (unsigned part : {0, 1})
       printByLanes(op, name + ".f" + std::to_string(part), getPartType(type, part),
@@ -268,19 +282,22 @@ bool CPrinter::printValueOp(Operation *op) {
   if (auto constant = dyn_cast<ConstantOp>(op)) {
     auto real = dyn_cast<FloatAttr>(constant.getValue());
     if (real || (type.isInteger() && !isWide(type) && matchPattern(result, m_ConstantInt(&number))))
-      line(declare(result), " = ", lowering::spellNumber(type, real ? real.getBits() : number.getZExtValue()), ';');
+      line(declare(result), " = ", lowering::spellNumber(type, real ? real.getBits() : number.getZExtValue()),
+           ';');
     else
-      line(declare(result), " = (union { char bytes[sizeof(", spellType(type), ")]; ", spellType(type), " value; }){",
-           spellContents(constant.getValue(), type), "}.value;");
+      line(declare(result), " = (union { char bytes[sizeof(", spellType(type), ")]; ", spellType(type),
+           " value; }){", spellContents(constant.getValue(), type), "}.value;");
   } else if (isa<BlankOp, StackSaveOp>(op)) {
     line(declare(result), isa<LLVMStructType, LLVMArrayType, VectorType>(type) ? " = {};" : " = 0;");
   } else if (auto address = dyn_cast<AddressOfOp>(op)) {
     line(declare(result), " = (char *)", getName(symbols.lookup(address.getGlobalName())), ';');
   } else if (auto extract = dyn_cast<ExtractValueOp>(op)) {
     Value container = extract.getContainer();
-    line(declare(result), " = ", getName(container), spellPosition(container.getType(), extract.getPosition()), ';');
+    line(declare(result), " = ", getName(container),
+         spellPosition(container.getType(), extract.getPosition()), ';');
   } else if (auto lane = dyn_cast<ExtractElementOp>(op)) {
-    line(declare(result), " = ", getName(lane.getVector()), spellLane(lane.getVector(), lane.getPosition()), ';');
+    line(declare(result), " = ", getName(lane.getVector()), spellLane(lane.getVector(), lane.getPosition()),
+         ';');
   } else if (isa<InsertValueOp, InsertElementOp>(op)) {
     auto insert = dyn_cast<InsertValueOp>(op);
     line(declare(result), " = ", getName(op->getOperand(0)), "; ", getName(result),
@@ -313,8 +330,8 @@ std::string CPrinter::spellAddress(GEPOp gep) {
   return "(char *)(" + sum + ")";
 }
 
-/// Whether the memory of this op is gone by the time that it runs again: it stands in the entry block, or a few ops
-/// from both a llvm.intr.stacksave and the restoring of that.
+/// Whether the memory of this op is gone by the time that it runs again: it stands in the entry block, or a
+/// few ops from both a llvm.intr.stacksave and the restoring of that.
 bool hasOneLife(AllocaOp alloca) {
   constexpr int kMaxDistance = 64;
   Operation *op = alloca;
@@ -332,16 +349,18 @@ void CPrinter::printAlloca(AllocaOp alloca) {
   Value size = alloca.getArraySize();
   APInt count;
   if (matchPattern(size, m_ConstantInt(&count)) && hasOneLife(alloca)) {
-    line("_Alignas(", alignment, ") char ", name, "_memory[", count.getZExtValue(), "u * sizeof(", type, ")];");
+    line("_Alignas(", alignment, ") char ", name, "_memory[", count.getZExtValue(), "u * sizeof(", type,
+         ")];");
     return line(declare(alloca), " = ", name, "_memory;");
   }
-  line(declare(alloca), " = __builtin_alloca(", lowering::spellUnsigned(getName(size), size.getType()), " * sizeof(", type,
-       ") + ", alignment, "); ", name, " += -(uintptr_t)", name, " % ", alignment, ';');
+  line(declare(alloca), " = __builtin_alloca(", lowering::spellUnsigned(getName(size), size.getType()),
+       " * sizeof(", type, ") + ", alignment, "); ", name, " += -(uintptr_t)", name, " % ", alignment, ';');
 }
 
 void CPrinter::printCall(CallOp call) {
   std::string callee = call.getCalleeAttr() ? getName(symbols.lookup(*call.getCallee()))
-                                            : "((" + spellFunction(call.getCalleeFunctionType(), "(*)") + ")" + getName(call.getOperand(0)) + ")";
+                                            : "((" + spellFunction(call.getCalleeFunctionType(), "(*)") +
+                                                  ")" + getName(call.getOperand(0)) + ")";
   auto arguments = map_to_vector(call.getArgOperands(), [&](Value argument) { return getName(argument); });
   line(call.getResult() ? declare(call.getResult()) + " = " : "", callee, '(', join(arguments, ", "), ");");
 }
@@ -399,7 +418,8 @@ void CPrinter::printTerminator(Operation *op) {
   auto choice = dyn_cast<SwitchOp>(op);
   for (unsigned successor = 1; choice && successor < op->getNumSuccessors(); ++successor) {
     uint64_t value = choice.getCaseValuesAttr().getElementBits(successor - 1);
-    os << "  if (" << getName(choice.getValue()) << " == " << lowering::spellNumber(choice.getValue().getType(), value) << ") ";
+    os << "  if (" << getName(choice.getValue())
+       << " == " << lowering::spellNumber(choice.getValue().getType(), value) << ") ";
     printJump(op, successor);
   }
   os << "  ";
@@ -411,7 +431,8 @@ DenseSet<Operation *> findUnusedOps(ArrayRef<Block *> blocks) {
   DenseSet<Operation *> unused;
   for (Block *block : reverse(blocks))
     for (Operation &op : reverse(block->without_terminator()))
-      if (op.hasTrait<NoMemoryEffect>() && all_of(op.getUsers(), [&](Operation *user) { return unused.contains(user); }))
+      if (op.hasTrait<NoMemoryEffect>() &&
+          all_of(op.getUsers(), [&](Operation *user) { return unused.contains(user); }))
         unused.insert(&op);
   return unused;
 }
@@ -422,7 +443,8 @@ void CPrinter::printBody(Region &body) {
   for (auto [number, block] : enumerate(blocks)) {
     labels[block] = number;
     for (BlockArgument argument : block->getArguments())
-      line(declare(argument), "_next", number == 0 ? " = a" + std::to_string(argument.getArgNumber()) : "", ';');
+      line(declare(argument), "_next", number == 0 ? " = a" + std::to_string(argument.getArgNumber()) : "",
+           ';');
   }
   for (Block *block : blocks) {
     os << 'b' << labels.lookup(block) << ":;\n";
@@ -447,13 +469,17 @@ void CPrinter::printImport(Operation *symbol, Provider provider) {
   if (provider == Provider::Linker) {
     if (!all_of(linkName, [](unsigned char c) { return c < 128 && (std::isalnum(c) || c == '_'); }))
       fail() << "has a name that no C library can have";
-    declarations += "extern " + (function ? spellFunction(function.getFunctionType(), name) : "char " + name + "[]") +
+    declarations += "extern " +
+                    (function ? spellFunction(function.getFunctionType(), name) : "char " + name + "[]") +
                     " runner_link_as(" + lowering::spellString(linkName) + ");\n";
     return;
   }
-  declarations += "static " + (function ? spellFunction(function.getFunctionType(), "(*" + name + ")") : "char *" + name) + ";\n";
-  std::string address = provider == Provider::BuiltIn ? findRunnerFunction(linkName)
-                                                      : "imports[" + std::to_string(program.imports.size()) + "]";
+  declarations +=
+      "static " +
+      (function ? spellFunction(function.getFunctionType(), "(*" + name + ")") : "char *" + name) + ";\n";
+  std::string address = provider == Provider::BuiltIn
+                            ? findRunnerFunction(linkName)
+                            : "imports[" + std::to_string(program.imports.size()) + "]";
   start += "  " + name + " = (void *)" + address + ";\n";
   if (provider == Provider::Loader)
     program.imports.push_back(symbol);
@@ -461,7 +487,8 @@ void CPrinter::printImport(Operation *symbol, Provider provider) {
 
 void CPrinter::printGlobal(GlobalOp global) {
   std::string name = getName(global.getOperation()), type = spellType(global.getType());
-  declarations += "static _Alignas(" + std::to_string(std::max<int64_t>(global.getAlignment().value_or(0), 16)) + ") char " +
+  declarations += "static _Alignas(" +
+                  std::to_string(std::max<int64_t>(global.getAlignment().value_or(0), 16)) + ") char " +
                   name + "[sizeof(" + type + ")]";
   if (global.getValueAttr() && !Numbers::areAllZero(global.getValueAttr()))
     declarations += " = " + spellContents(global.getValueAttr(), global.getType());
@@ -472,8 +499,8 @@ void CPrinter::printGlobal(GlobalOp global) {
     return;
   os << "\nstatic " << type << ' ' << name << "_value(void) {\n";
   printBody(global.getInitializer());
-  os << "static void " << name << "_set(void) { " << type << " value = " << name << "_value(); memcpy(" << name
-     << ", &value, sizeof value); }\n";
+  os << "static void " << name << "_set(void) { " << type << " value = " << name << "_value(); memcpy("
+     << name << ", &value, sizeof value); }\n";
 }
 
 void CPrinter::printFunction(LLVMFuncOp function) {
@@ -484,18 +511,22 @@ void CPrinter::printFunction(LLVMFuncOp function) {
   os << '\n' << signature << " {\n";
   printBody(function.getBody());
 
-  auto unpack = [&](Type type, size_t number) { return "*(" + spellType(type) + " *)packed[" + std::to_string(number) + "]"; };
+  auto unpack = [&](Type type, size_t number) {
+    return "*(" + spellType(type) + " *)packed[" + std::to_string(number) + "]";
+  };
   Texts arguments;
   for (Type type : function.getArgumentTypes())
     arguments.push_back(unpack(type, arguments.size()));
   os << "static inline void " << CProgram::getPackedName(name) << "(void **packed) { "
-     << (function.getResultTypes().empty() ? "" : unpack(function.getResultTypes()[0], arguments.size()) + " = ") << name
-     << '(' << join(arguments, ", ") << "); }\n";
+     << (function.getResultTypes().empty() ? ""
+                                           : unpack(function.getResultTypes()[0], arguments.size()) + " = ")
+     << name << '(' << join(arguments, ", ") << "); }\n";
 }
 
 bool isDefinedElsewhere(Operation *symbol) {
   auto global = dyn_cast<GlobalOp>(symbol);
-  return symbol->getRegion(0).empty() && (!global || (!global.getValueAttr() && global.getLinkage() == Linkage::External));
+  return symbol->getRegion(0).empty() &&
+         (!global || (!global.getValueAttr() && global.getLinkage() == Linkage::External));
 }
 
 FailureOr<CProgram> CPrinter::print(function_ref<std::optional<Provider>(Operation *)> chooseProvider) {
@@ -534,7 +565,8 @@ FailureOr<CProgram> CPrinter::print(function_ref<std::optional<Provider>(Operati
 
 } // namespace
 
-FailureOr<CProgram> printAsC(ModuleOp module, function_ref<std::optional<Provider>(Operation *)> chooseProvider) {
+FailureOr<CProgram> printAsC(ModuleOp module,
+                             function_ref<std::optional<Provider>(Operation *)> chooseProvider) {
   if (failed(checkExportable(module)))
     return failure();
   module.getContext()->loadDialect<math::MathDialect>();

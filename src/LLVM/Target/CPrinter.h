@@ -1,13 +1,14 @@
 // Prints the LLVM dialect as C, for the system's compiler.
 //
-// Each value is a variable, each block a label, and each pointer a `char *`. An array or a vector is a struct around
-// a C array, so that it can be assigned. An op on numbers gets the formula of its twin in arith or math.
+// Each value is a variable, each block a label, and each pointer a `char *`. An array or a vector is a struct
+// around a C array, so that it can be assigned. An op on numbers gets the formula of its twin in arith or
+// math.
 //
 // No name from the input reaches the C, other than that of a symbol which the linker must find.
 #pragma once
 
-#include "LLVM/Target/Exporting.h"
 #include "minir/Support/DenseMap.h"
+#include "LLVM/Target/Exporting.h"
 
 namespace minir::LLVM {
 
@@ -26,10 +27,11 @@ struct CProgram {
 enum class Provider { Loader, Linker, BuiltIn };
 
 /// `chooseProvider` gives nothing after an error.
-FailureOr<CProgram> printAsC(ModuleOp module, function_ref<std::optional<Provider>(Operation *)> chooseProvider);
+FailureOr<CProgram> printAsC(ModuleOp module,
+                             function_ref<std::optional<Provider>(Operation *)> chooseProvider);
 
-/// The functions of MLIR's runner libraries that are built in. These give the name of one in C, or "" if there is
-/// none, and the definitions of those that `code` mentions.
+/// The functions of MLIR's runner libraries that are built in. These give the name of one in C, or "" if
+/// there is none, and the definitions of those that `code` mentions.
 std::string findRunnerFunction(StringRef name);
 std::string defineRunnerFunctions(StringRef code);
 

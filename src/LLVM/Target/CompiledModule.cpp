@@ -2,10 +2,10 @@
 #include "minir/LLVM/CompiledModule.h"
 
 #include "Host/Library.h"
-#include "LLVM/Target/CPrinter.h"
 #include "Parser/SourceFile.h"
 #include "Target/C/BuildFolder.h"
 #include "minir/Support/StringMap.h"
+#include "LLVM/Target/CPrinter.h"
 
 #include <filesystem>
 #include <list>
@@ -39,7 +39,9 @@ static bool isVisible(Operation *symbol) {
   return linkage != Linkage::Internal && linkage != Linkage::Private;
 }
 
-static std::string getLevelFlag(const CompileOptions &options) { return "-O" + std::to_string(options.optLevel); }
+static std::string getLevelFlag(const CompileOptions &options) {
+  return "-O" + std::to_string(options.optLevel);
+}
 
 std::unique_ptr<CompiledModule> CompiledModule::compile(ModuleOp module, const CompileOptions &options) {
   std::unique_ptr<CompiledModule> compiled(new CompiledModule);
@@ -65,7 +67,8 @@ std::unique_ptr<CompiledModule> CompiledModule::compile(ModuleOp module, const C
     imports.push_back(address ? address : host::lookupInProcess(name));
     if (imports.back())
       return Provider::Loader;
-    symbol->emitOpError() << "@" << name << " is defined neither here, nor in the C library or a shared library";
+    symbol->emitOpError() << "@" << name
+                          << " is defined neither here, nor in the C library or a shared library";
     return std::nullopt;
   });
   if (failed(program))
@@ -77,7 +80,8 @@ std::unique_ptr<CompiledModule> CompiledModule::compile(ModuleOp module, const C
     program->text += name + ", " + (isa<LLVMFuncOp>(symbol) ? CProgram::getPackedName(name) : "0") + ", ";
   program->text += "0};\n";
   lowering::BuildFolder folder(nowhere);
-  if (failed(folder.compile(program->text, getLevelFlag(options) + " -shared -fPIC " + lowering::kHostFlags.str())) ||
+  if (failed(folder.compile(program->text,
+                            getLevelFlag(options) + " -shared -fPIC " + lowering::kHostFlags.str())) ||
       failed(load(folder.getProduct())))
     return nullptr;
 
@@ -88,8 +92,8 @@ std::unique_ptr<CompiledModule> CompiledModule::compile(ModuleOp module, const C
     return nullptr;
   }
   for (auto [number, definition] : enumerate(program->definitions))
-    compiled->loaded->symbols[getLinkName(definition.first)] = {table[2 * number],
-                                                                reinterpret_cast<PackedFunction>(table[2 * number + 1])};
+    compiled->loaded->symbols[getLinkName(definition.first)] = {
+        table[2 * number], reinterpret_cast<PackedFunction>(table[2 * number + 1])};
   start(imports.data());
   return compiled;
 }
@@ -100,9 +104,10 @@ CompiledModule::PackedFunction CompiledModule::lookupPacked(StringRef name) cons
   return loaded->symbols.lookup(name).second;
 }
 
-LogicalResult buildExecutable(ModuleOp module, StringRef entry, raw_ostream &os, const CompileOptions &options) {
-  FailureOr<CProgram> program =
-      printAsC(module, [](Operation *symbol) { return isBuiltIn(symbol) ? Provider::BuiltIn : Provider::Linker; });
+LogicalResult buildExecutable(ModuleOp module, StringRef entry, raw_ostream &os,
+                              const CompileOptions &options) {
+  FailureOr<CProgram> program = printAsC(
+      module, [](Operation *symbol) { return isBuiltIn(symbol) ? Provider::BuiltIn : Provider::Linker; });
   if (failed(program))
     return failure();
   auto function = module.lookupSymbol<LLVMFuncOp>(entry);
@@ -111,12 +116,15 @@ LogicalResult buildExecutable(ModuleOp module, StringRef entry, raw_ostream &os,
   ArrayRef<Type> inputs = function.getArgumentTypes(), results = function.getResultTypes();
   bool takesArguments = inputs.size() == 2 && inputs[0].isInteger() && isa<LLVMPointerType>(inputs[1]);
   if ((!inputs.empty() && !takesArguments) || (!results.empty() && !results[0].isInteger()))
-    return function.emitOpError("must take nothing, or an integer and a pointer, and give nothing or an integer, "
-                                "to be the main function of a program");
+    return function.emitOpError(
+        "must take nothing, or an integer and a pointer, and give nothing or an integer, "
+        "to be the main function of a program");
 
-  std::string name = find_if(program->definitions, [&](const auto &each) { return each.first == function; })->second;
-  program->text += std::string("int main(int argc, char **argv) {\n  minir_start(0);\n  ") + (results.empty() ? "" : "return ") +
-                   name + (takesArguments ? "(argc, (char *)argv);\n}\n" : "();\n}\n");
+  std::string name =
+      find_if(program->definitions, [&](const auto &each) { return each.first == function; })->second;
+  program->text += std::string("int main(int argc, char **argv) {\n  minir_start(0);\n  ") +
+                   (results.empty() ? "" : "return ") + name +
+                   (takesArguments ? "(argc, (char *)argv);\n}\n" : "();\n}\n");
   SmallVector<std::string> libraries;
   std::error_code ignored;
   for (StringRef path : options.sharedLibraries) {

@@ -10,7 +10,9 @@
 
 namespace minir::LLVM {
 
-SmallVector<Block *> getReachableBlocks(Region &region) { return to_vector(reverse(getBlocksInPostOrder(region))); }
+SmallVector<Block *> getReachableBlocks(Region &region) {
+  return to_vector(reverse(getBlocksInPostOrder(region)));
+}
 
 /// The flag of the pass that takes the op a step further. Empty if minir has none.
 static StringRef findPassFor(Operation *op) {
@@ -19,6 +21,7 @@ static StringRef findPassFor(Operation *op) {
       {"arith", "--convert-arith-to-llvm"},
       {"bufferization", "--convert-bufferization-to-memref"},
       {"cf", "--convert-cf-to-llvm"},
+      {"complex", "--convert-complex-to-llvm"},
       {"func", "--convert-func-to-llvm"},
       {"index", "--convert-index-to-llvm"},
       {"linalg", "--convert-linalg-to-loops"},
@@ -50,8 +53,9 @@ static void reportUnconverted(Operation *op) {
 
 /// These attributes of MLIR's would change what the program does.
 static LogicalResult checkAttributes(Operation *op, ArrayRef<NamedAttribute> attributes) {
-  constexpr StringRef kRefused[] = {"section", "thread_local_", "inalloca", "comdat", "personality", "garbageCollector",
-                                    "llvm.byval", "llvm.byref", "llvm.sret", "llvm.inreg", "llvm.inalloca", "llvm.nest"};
+  constexpr StringRef kRefused[] = {"section",     "thread_local_",    "inalloca",      "comdat",
+                                    "personality", "garbageCollector", "llvm.byval",    "llvm.byref",
+                                    "llvm.sret",   "llvm.inreg",       "llvm.inalloca", "llvm.nest"};
   for (NamedAttribute attribute : attributes)
     if (is_contained(kRefused, attribute.getName().getValue()))
       return op->emitOpError() << "has the attribute '" << attribute.getName().getValue()
@@ -115,7 +119,8 @@ FailureOr<Numbers> Numbers::of(Attribute value, Location loc) {
 
   Type type = elements.getElementType();
   auto dense = dyn_cast<DenseElementsAttr>(elements);
-  if (auto complex = dyn_cast<ComplexType>(type); complex && dense && dense.getNumElements() < INT32_MAX / 16) {
+  if (auto complex = dyn_cast<ComplexType>(type);
+      complex && dense && dense.getNumElements() < INT32_MAX / 16) {
     type = complex.getElementType();
     for (int64_t i = 0; i < dense.getNumElements(); ++i)
       numbers.bytes.append(dense.getElementBytes(i).begin(), dense.getElementBytes(i).end());

@@ -6,8 +6,8 @@
 
 namespace minir::LLVM {
 
-/// Reports the ops that are not of the LLVM dialect, each with the pass that takes it, and what else cannot be
-/// printed.
+/// Reports the ops that are not of the LLVM dialect, each with the pass that takes it, and what else cannot
+/// be printed.
 LogicalResult checkExportable(ModuleOp module);
 
 /// The blocks that can be reached, each after those that dominate it.

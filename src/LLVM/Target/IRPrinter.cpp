@@ -8,14 +8,14 @@
 //       ...                                        %v1 = phi i64 [ 0, %bb0 ], [ %v2, %bb1 ]
 //       llvm.br ^loop(%next : i64)
 //
-// The text is for LLVM 15 and later. So it leaves out the flags that only later ones read, each of which is a promise
-// that a program can do without, and spells out the intrinsics that LLVM 15 cannot compile.
+// The text is for LLVM 15 and later. So it leaves out the flags that only later ones read, each of which is a
+// promise that a program can do without, and spells out the intrinsics that LLVM 15 cannot compile.
 #include "minir/LLVM/Export.h"
 
-#include "LLVM/Target/IRSpelling.h"
 #include "Lowering/Expand/ScalarBuilder.h"
 #include "minir/Support/DenseSet.h"
 #include "minir/Support/SetVector.h"
+#include "LLVM/Target/IRSpelling.h"
 
 namespace minir::LLVM {
 namespace {
@@ -49,7 +49,9 @@ private:
     os << spelling.getText(value.getType()) << ' ';
     printValue(value);
   }
-  void printTypedList(ValueRange values) { interleaveComma(values, os, [&](Value each) { printTyped(each); }); }
+  void printTypedList(ValueRange values) {
+    interleaveComma(values, os, [&](Value each) { printTyped(each); });
+  }
   void printFlags(Operation *op);
   void printEdge(Edge edge, Block *otherwise);
   /// Starts the line of an instruction that computes `result`, which may be null.
@@ -133,8 +135,8 @@ void IRPrinter::printFlags(Operation *op) {
 
 void IRPrinter::declare(StringRef result, const std::string &name, const std::string &parameters) {
   if (!symbols.contains(name))
-    declarations.insert(
-        StringAttr::get(module.getContext(), "declare " + result.str() + " @" + name + "(" + parameters + ")\n"));
+    declarations.insert(StringAttr::get(module.getContext(),
+                                        "declare " + result.str() + " @" + name + "(" + parameters + ")\n"));
 }
 
 void IRPrinter::printCall(CallOp call) {
@@ -191,10 +193,11 @@ void IRPrinter::printIntrinsic(Operation *op, StringRef name) {
   declare(result, callee, join(parameters, ", "));
 }
 
-/// llvm.maximum and llvm.minimum, which x86 has only since LLVM 17. Two equal numbers differ at most in the sign of
-/// zero, and a sum is NaN if either is.
+/// llvm.maximum and llvm.minimum, which x86 has only since LLVM 17. Two equal numbers differ at most in the
+/// sign of zero, and a sum is NaN if either is.
 void IRPrinter::printExtremum(Operation *op) {
-  Type type = op->getResult(0).getType(), bitsType = IntegerType::get(op->getContext(), getNumberType(type).getIntOrFloatBitWidth());
+  Type type = op->getResult(0).getType(),
+       bitsType = IntegerType::get(op->getContext(), getNumberType(type).getIntOrFloatBitWidth());
   if (auto vector = dyn_cast<VectorType>(type))
     bitsType = vector.clone(bitsType);
   std::string real = spelling.getText(type).str() + " ", bits = spelling.getText(bitsType).str() + " ";
@@ -202,7 +205,8 @@ void IRPrinter::printExtremum(Operation *op) {
   std::string a = spell(op->getOperand(0)), b = spell(op->getOperand(1)), both = real + a + ", " + b;
   bool isMaximum = isa<MaximumOp>(op);
 
-  std::string aBits = addStep("bitcast " + real + a + " to " + bits), bBits = addStep("bitcast " + real + b + " to " + bits);
+  std::string aBits = addStep("bitcast " + real + a + " to " + bits),
+              bBits = addStep("bitcast " + real + b + " to " + bits);
   std::string merged = addStep((isMaximum ? "and " : "or ") + bits + aBits + ", " + bBits);
   std::string ifEqual = addStep("bitcast " + bits + merged + " to " + real);
   std::string takesA = addStep((isMaximum ? "fcmp ogt " : "fcmp olt ") + both);
@@ -223,13 +227,15 @@ void IRPrinter::printLibmCall(Operation *op, const std::string &name) {
   for (int64_t lane = 0; lane < (vector ? vector.getNumElements() : 1); ++lane) {
     std::string position = ", i64 " + std::to_string(lane);
     auto arguments = map_to_vector(op->getOperands(), [&](Value operand) {
-      std::string value = vector ? addStep("extractelement " + whole + spell(operand) + position) : spell(operand);
+      std::string value =
+          vector ? addStep("extractelement " + whole + spell(operand) + position) : spell(operand);
       return working + " " + (each == working ? value : addStep("fpext " + each + " " + value + " to float"));
     });
     std::string value = addStep("call " + working + " @" + name + "(" + join(arguments, ", ") + ")");
     if (each != working)
       value = addStep("fptrunc float " + value + " to " + each);
-    result = vector ? addStep("insertelement " + whole + result + ", " + each + " " + value + position) : value;
+    result =
+        vector ? addStep("insertelement " + whole + result + ", " + each + " " + value + position) : value;
   }
   declare(working, name, op->getNumOperands() == 1 ? working : working + ", " + working);
   begin(op->getResult(0));
@@ -280,7 +286,8 @@ void IRPrinter::printInstruction(Operation *op) {
   if (isa<MaximumOp, MinimumOp>(op))
     return printExtremum(op);
   if (isa<TanOp, ASinOp, ACosOp, ATanOp, ATan2Op, SinhOp, CoshOp, TanhOp>(op))
-    return printLibmCall(op, lowering::getLibmName("math." + name.str(), getNumberType(op->getResult(0).getType())));
+    return printLibmCall(
+        op, lowering::getLibmName("math." + name.str(), getNumberType(op->getResult(0).getType())));
 
   begin(op->getNumResults() ? op->getResult(0) : Value());
   if (isIntrinsic)
@@ -312,11 +319,12 @@ void IRPrinter::printInstruction(Operation *op) {
 
 // Blocks.
 
-/// A phi has one value for each block that it is reached from. So a branch that may pass a block two sets of values
-/// goes there through a block of its own each time.
+/// A phi has one value for each block that it is reached from. So a branch that may pass a block two sets of
+/// values goes there through a block of its own each time.
 bool needsOwnBlock(Operation *branch, unsigned successor) {
   return branch->getSuccessor(successor)->getNumArguments() > 0 &&
-         (isa<SwitchOp>(branch) || (isa<CondBrOp>(branch) && branch->getSuccessor(0) == branch->getSuccessor(1)));
+         (isa<SwitchOp>(branch) ||
+          (isa<CondBrOp>(branch) && branch->getSuccessor(0) == branch->getSuccessor(1)));
 }
 
 /// The label of the edge's own block, if it has one.
@@ -378,7 +386,8 @@ void IRPrinter::printBlock(Block &block) {
     os << "phi " << spelling.getText(argument.getType()) << ' ';
     interleaveComma(incoming[&block], os, [&](Edge edge) {
       os << "[ ";
-      printValue(OperandRange(cast<BranchOpInterface>(edge.branch).getSuccessorOperands(edge.successor))[argument.getArgNumber()]);
+      printValue(OperandRange(cast<BranchOpInterface>(edge.branch)
+                                  .getSuccessorOperands(edge.successor))[argument.getArgNumber()]);
       os << ", %";
       printEdge(edge, edge.branch->getBlock());
       os << " ]";
@@ -418,7 +427,8 @@ void IRPrinter::printFunction(LLVMFuncOp function) {
   os << (function.isExternal() ? "\ndeclare " : "\ndefine ");
   printLinkage(function, os);
   Type result = function.getFunctionType().getReturnType();
-  printParameterAttributes(function.getResultTypes().empty() ? nullptr : function.getResAttrsAttr(), 0, result);
+  printParameterAttributes(function.getResultTypes().empty() ? nullptr : function.getResAttrsAttr(), 0,
+                           result);
   IRSpelling::printSymbol(function.getSymName(), os << spelling.getText(result) << ' ');
   os << '(';
   interleaveComma(seq(function.getNumArguments()), os, [&](unsigned index) {
@@ -463,9 +473,11 @@ void IRPrinter::printGlobal(GlobalOp global) {
   os << (global.getConstant() ? "constant " : "global ") << spelling.getText(global.getType());
 
   if (global.getValueAttr())
-    hasFailed |= failed(spelling.printContents(global.getValueAttr(), global.getType(), global.getLoc(), os << ' '));
+    hasFailed |=
+        failed(spelling.printContents(global.getValueAttr(), global.getType(), global.getLoc(), os << ' '));
   else if (initializer)
-    hasFailed |= failed(spelling.printConstant(initializer->back().getOperand(0), global.getType(), {}, os << ' '));
+    hasFailed |=
+        failed(spelling.printConstant(initializer->back().getOperand(0), global.getType(), {}, os << ' '));
   else if (!isElsewhere)
     os << " undef";
   if (global.getAlignment().value_or(0) != 0)

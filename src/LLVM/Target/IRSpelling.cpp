@@ -40,7 +40,9 @@ StringRef IRSpelling::getText(Type type) {
     return known;
   std::string text;
   raw_string_ostream os(text);
-  auto printList = [&](ArrayRef<Type> types) { interleaveComma(types, os, [&](Type each) { os << getText(each); }); };
+  auto printList = [&](ArrayRef<Type> types) {
+    interleaveComma(types, os, [&](Type each) { os << getText(each); });
+  };
   if (auto pointer = dyn_cast<LLVMPointerType>(type)) {
     os << "ptr";
     if (pointer.getAddressSpace())
@@ -119,6 +121,20 @@ void IRSpelling::printNumbers(Numbers &numbers, Type type, raw_ostream &os) {
   printParts(type, os, [&](int64_t, Type part) { printNumbers(numbers, part, os); });
 }
 
+/// A splat may have millions of elements. All parts of an array have one text, which is made once.
+void IRSpelling::printSplat(uint64_t bits, Type type, raw_ostream &os) {
+  if (type.isIntOrFloat())
+    return printNumber(bits, type, os);
+  std::string repeated;
+  printParts(type, os, [&](int64_t index, Type part) {
+    if (index == 0) {
+      raw_string_ostream first(repeated);
+      printSplat(bits, part, first);
+    }
+    os << repeated;
+  });
+}
+
 LogicalResult IRSpelling::printContents(Attribute value, Type type, Location loc, raw_ostream &os) {
   if (auto integer = dyn_cast<IntegerAttr>(value); integer && integer.getType() == type) {
     printNumber(integer.getValue().getZExtValue(), type, os);
@@ -130,7 +146,11 @@ LogicalResult IRSpelling::printContents(Attribute value, Type type, Location loc
     FailureOr<Numbers> numbers = Numbers::of(value, loc);
     if (failed(numbers))
       return failure();
-    printNumbers(*numbers, type, os);
+    auto splat = dyn_cast<SplatElementsAttr>(value);
+    if (splat && splat.getNumElements() > 0 && !isa<ComplexType>(splat.getElementType()))
+      printSplat(numbers->take(), type, os);
+    else
+      printNumbers(*numbers, type, os);
   }
   return success();
 }
@@ -143,7 +163,9 @@ LogicalResult IRSpelling::printExpression(Operation *op, raw_ostream &os) {
     printSymbol(address.getGlobalName(), os);
     return success();
   }
-  auto printTyped = [&](Value value) { return printConstant(value, value.getType(), {}, os << getText(value.getType()) << ' '); };
+  auto printTyped = [&](Value value) {
+    return printConstant(value, value.getType(), {}, os << getText(value.getType()) << ' ');
+  };
   if (isa<PtrToIntOp, IntToPtrOp>(op)) {
     os << op->getName().stripDialect() << " (";
     LogicalResult status = printTyped(op->getOperand(0));
@@ -166,8 +188,8 @@ LogicalResult IRSpelling::printExpression(Operation *op, raw_ostream &os) {
   return failure(hasFailed);
 }
 
-/// Goes back through the llvm.insertvalue ops to the last that wrote the part. If one wrote only some of it, the
-/// part is printed piece by piece.
+/// Goes back through the llvm.insertvalue ops to the last that wrote the part. If one wrote only some of it,
+/// the part is printed piece by piece.
 LogicalResult IRSpelling::printConstant(Value value, Type type, ArrayRef<int64_t> position, raw_ostream &os) {
   while (auto insert = value.getDefiningOp<InsertValueOp>()) {
     ArrayRef<int64_t> written = insert.getPosition();
@@ -194,7 +216,8 @@ LogicalResult IRSpelling::printConstant(Value value, Type type, ArrayRef<int64_t
   else if (isa<BlankOp>(op))
     os << (isa<UndefOp>(op) ? "undef" : "poison");
   else
-    return position.empty() ? printExpression(op, os) : op->emitOpError("cannot be changed in part by a global");
+    return position.empty() ? printExpression(op, os)
+                            : op->emitOpError("cannot be changed in part by a global");
   return success();
 }
 

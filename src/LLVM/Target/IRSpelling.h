@@ -1,8 +1,8 @@
 // How types, names and constants are spelled in LLVM IR.
 #pragma once
 
-#include "LLVM/Target/Exporting.h"
 #include "minir/Support/DenseMap.h"
+#include "LLVM/Target/Exporting.h"
 
 namespace minir::LLVM {
 
@@ -26,6 +26,7 @@ private:
   /// Prints the brackets and commas of a struct, array or vector, and the type of each part.
   void printParts(Type type, raw_ostream &os, function_ref<void(int64_t index, Type part)> printPart);
   void printNumbers(Numbers &numbers, Type type, raw_ostream &os);
+  void printSplat(uint64_t bits, Type type, raw_ostream &os);
   LogicalResult printExpression(Operation *op, raw_ostream &os);
 
   DenseMap<Type, StringRef> texts;

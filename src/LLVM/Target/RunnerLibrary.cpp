@@ -1,4 +1,5 @@
-// The C that stands in for MLIR's runner libraries, and the helpers of printAsC. A program gets only what it uses.
+// The C that stands in for MLIR's runner libraries, and the helpers of printAsC. A program gets only what it
+// uses.
 #include "LLVM/Target/CPrinter.h"
 
 #include "Target/C/Runtime.h"
@@ -7,8 +8,8 @@
 
 namespace minir::LLVM {
 
-/// Blank lines separate the pieces. Each defines the first name in it that starts with `runner_`, and uses only
-/// earlier ones. After that prefix, a function of MLIR's has the name that it has there.
+/// Blank lines separate the pieces. Each defines the first name in it that starts with `runner_`, and uses
+/// only earlier ones. After that prefix, a function of MLIR's has the name that it has there.
 constexpr StringRef kRunnerLibrary = R"c(#define runner_quote(text) #text
 
 #define runner_expand(text) runner_quote(text)
@@ -100,8 +101,8 @@ static void runner_print_memref(const char *kind, int64_t rank, const runner_ran
   fputs(print && !rank ? "]\n" : "\n", stdout);
 })c";
 
-/// The pieces that print memrefs of one type: `$N` is its name in MLIR's functions, `$T` its type in C, and `$P`
-/// prints `x`.
+/// The pieces that print memrefs of one type: `$N` is its name in MLIR's functions, `$T` its type in C, and
+/// `$P` prints `x`.
 constexpr StringRef kMemRefPrinters = R"(
 
 static void runner_element$N(const char *data, int64_t i) { $T x; memcpy(&x, data + i * (int64_t)sizeof x, sizeof x); $P; }

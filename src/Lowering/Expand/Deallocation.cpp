@@ -1,9 +1,10 @@
 // --ownership-based-buffer-deallocation: frees the buffers that nothing frees yet.
 //
-// Memrefs that may share a buffer form a *group*: a view and its source, a value and the block argument that it is
-// passed to. A group with a memref.dealloc is someone's business already, as all are that --bufferize makes. In any
-// other, one memref at a time *owns* each buffer: at first the allocation, or the result of a call. At the end of a
-// block, an owner hands its buffer to the first memref that lives on and has the same address, or else frees it:
+// Memrefs that may share a buffer form a *group*: a view and its source, a value and the block argument that
+// it is passed to. A group with a memref.dealloc is someone's business already, as all are that --bufferize
+// makes. In any other, one memref at a time *owns* each buffer: at first the allocation, or the result of a
+// call. At the end of a block, an owner hands its buffer to the first memref that lives on and has the same
+// address, or else frees it:
 //
 //   %r = scf.if %c {
 //     %a = memref.alloc()
@@ -13,8 +14,8 @@
 //   }
 //   ...                            if the flag is set, free %r
 //
-// The flags are variables on the stack, so no op needs more operands or results. What a function returns and does
-// not own is cloned, because its caller will free it.
+// The flags are variables on the stack, so no op needs more operands or results. What a function returns and
+// does not own is cloned, because its caller will free it.
 #include "Lowering/At.h"
 #include "minir/Analysis/Liveness.h"
 #include "minir/Dialect/Bufferization/IR/Bufferization.h"
@@ -88,8 +89,8 @@ private:
   FunctionOpInterface function;
   OpBuilder builder;
   DenseMap<Value, Value> leaders; ///< A step toward the memref that stands for the group.
-  /// By their leaders: the groups that are freed already, those that this pass frees, and those in which control
-  /// flow decides what a memref is.
+  /// By their leaders: the groups that are freed already, those that this pass frees, and those in which
+  /// control flow decides what a memref is.
   DenseSet<Value> managed, open, merging;
   DenseMap<Value, Value> flags;
 };
@@ -128,9 +129,11 @@ LogicalResult Deallocator::checkTraceable(Operation *op) {
   for (OpOperand &use : op->getOpOperands()) {
     if (!needsFreeing(use.get()))
       continue;
-    bool isPassed = handovers.contains(&use), isReturned = op->getParentOp() == function && op->hasTrait<ReturnLike>();
+    bool isPassed = handovers.contains(&use),
+         isReturned = op->getParentOp() == function && op->hasTrait<ReturnLike>();
     bool isStored = isa<memref::StoreOp>(op) && use.getOperandNumber() == 0;
-    if (isStored || isa<bufferization::ToTensorOp>(op) || (op->hasTrait<IsTerminator>() && !isPassed && !isReturned))
+    if (isStored || isa<bufferization::ToTensorOp>(op) ||
+        (op->hasTrait<IsTerminator>() && !isPassed && !isReturned))
       return op->emitOpError("lets a buffer escape, so it is not known when that can be freed");
     bool hasOtherAddress = isa<memref::ViewOp>(op) || !hasStrides(use.get().getType());
     if (hasOtherAddress && merging.contains(getGroup(use.get())))
@@ -213,9 +216,11 @@ void Deallocator::finishBlock(Block &block, const Liveness &liveness) {
   builder.setInsertionPointToStart(&block);
   if (!block.isEntryBlock()) {
     for_each(getLive(liveness.getLiveIn(&block)), receive);
-    for_each(make_filter_range(block.getArguments(), [&](Value each) { return needsFreeing(each); }), receive);
+    for_each(make_filter_range(block.getArguments(), [&](Value each) { return needsFreeing(each); }),
+             receive);
   } else {
-    for_each(make_filter_range(block.getArguments(), [&](Value each) { return flags.contains(each); }), receive);
+    for_each(make_filter_range(block.getArguments(), [&](Value each) { return flags.contains(each); }),
+             receive);
   }
   for (Operation *op : drop_end(ops)) {
     builder.setInsertionPoint(op);

@@ -19,14 +19,15 @@ Value expandCeilDivUI(const ScalarBuilder &b, Value dividend, Value divisor) {
   return b.select(isExact, quotient, b.apply<arith::AddIOp>(quotient, b.integer(type, 1)));
 }
 
-/// arith.divsi rounds toward zero. That is one too few for a positive quotient that should be rounded up, and one
-/// too many for a negative one that should be rounded down.
+/// arith.divsi rounds toward zero. That is one too few for a positive quotient that should be rounded up, and
+/// one too many for a negative one that should be rounded down.
 static Value divideSigned(const ScalarBuilder &b, Value dividend, Value divisor, bool roundsUp) {
   Type type = dividend.getType();
   Value quotient = b.apply<arith::DivSIOp>(dividend, divisor);
   Value isInexact = b.compare(CmpIPredicate::ne, b.apply<arith::MulIOp>(quotient, divisor), dividend);
   Value signs = b.apply<arith::XOrIOp>(dividend, divisor);
-  Value hasThatSign = b.compare(roundsUp ? CmpIPredicate::sge : CmpIPredicate::slt, signs, b.integer(type, 0));
+  Value hasThatSign =
+      b.compare(roundsUp ? CmpIPredicate::sge : CmpIPredicate::slt, signs, b.integer(type, 0));
   Value next = b.apply<arith::AddIOp>(quotient, b.integer(type, roundsUp ? 1 : -1));
   return b.select(b.apply<arith::AndIOp>(isInexact, hasThatSign), next, quotient);
 }
@@ -39,8 +40,8 @@ Value expandFloorDivSI(const ScalarBuilder &b, Value dividend, Value divisor) {
   return divideSigned(b, dividend, divisor, /*roundsUp=*/false);
 }
 
-/// Rounds to the nearest, and then takes a neighbour if that was the wrong side. Adding one to the bits of a float
-/// gives the next from zero, and taking one off the next toward it.
+/// Rounds to the nearest, and then takes a neighbour if that was the wrong side. Adding one to the bits of a
+/// float gives the next from zero, and taking one off the next toward it.
 Value expandTruncF(const ScalarBuilder &b, Value wide, Type narrowType, arith::RoundingMode mode) {
   Value nearest = b.convert<arith::TruncFOp>(wide, narrowType);
   if (mode == arith::RoundingMode::to_nearest_even)
@@ -48,7 +49,8 @@ Value expandTruncF(const ScalarBuilder &b, Value wide, Type narrowType, arith::R
   auto widen = [&](Value narrow) { return b.convert<arith::ExtFOp>(narrow, wide.getType()); };
   Value bits = b.getBits(nearest), rounded = widen(nearest);
   auto getNeighbour = [&](int64_t step) {
-    return b.convert<arith::BitcastOp>(b.apply<arith::AddIOp>(bits, b.integer(bits.getType(), step)), narrowType);
+    return b.convert<arith::BitcastOp>(b.apply<arith::AddIOp>(bits, b.integer(bits.getType(), step)),
+                                       narrowType);
   };
   Value outer = getNeighbour(1), inner = getNeighbour(-1);
 
@@ -57,7 +59,8 @@ Value expandTruncF(const ScalarBuilder &b, Value wide, Type narrowType, arith::R
     return b.select(b.compare(CmpFPredicate::OEQ, below, above), outer, nearest);
   }
   Value isNegative = b.compare(CmpIPredicate::slt, bits, b.integer(bits.getType(), 0));
-  Value isAbove = b.compare(CmpFPredicate::OGT, rounded, wide), isBelow = b.compare(CmpFPredicate::OLT, rounded, wide);
+  Value isAbove = b.compare(CmpFPredicate::OGT, rounded, wide),
+        isBelow = b.compare(CmpFPredicate::OLT, rounded, wide);
   if (mode == arith::RoundingMode::toward_zero)
     return b.select(b.select(isNegative, isBelow, isAbove), inner, nearest);
   if (mode == arith::RoundingMode::upward)
@@ -71,9 +74,10 @@ template <CmpIPredicate Predicate> static Value chooseInteger(const ScalarBuilde
   return b.select(b.compare(Predicate, x, y), x, y);
 }
 
-/// A comparison takes -0 and +0 for equal. Two equal floats differ at most in that sign bit, so the greater has the
-/// bits that both have, and the lesser those that either has.
-template <bool IsMaximum, bool SpreadsNaN> static Value chooseFloat(const ScalarBuilder &b, Value x, Value y) {
+/// A comparison takes -0 and +0 for equal. Two equal floats differ at most in that sign bit, so the greater
+/// has the bits that both have, and the lesser those that either has.
+template <bool IsMaximum, bool SpreadsNaN>
+static Value chooseFloat(const ScalarBuilder &b, Value x, Value y) {
   Value xBits = b.getBits(x), yBits = b.getBits(y);
   Value merged = IsMaximum ? b.apply<arith::AndIOp>(xBits, yBits) : b.apply<arith::OrIOp>(xBits, yBits);
   Value ifEqual = b.convert<arith::BitcastOp>(merged, x.getType());
@@ -86,9 +90,10 @@ template <bool IsMaximum, bool SpreadsNaN> static Value chooseFloat(const Scalar
 // The C library.
 
 std::string getLibmName(StringRef opName, Type type) {
-  constexpr StringRef kFunctions[] = {"acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos",
-      "cosh", "erf", "erfc", "exp", "exp2", "expm1", "fabs", "floor", "fma", "log", "log10", "log1p", "log2", "pow",
-      "round", "sin", "sinh", "sqrt", "tan", "tanh", "trunc"};
+  constexpr StringRef kFunctions[] = {"acos",  "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "cbrt",
+                                      "ceil",  "cos",   "cosh", "erf",   "erfc",  "exp",   "exp2",  "expm1",
+                                      "fabs",  "floor", "fma",  "log",   "log10", "log1p", "log2",  "pow",
+                                      "round", "sin",   "sinh", "sqrt",  "tan",   "tanh",  "trunc"};
   if (!opName.consume_front("math.") || !type.isFloat() || type.getIntOrFloatBitWidth() < 16)
     return "";
   if (opName == "absf")
@@ -111,7 +116,8 @@ struct ExpandBinary final : RewritePattern {
     Type type = op->getResult(0).getType();
     if (isa<arith::DivisionOp>(op) && !arith::getIntegerOrSplat(type, 0))
       return rewriter.notifyMatchFailure(op, "no constant has its type");
-    if (isa<UnrankedTensorType>(type) || (isa<arith::FloatBinaryOp>(op) && arith::getElementWidth(op->getResult(0)) < 16))
+    if (isa<UnrankedTensorType>(type) ||
+        (isa<arith::FloatBinaryOp>(op) && arith::getElementWidth(op->getResult(0)) < 16))
       return rewriter.notifyMatchFailure(op, "it works on an unranked tensor or an 8-bit float");
     rewriter.replaceOp(op, expand({rewriter, op->getLoc()}, op->getOperand(0), op->getOperand(1)));
     return success();
@@ -134,7 +140,8 @@ struct CallLibm final : RewritePattern {
     if (name.empty() || !table || (isa<math::FmaOp>(op) && type != working))
       return rewriter.notifyMatchFailure(op, "the C library has no function for it");
 
-    FunctionType signature = rewriter.getFunctionType(SmallVector<Type>(op->getNumOperands(), working), working);
+    FunctionType signature =
+        rewriter.getFunctionType(SmallVector<Type>(op->getNumOperands(), working), working);
     if (Operation *symbol = SymbolTable::lookupSymbolIn(table, name)) {
       auto function = dyn_cast<func::FuncOp>(symbol);
       if (!function || !function.isExternal() || function.getFunctionType() != signature)
@@ -142,8 +149,9 @@ struct CallLibm final : RewritePattern {
     } else {
       OpBuilder::InsertionGuard guard(rewriter);
       rewriter.setInsertionPointToStart(&table->getRegion(0).front());
-      NamedAttribute attributes[] = {rewriter.getNamedAttr("sym_visibility", rewriter.getStringAttr("private")),
-                                     rewriter.getNamedAttr("llvm.readnone", rewriter.getUnitAttr())};
+      NamedAttribute attributes[] = {
+          rewriter.getNamedAttr("sym_visibility", rewriter.getStringAttr("private")),
+          rewriter.getNamedAttr("llvm.readnone", rewriter.getUnitAttr())};
       rewriter.create<func::FuncOp>(op->getLoc(), StringRef(name), signature, attributes);
     }
 

@@ -60,10 +60,11 @@ static StridedLayout layOutSubView(memref::SubViewOp op, ValueRange operands, co
   return layout;
 }
 
-static StridedLayout layOutExpansion(memref::ExpandShapeOp op, ValueRange operands, const StridedLayout &source,
-                                     const ScalarBuilder &b) {
+static StridedLayout layOutExpansion(memref::ExpandShapeOp op, ValueRange operands,
+                                     const StridedLayout &source, const ScalarBuilder &b) {
   StridedLayout layout = {source.offset, {}, {}};
-  append_range(layout.sizes, getMixedValues(op.getStaticOutputShape(), operands.drop_front(), op.getContext()));
+  append_range(layout.sizes,
+               getMixedValues(op.getStaticOutputShape(), operands.drop_front(), op.getContext()));
   layout.strides.assign(layout.sizes.size(), b.builder.getIndexAttr(1));
   for (auto [group, stride] : zip(op.getReassociationIndices(), source.strides)) {
     layout.strides[group.back()] = stride;
@@ -131,7 +132,8 @@ static LogicalResult replaceByReinterpretation(Operation *view, Value base, Stri
     fill(given.sizes[dim], layout.sizes[dim]);
     fill(given.strides[dim], layout.strides[dim]);
   }
-  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(view, type, base, given.offset, given.sizes, given.strides);
+  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(view, type, base, given.offset, given.sizes,
+                                                         given.strides);
   return success();
 }
 
@@ -161,10 +163,11 @@ static LogicalResult expandReshape(memref::ReshapeOp op, PatternRewriter &rewrit
     if (sizes[dim])
       continue;
     Value size = at.element(op.getShape(), at.index(dim));
-    sizes[dim] = size.getType().isIndex() ? size : Value(at.create<arith::IndexCastOp>(rewriter.getIndexType(), size));
+    sizes[dim] =
+        size.getType().isIndex() ? size : Value(at.create<arith::IndexCastOp>(rewriter.getIndexType(), size));
   }
-  return replaceByReinterpretation(op, op.getSource(), StridedLayout::getContiguous(sizes, {rewriter, at.loc}),
-                                   rewriter);
+  return replaceByReinterpretation(op, op.getSource(),
+                                   StridedLayout::getContiguous(sizes, {rewriter, at.loc}), rewriter);
 }
 
 } // namespace minir::lowering

@@ -35,7 +35,8 @@ struct ExpansionPass : PassWrapper<ExpansionPass, OperationPass<>> {
 };
 
 template <class... Dialects>
-std::unique_ptr<Pass> makeExpansion(StringRef argument, void (*populate)(RewritePatternSet &), StringRef description) {
+std::unique_ptr<Pass> makeExpansion(StringRef argument, void (*populate)(RewritePatternSet &),
+                                    StringRef description) {
   return std::make_unique<ExpansionPass>(argument, populate, description, [](DialectRegistry &registry) {
     registry.insert<arith::ArithDialect, Dialects...>();
   });
@@ -83,7 +84,8 @@ LogicalResult expandClone(bufferization::CloneOp op, PatternRewriter &rewriter) 
   auto from = dyn_cast<MemRefType>(op.getInput().getType()), to = dyn_cast<MemRefType>(op.getType());
   if (!from)
     return rewriter.notifyMatchFailure(op, "the rank of its input is not known");
-  MemRefType type = MemRefType::get(from.getShape(), from.getElementType(), MemRefLayoutAttrInterface(), from.getMemorySpace());
+  MemRefType type = MemRefType::get(from.getShape(), from.getElementType(), MemRefLayoutAttrInterface(),
+                                    from.getMemorySpace());
   if (type != op.getType() && !memref::CastOp::areCastCompatible(type, op.getType())) {
     if (!to || to.getLayout().getAffineMap().getNumSymbols() > 0)
       return rewriter.notifyMatchFailure(op, "no new buffer has the layout of its result");
@@ -99,13 +101,15 @@ LogicalResult expandClone(bufferization::CloneOp op, PatternRewriter &rewriter) 
 } // namespace
 
 void registerExpansionPasses() {
-  for (auto create : {arith::createArithExpandOpsPass, memref::createExpandStridedMetadataPass,
-                      memref::createExpandOpsPass, createConvertMathToLibmPass, createConvertTensorToLinalgPass,
-                      createConvertBufferizationToMemRefPass, bufferization::createEmptyTensorToAllocTensorPass,
-                      bufferization::createOwnershipBasedBufferDeallocationPass})
+  for (auto create :
+       {arith::createArithExpandOpsPass, memref::createExpandStridedMetadataPass, memref::createExpandOpsPass,
+        createConvertMathToLibmPass, createConvertTensorToLinalgPass, createConvertBufferizationToMemRefPass,
+        bufferization::createEmptyTensorToAllocTensorPass,
+        bufferization::createOwnershipBasedBufferDeallocationPass})
     registerPass(create);
-  PassPipelineRegistration<>("buffer-deallocation-pipeline", "Free the buffers that nothing frees yet",
-                             [](OpPassManager &passes) { bufferization::buildBufferDeallocationPipeline(passes); });
+  PassPipelineRegistration<>(
+      "buffer-deallocation-pipeline", "Free the buffers that nothing frees yet",
+      [](OpPassManager &passes) { bufferization::buildBufferDeallocationPipeline(passes); });
 }
 
 } // namespace lowering
@@ -130,19 +134,21 @@ std::unique_ptr<Pass> memref::createExpandOpsPass() {
 }
 
 std::unique_ptr<Pass> createConvertMathToLibmPass() {
-  return lowering::makeExpansion<func::FuncDialect>("convert-math-to-libm", populateMathToLibmConversionPatterns,
+  return lowering::makeExpansion<func::FuncDialect>("convert-math-to-libm",
+                                                    populateMathToLibmConversionPatterns,
                                                     "Turn math ops into calls of the C library");
 }
 
 std::unique_ptr<Pass> createConvertTensorToLinalgPass() {
-  return lowering::makeExpansion<linalg::LinalgDialect>("convert-tensor-to-linalg", populateTensorToLinalgPatterns,
+  return lowering::makeExpansion<linalg::LinalgDialect>("convert-tensor-to-linalg",
+                                                        populateTensorToLinalgPatterns,
                                                         "Turn tensor.pad into a fill and an insertion");
 }
 
 std::unique_ptr<Pass> createConvertBufferizationToMemRefPass() {
   auto populate = [](RewritePatternSet &patterns) { patterns.add(lowering::expandClone, "ExpandClone"); };
-  return lowering::makeExpansion<memref::MemRefDialect>("convert-bufferization-to-memref", populate,
-                                                        "Turn bufferization.clone into an allocation and a copy");
+  return lowering::makeExpansion<memref::MemRefDialect>(
+      "convert-bufferization-to-memref", populate, "Turn bufferization.clone into an allocation and a copy");
 }
 
 std::unique_ptr<Pass> bufferization::createEmptyTensorToAllocTensorPass() {

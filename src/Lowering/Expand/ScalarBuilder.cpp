@@ -23,7 +23,8 @@ Value ScalarBuilder::resize(Value value, Type type, bool isSigned) const {
 }
 
 Value ScalarBuilder::constant(TypedAttr value) const {
-  return make(arith::ConstantOp::getOperationName(), value.getType(), {}, builder.getNamedAttr("value", value));
+  return make(arith::ConstantOp::getOperationName(), value.getType(), {},
+              builder.getNamedAttr("value", value));
 }
 
 Value ScalarBuilder::integer(Type type, int64_t value) const {

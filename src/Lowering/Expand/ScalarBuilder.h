@@ -1,4 +1,5 @@
-// Arithmetic that is written once, in terms of arith, and can be made in any dialect that has twins of its ops.
+// Arithmetic that is written once, in terms of arith, and can be made in any dialect that has twins of its
+// ops.
 #pragma once
 
 #include "minir/Dialect/Arith/IR/Arith.h"
@@ -45,8 +46,8 @@ Value expandCeilDivSI(const ScalarBuilder &b, Value dividend, Value divisor);
 Value expandFloorDivSI(const ScalarBuilder &b, Value dividend, Value divisor);
 Value expandTruncF(const ScalarBuilder &b, Value wide, Type narrowType, arith::RoundingMode mode);
 
-/// The function of the C library for an op of math on this type, such as "tanhf". Empty if there is none. A type
-/// narrower than f32 gets that of f32.
+/// The function of the C library for an op of math on this type, such as "tanhf". Empty if there is none. A
+/// type narrower than f32 gets that of f32.
 std::string getLibmName(StringRef opName, Type type);
 
 } // namespace minir::lowering

@@ -1,7 +1,7 @@
 // Where the elements of a view lie, computed from where those of its source do.
 //
-// Element (i, j) lies `offset + i * strides[0] + j * strides[1]` elements from the start of the allocation. So with
-// the source {offset 0, sizes [4, 8], strides [8, 1]},
+// Element (i, j) lies `offset + i * strides[0] + j * strides[1]` elements from the start of the allocation.
+// So with the source {offset 0, sizes [4, 8], strides [8, 1]},
 //
 //   subview [1, 2] [2, 3] [1, 2]     has {1 * 8 + 2 * 1, [2, 3], [8 * 1, 1 * 2]}
 //   expand_shape into 4x2x4          has {0, [4, 2, 4], [8, 1 * 4, 1]}
@@ -24,7 +24,8 @@ struct StridedLayout {
   StridedLayout &complete(const StridedLayout &other);
 };
 
-/// `view` is a subview, expand_shape, collapse_shape, transpose or reinterpret_cast, with `operands` for its own.
+/// `view` is a subview, expand_shape, collapse_shape, transpose or reinterpret_cast, with `operands` for its
+/// own.
 StridedLayout computeViewLayout(Operation *view, ValueRange operands, const StridedLayout &source,
                                 const ScalarBuilder &b);
 

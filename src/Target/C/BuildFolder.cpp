@@ -93,7 +93,8 @@ LogicalResult BuildFolder::compile(StringRef source, StringRef flags, StringRef 
   if (failed(prepare()) || failed(write("program.c", source)))
     return failure();
   SmallVector<std::string> command;
-  for (StringRef words : {getEnvironment("CC", "cc"), kCompilerFlags, flags, getEnvironment("CFLAGS"), lastFlags})
+  for (StringRef words :
+       {getEnvironment("CC", "cc"), kCompilerFlags, flags, getEnvironment("CFLAGS"), lastFlags})
     appendWords(command, words);
   command.append({getPath("program.c"), "-o", getProduct()});
   command.append(libraries.begin(), libraries.end());

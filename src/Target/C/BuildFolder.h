@@ -23,8 +23,10 @@ public:
 
   /// Makes the folder, unless it is there.
   LogicalResult prepare();
-  /// Builds the product. The compiler is $CC, or else cc. After its own flags come `flags`, $CFLAGS, and `lastFlags`.
-  LogicalResult compile(StringRef source, StringRef flags, StringRef lastFlags = "", ArrayRef<std::string> libraries = {});
+  /// Builds the product. The compiler is $CC, or else cc. After its own flags come `flags`, $CFLAGS, and
+  /// `lastFlags`.
+  LogicalResult compile(StringRef source, StringRef flags, StringRef lastFlags = "",
+                        ArrayRef<std::string> libraries = {});
 
   std::string getProduct() const { return getPath("program.exe"); }
   /// Of "data", "in" or "out".

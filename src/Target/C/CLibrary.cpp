@@ -7,18 +7,20 @@
 
 namespace minir::lowering {
 
-constexpr CLibraryFunction kCLibrary[] = {
-    {"getchar rand", ""},
-    {"putchar", "n"},
-    {"exit srand", "n", /*hasResult=*/false},
-    {"puts strlen atoi", "p"},
-    {"printf scanf", "p."},
-    {"acos acosf acosh acoshf asin asinf asinh asinhf atan atanf atanh atanhf cbrt cbrtf ceil ceilf cos cosf cosh coshf "
-     "erf erff erfc erfcf exp expf exp2 exp2f expm1 expm1f fabs fabsf floor floorf log logf log10 log10f log1p log1pf "
-     "log2 log2f nearbyint nearbyintf round roundf sin sinf sinh sinhf sqrt sqrtf tan tanf tanh tanhf trunc truncf",
-     "n"},
-    {"atan2 atan2f pow powf", "nn"},
-    {"fma fmaf", "nnn"}};
+constexpr CLibraryFunction kCLibrary[] = {{"getchar rand", ""},
+                                          {"putchar", "n"},
+                                          {"exit srand", "n", /*hasResult=*/false},
+                                          {"puts strlen atoi", "p"},
+                                          {"printf scanf", "p."},
+                                          {"acos acosf acosh acoshf asin asinf asinh asinhf atan atanf atanh "
+                                           "atanhf cbrt cbrtf ceil ceilf cos cosf cosh coshf "
+                                           "erf erff erfc erfcf exp expf exp2 exp2f expm1 expm1f fabs fabsf "
+                                           "floor floorf log logf log10 log10f log1p log1pf "
+                                           "log2 log2f nearbyint nearbyintf round roundf sin sinf sinh sinhf "
+                                           "sqrt sqrtf tan tanf tanh tanhf trunc truncf",
+                                           "n"},
+                                          {"atan2 atan2f pow powf", "nn"},
+                                          {"fma fmaf", "nnn"}};
 
 /// `n`, `p`, or a space for what C cannot be given.
 static char getParameterKind(Type type) {
@@ -27,7 +29,8 @@ static char getParameterKind(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   auto opaque = dyn_cast<emitc::OpaqueType>(type);
   bool isPointer = isa<emitc::PointerType>(type) || (opaque && opaque.getValue().starts_with("memref_")) ||
-                   (memref && memref.getLayout().isIdentity() && !memref.getMemorySpace() && isCNumber(memref.getElementType()));
+                   (memref && memref.getLayout().isIdentity() && !memref.getMemorySpace() &&
+                    isCNumber(memref.getElementType()));
   return isPointer ? 'p' : ' ';
 }
 
@@ -47,8 +50,12 @@ const CLibraryFunction *findInCLibrary(func::FuncOp function) {
     kinds += getParameterKind(type);
   for (Type type : function.getResultTypes())
     resultKinds += getParameterKind(type);
-  bool takesThem = row->isVariadic() ? StringRef(kinds).starts_with(row->parameters.drop_back()) : kinds == row->parameters.str();
-  return takesThem && !StringRef(kinds).contains(' ') && (resultKinds.empty() || (row->hasResult && resultKinds == "n")) ? row : nullptr;
+  bool takesThem = row->isVariadic() ? StringRef(kinds).starts_with(row->parameters.drop_back())
+                                     : kinds == row->parameters.str();
+  return takesThem && !StringRef(kinds).contains(' ') &&
+                 (resultKinds.empty() || (row->hasResult && resultKinds == "n"))
+             ? row
+             : nullptr;
 }
 
 static void defineByCLibrary(func::FuncOp function, raw_ostream &os) {
@@ -56,7 +63,8 @@ static void defineByCLibrary(func::FuncOp function, raw_ostream &os) {
   for (Type type : function.getArgumentTypes()) {
     std::string name = "arg" + std::to_string(parameters.size());
     parameters.push_back(spellType(type) + " " + name);
-    arguments.push_back(isCNumber(type) ? name : "(char *)" + name + (isa<emitc::OpaqueType>(type) ? ".data" : ""));
+    arguments.push_back(isCNumber(type) ? name
+                                        : "(char *)" + name + (isa<emitc::OpaqueType>(type) ? ".data" : ""));
   }
   bool hasResult = function.getNumResults() > 0;
   os << "__attribute__((weak)) " << (hasResult ? spellType(function.getResultTypes()[0]) : "void") << " mlir_"
@@ -73,12 +81,14 @@ std::string spellStandaloneParts(ModuleOp module) {
     ArrayRef<Type> results = function.getResultTypes();
     if (function.getSymName() == "main" && !function.isExternal() && function.getNumArguments() == 0 &&
         (results.empty() || (results.size() == 1 && results[0].isIntOrIndex())))
-      os << "__attribute__((weak)) int main(void) { " << (results.empty() ? "" : "return (int)") << "mlir_main(); }\n";
+      os << "__attribute__((weak)) int main(void) { " << (results.empty() ? "" : "return (int)")
+         << "mlir_main(); }\n";
   }
   if (text.empty())
     return text;
   return "\n/* Each of these gives way to a definition in another file, or in one that includes this. */\n"
-         "#if defined(__GNUC__) && __INCLUDE_LEVEL__ == 0\n" + text + "#endif\n";
+         "#if defined(__GNUC__) && __INCLUDE_LEVEL__ == 0\n" +
+         text + "#endif\n";
 }
 
 } // namespace minir::lowering

@@ -16,12 +16,12 @@ struct CLibraryFunction {
   size_t getNumFixedParameters() const { return parameters.size() - isVariadic(); }
 };
 
-/// Null unless `function` has no body, and the name and the parameters of one of them. It may leave out the result.
-/// Its memrefs may have become emitc types.
+/// Null unless `function` has no body, and the name and the parameters of one of them. It may leave out the
+/// result. Its memrefs may have become emitc types.
 const CLibraryFunction *findInCLibrary(func::FuncOp function);
 
-/// What makes the C of `module` a whole program: `main`, if it has a fitting `@main`, and a definition for each
-/// declaration of the C library's.
+/// What makes the C of `module` a whole program: `main`, if it has a fitting `@main`, and a definition for
+/// each declaration of the C library's.
 std::string spellStandaloneParts(ModuleOp module);
 
 } // namespace minir::lowering

@@ -135,7 +135,8 @@ std::unique_ptr<CompiledProgram> CompiledProgram::compile(ArrayRef<func::FuncOp>
 }
 
 CompiledProgram::CompiledProgram(ArrayRef<func::FuncOp> entries)
-    : entries(entries.begin(), entries.end()), folder(std::make_unique<BuildFolder>(UnknownLoc::get(entries.front().getContext()))) {}
+    : entries(entries.begin(), entries.end()),
+      folder(std::make_unique<BuildFolder>(UnknownLoc::get(entries.front().getContext()))) {}
 CompiledProgram::~CompiledProgram() = default;
 
 FailureOr<CompiledProgram::Outcome> CompiledProgram::run(func::FuncOp entry, ArrayRef<Attribute> arguments,

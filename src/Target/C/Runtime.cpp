@@ -440,8 +440,8 @@ static uint32_t minir_round(double x, int width, int precision, double (*to_whol
 /// The next name that starts with `prefix`, which is dropped from `code`. Empty at the end.
 static StringRef takeHelperName(StringRef &code, StringRef prefix) {
   code = code.substr(std::min(code.find(prefix), code.size()));
-  StringRef name =
-      code.take_front(code.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+  StringRef name = code.take_front(
+      code.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
   code = code.drop_front(name.size());
   return name;
 }

@@ -8,8 +8,8 @@ namespace minir::lowering {
 /// The #includes, and those helpers that `code` needs.
 std::string getPrelude(StringRef code);
 
-/// Those of the helpers in `all` that `code` needs. Blank lines separate them. Each defines the first name in it that
-/// starts with `prefix`, and uses only earlier ones.
+/// Those of the helpers in `all` that `code` needs. Blank lines separate them. Each defines the first name in
+/// it that starts with `prefix`, and uses only earlier ones.
 std::string selectHelpers(StringRef all, StringRef prefix, StringRef code);
 
 /// What translateToC prints after the prelude.

@@ -1,5 +1,5 @@
-// The passes that tutorials run on the way to LLVM, each of which rewrites a few ops in terms of simpler ones. They
-// work on any op. docs/llvm.md says which of them minir's own conversions can do without.
+// The passes that tutorials run on the way to LLVM, each of which rewrites a few ops in terms of simpler
+// ones. They work on any op. docs/llvm.md says which of them minir's own conversions can do without.
 #pragma once
 
 #include "minir/IR/PatternMatch.h"
@@ -14,8 +14,8 @@ void populateArithExpandOpsPatterns(RewritePatternSet &patterns);
 } // namespace arith
 
 namespace memref {
-/// `--expand-strided-metadata`: a subview, expand_shape or collapse_shape becomes arithmetic on the offset and the
-/// strides of its source, and a memref.reinterpret_cast.
+/// `--expand-strided-metadata`: a subview, expand_shape or collapse_shape becomes arithmetic on the offset
+/// and the strides of its source, and a memref.reinterpret_cast.
 std::unique_ptr<Pass> createExpandStridedMetadataPass();
 void populateExpandStridedMetadataPatterns(RewritePatternSet &patterns);
 
@@ -39,8 +39,8 @@ namespace bufferization {
 /// `--empty-tensor-to-alloc-tensor`.
 std::unique_ptr<Pass> createEmptyTensorToAllocTensorPass();
 
-/// `--ownership-based-buffer-deallocation`: frees each buffer that nothing frees yet, at the end of the last block
-/// that can reach it. A function borrows its arguments, and its caller frees its results.
+/// `--ownership-based-buffer-deallocation`: frees each buffer that nothing frees yet, at the end of the last
+/// block that can reach it. A function borrows its arguments, and its caller frees its results.
 std::unique_ptr<Pass> createOwnershipBasedBufferDeallocationPass();
 
 struct BufferDeallocationPipelineOptions {};
