@@ -10,6 +10,7 @@
 #include "minir/LLVM/Conversion.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
 
 #include <cstdio>
 #include <cstring>
@@ -17,10 +18,33 @@
 
 namespace minir::detail {
 
+static StringRef getEntryName(const RunOptions &options) {
+  StringRef entry = options.entry.empty() ? "main" : options.entry;
+  entry.consume_front("@");
+  return entry;
+}
+
+/// Whether the entry takes no arguments, and may come to call the C library.
+static bool isProgramForCLibrary(ModuleOp module, StringRef entry) {
+  SymbolTable symbols(module);
+  auto main = symbols.lookup<func::FuncOp>(entry);
+  SetVector<Operation *> reached;
+  if (main && main.getNumArguments() == 0)
+    reached.insert(main);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    if (lowering::findInCLibrary(cast<func::FuncOp>(reached[next])))
+      return true;
+    reached[next]->walk([&](func::CallOp call) {
+      if (auto callee = symbols.lookup<func::FuncOp>(call.getCallee()))
+        reached.insert(callee);
+    });
+  }
+  return false;
+}
+
 bool needsNativeRun(ModuleOp module, const RunOptions &options) {
-  auto isOfCLibrary = [](func::FuncOp function) { return lowering::findInCLibrary(function) != nullptr; };
   return options.asksForNativeRun() || !module.getOps<LLVM::LLVMFuncOp>().empty() ||
-         (options.compile && any_of(module.getOps<func::FuncOp>(), isOfCLibrary));
+         (options.compile && isProgramForCLibrary(module, getEntryName(options)));
 }
 
 static LogicalResult lowerTheRest(ModuleOp module) {
@@ -136,8 +160,7 @@ LogicalResult runNatively(ModuleOp module, const RunOptions &options, raw_ostrea
   for (unsigned level = 0; level < std::size(options.hasLevel); ++level)
     compileOptions.optLevel = options.hasLevel[level] ? level : compileOptions.optLevel;
 
-  StringRef entry = options.entry.empty() ? "main" : options.entry;
-  entry.consume_front("@");
+  StringRef entry = getEntryName(options);
   if (failed(lowerTheRest(module)))
     return failure();
   if (!options.executable.empty())
