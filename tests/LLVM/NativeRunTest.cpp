@@ -121,7 +121,8 @@ TEST_CASE("a program that calls the C library becomes an executable, by either r
   CHECK(runShellCommand("echo 21! | " + program, scratch) == "42 0.5!3\n");
 
   CHECK(runProgram(R"(func.func private @putchar(i32)
-    func.func @main() { %a = arith.constant 97 : i32 call @putchar(%a) : (i32) -> () return })", {"--compile"}) == "a");
+    func.func @main() { %a = arith.constant 97 : i32 call @putchar(%a) : (i32) -> () return })",
+                   {"--compile"}) == "a");
 
   std::string source = scratch.write("program.c", transformProgram(kDoublingProgram, {"--emit-c"}));
   CHECK(runShellCommand("cc -w " + source + " -lm -o " + program + " && echo 4? | " + program, scratch) ==

@@ -215,7 +215,9 @@ void Deallocator::finishBlock(Block &block, const Liveness &liveness) {
   auto receive = [&](Value memref) { owners.push_back({memref, at.element(getFlag(memref), {})}); };
   builder.setInsertionPointToStart(&block);
   if (!block.isEntryBlock()) {
-    for_each(getLive(liveness.getLiveIn(&block)), receive);
+    // All predecessors pass on the same: a block with several is the only successor of each.
+    if (!block.hasNoPredecessors())
+      for_each(getLive(liveness.getLiveOut(*block.pred_begin())), receive);
     for_each(make_filter_range(block.getArguments(), [&](Value each) { return needsFreeing(each); }),
              receive);
   } else {
