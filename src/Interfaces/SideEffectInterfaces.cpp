@@ -1,5 +1,8 @@
 // Questions about an op's effects.
 #include "minir/Interfaces/SideEffectInterfaces.h"
+
+#include "minir/IR/Matchers.h"
+#include "minir/Interfaces/ControlFlowInterfaces.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir {
@@ -72,7 +75,21 @@ bool FallibleOpInterface::mayFailByDefault() const {
          any_of(getResultTypes(), hasDynamicShape);
 }
 
+/// Any integer but a constant may be poison, as an oversized shift gives.
+static bool mayBePoison(Value value) {
+  return value.getType().isIntOrIndex() && !isa_and_present<IntegerAttr>(getConstantValue(value));
+}
+
+/// To branch on poison is an error, and so is to choose by it between anything but numbers.
+static bool mayDecideByPoison(Operation *op) {
+  bool choosesWholes = op->hasTrait<Elementwise>() &&
+                       any_of(op->getResultTypes(), [](Type type) { return !type.isIntOrIndexOrFloat(); });
+  return (choosesWholes || isa<RegionBranchOpInterface>(op)) && any_of(op->getOperands(), mayBePoison);
+}
+
 static bool mayFailItself(Operation *op) {
+  if (mayDecideByPoison(op))
+    return true;
   if (auto fallible = dyn_cast<FallibleOpInterface>(op))
     return fallible.mayFail();
   // The operands of an elementwise op must agree in shape.

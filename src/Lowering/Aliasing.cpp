@@ -1,34 +1,10 @@
-// A new allocation aliases no other, no global, and nothing that was there before it. That is all that is
-// known.
+// What a linalg op may do to memory.
 #include "Lowering/Aliasing.h"
 
 #include "Lowering/At.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 namespace minir::lowering {
-
-static bool isNewAllocation(Value buffer) {
-  Operation *op = buffer.getDefiningOp();
-  return op && hasEffect<MemoryEffects::Allocate>(op, buffer);
-}
-
-static bool isNewerThan(Value allocation, Value other) {
-  if (!isNewAllocation(allocation))
-    return false;
-  Operation *beside = other.getParentBlock()->findAncestorOpInBlock(*allocation.getDefiningOp());
-  Operation *maker = other.getDefiningOp();
-  if (!maker)
-    return beside || (other.getParentBlock()->isEntryBlock() &&
-                      other.getParentRegion()->isAncestor(allocation.getParentRegion()));
-  return isa<memref::GetGlobalOp>(maker) || isNewAllocation(other) ||
-         (beside && maker->isBeforeInBlock(beside));
-}
-
-bool mayAlias(Value a, Value b) {
-  a = getUnderlyingBuffer(a);
-  b = getUnderlyingBuffer(b);
-  return a == b || !(isNewerThan(a, b) || isNewerThan(b, a));
-}
 
 bool bodyOnlyReads(linalg::LinalgOp op) {
   return all_of(*op.getBlock(), [](Operation &inner) {

@@ -1,11 +1,13 @@
-// Whether two memrefs can be shown to lie in different allocations.
+// What a linalg op may do to memory, going by the alias analysis of the affine dialect.
 #pragma once
 
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 
 namespace minir::lowering {
 
-bool mayAlias(Value a, Value b);
+using affine::mayAlias;
+
 /// Whether the body of `op` does nothing to memory but read it. It may assert.
 bool bodyOnlyReads(linalg::LinalgOp op);
 /// Whether none of the inits of `op` may alias `buffer`.

@@ -110,4 +110,17 @@ bool hasStrides(Type type) {
 
 Value getUnderlyingBuffer(Value buffer) { return affine::BufferAliases::getBuffer(buffer); }
 
+SetVector<Operation *> getUsersOfViews(Value buffer) {
+  SetVector<Operation *> users;
+  for (SmallVector<Value> pending = {buffer}; !pending.empty();) {
+    Value next = pending.pop_back_val();
+    for (Operation *user : next.getUsers()) {
+      auto view = dyn_cast<ViewLikeOpInterface>(user);
+      if (users.insert(user) && view && view.getViewSource() == next)
+        pending.push_back(user->getResult(0));
+    }
+  }
+  return users;
+}
+
 } // namespace minir::lowering

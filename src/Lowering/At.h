@@ -6,6 +6,7 @@
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/Tensor/IR/Tensor.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Support/SetVector.h"
 
 namespace minir::lowering {
 
@@ -70,5 +71,7 @@ SmallVector<Value> selectDynamicSizes(ShapedType type, ArrayRef<Value> sizes);
 bool hasStrides(Type type);
 /// The memref that `buffer` is a view of, or itself.
 Value getUnderlyingBuffer(Value buffer);
+/// The ops that use `buffer` or a view of it.
+SetVector<Operation *> getUsersOfViews(Value buffer);
 
 } // namespace minir::lowering

@@ -8,7 +8,7 @@
 #include "Lowering/Aliasing.h"
 #include "Lowering/At.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
-#include "minir/Dialect/Math/IR/Math.h"
+#include "minir/Dialect/Linalg/Transforms/Transforms.h"
 
 namespace minir::lowering {
 namespace {
@@ -23,7 +23,7 @@ private:
   void buildLoops(ArrayRef<unsigned> order);
   unsigned getDepth(ValueRange values) const;
   SmallVector<Value> getSubscripts(OpOperand &operand);
-  Value load(OpOperand &operand, ArrayRef<Value> subscripts);
+  Value load(OpOperand &operand);
 
   linalg::LinalgOp op;
   RewriterBase &rewriter;
@@ -31,7 +31,7 @@ private:
   SmallVector<Value> point;
   /// What is computed inside `n` loops goes before `anchors[n]`: the next loop, or the innermost yield.
   SmallVector<Operation *> anchors;
-  DenseMap<Value, unsigned> depths; ///< 0 for a value that is not here.
+  DenseMap<Block *, unsigned> depths; ///< Of the loops' bodies; 0 for any other block.
 };
 
 void NestBuilder::buildLoops(ArrayRef<unsigned> order) {
@@ -47,7 +47,7 @@ void NestBuilder::buildLoops(ArrayRef<unsigned> order) {
     auto loop = create<scf::ForOp>(zero, extents[number], one);
     anchors.push_back(loop);
     point[number] = loop.getInductionVar();
-    depths[point[number]] = anchors.size();
+    depths[loop.getBody()] = anchors.size();
     end = loop.getBody()->getTerminator();
   }
   anchors.push_back(end);
@@ -56,7 +56,7 @@ void NestBuilder::buildLoops(ArrayRef<unsigned> order) {
 unsigned NestBuilder::getDepth(ValueRange values) const {
   unsigned depth = 0;
   for (Value value : values)
-    depth = std::max(depth, depths.lookup(value));
+    depth = std::max(depth, depths.lookup(value.getParentBlock()));
   return depth;
 }
 
@@ -68,49 +68,30 @@ SmallVector<Value> NestBuilder::getSubscripts(OpOperand &operand) {
     affine::canonicalizeMapAndOperands(&map, &used);
     builder.setInsertionPoint(anchors[getDepth(used)]);
     subscripts.push_back(fold<affine::AffineApplyOp>(map, used));
-    depths[subscripts.back()] = getDepth(used);
   }
   return subscripts;
 }
 
-Value NestBuilder::load(OpOperand &operand, ArrayRef<Value> subscripts) {
+Value NestBuilder::load(OpOperand &operand) {
+  SmallVector<Value> subscripts = getSubscripts(operand);
   bool isUnchanging = op.isDpsInput(&operand) && onlyReads && isApartFromInits(operand.get(), op);
-  unsigned depth = isUnchanging ? getDepth(subscripts) : point.size();
-  builder.setInsertionPoint(anchors[depth]);
-  Value element = create<memref::LoadOp>(operand.get(), subscripts);
-  depths[element] = depth;
-  return element;
+  builder.setInsertionPoint(anchors[isUnchanging ? getDepth(subscripts) : point.size()]);
+  return create<memref::LoadOp>(operand.get(), subscripts);
 }
 
 void NestBuilder::build(ArrayRef<unsigned> order) {
   buildLoops(order);
-  SmallVector<SmallVector<Value>> initSubscripts;
-  for (OpOperand &operand : op->getOpOperands()) {
-    bool isRead = op.payloadUsesValueFromOperand(&operand);
-    SmallVector<Value> subscripts = getSubscripts(operand);
-    if (isRead)
-      rewriter.replaceAllUsesWith(op.getMatchingBlockArgument(&operand),
-                                  op.isScalar(&operand) ? operand.get() : load(operand, subscripts));
-    if (op.isDpsInit(&operand))
-      initSubscripts.push_back(subscripts);
+  auto place = [&](Operation &inner, ValueRange operands) {
+    bool mayMove = inner.getNumRegions() == 0 && isPure(&inner);
+    builder.setInsertionPoint(anchors[mayMove ? getDepth(operands) : point.size()]);
+  };
+  SmallVector<Value> yielded =
+      linalg::expandBody(op, builder, point, [&](OpOperand &operand) { return load(operand); }, place);
+  for (auto [init, element] : zip(op.getDpsInitsMutable(), yielded)) {
+    SmallVector<Value> subscripts = getSubscripts(init);
+    builder.setInsertionPoint(anchors.back());
+    create<memref::StoreOp>(element, init.get(), subscripts);
   }
-
-  for (Operation &inner : make_early_inc_range(op.getBlock()->without_terminator())) {
-    if (auto position = dyn_cast<linalg::IndexOp>(&inner)) {
-      rewriter.replaceOp(position, point[position.getDim()]);
-      continue;
-    }
-    unsigned depth =
-        inner.getNumRegions() == 0 && isPure(&inner) ? getDepth(inner.getOperands()) : point.size();
-    rewriter.moveOpBefore(&inner, anchors[depth]);
-    for (Value result : inner.getResults())
-      depths[result] = depth;
-  }
-
-  builder.setInsertionPoint(anchors.back());
-  for (auto [element, init, subscripts] :
-       zip(op.getBlock()->back().getOperands(), op.getDpsInits(), initSubscripts))
-    create<memref::StoreOp>(element, init, subscripts);
   rewriter.eraseOp(op);
 }
 
@@ -124,44 +105,6 @@ LogicalResult lowerStructuredOp(linalg::LinalgOp op, PatternRewriter &rewriter) 
   if (!all_of(op.getDpsInits(), [](Value init) { return isa<MemRefType>(init.getType()); }))
     return rewriter.notifyMatchFailure(op, "an init is no memref; run --bufferize first");
   replaceByLoops(op, to_vector(seq(op.getNumLoops())), rewriter);
-  return success();
-}
-
-/// For each row, three loops: the greatest element, `exp(x - greatest)` and its sum, and the division.
-LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) {
-  Value input = op.getInput(), output = op.getOutput();
-  auto type = dyn_cast<FloatType>(cast<ShapedType>(input.getType()).getElementType());
-  if (op.getNumResults() != 0 || !type || cast<ShapedType>(output.getType()).getElementType() != type)
-    return rewriter.notifyMatchFailure(op, "its operands are not memrefs of one float type");
-
-  At at{rewriter, op.getLoc()};
-  SmallVector<Value> rows = at.sizes(input);
-  Value length = rows[op.getDimension()];
-  rows.erase(rows.begin() + op.getDimension());
-  auto lowerRow = [&](ArrayRef<Value> row) {
-    auto locate = [&](Value position) {
-      SmallVector<Value> subscripts(row);
-      subscripts.insert(subscripts.begin() + op.getDimension(), position);
-      return subscripts;
-    };
-    Value lowest = at.create<arith::ConstantFloatOp>(type, APFloat::getInf(type.getFloatSemantics(), true));
-    Value greatest = at.accumulate(length, lowest, [&](Value position, Value soFar) {
-      return at.fold<arith::MaxNumFOp>(soFar, at.element(input, locate(position)));
-    });
-    Value zero = at.create<arith::ConstantFloatOp>(type, APFloat::getZero(type.getFloatSemantics()));
-    Value sum = at.accumulate(length, zero, [&](Value position, Value soFar) {
-      Value power =
-          at.fold<math::ExpOp>(at.fold<arith::SubFOp>(at.element(input, locate(position)), greatest));
-      at.create<memref::StoreOp>(power, output, locate(position));
-      return at.fold<arith::AddFOp>(soFar, power);
-    });
-    at.forEachIndex(length, [&](ArrayRef<Value> position) {
-      Value share = at.fold<arith::DivFOp>(at.element(output, locate(position[0])), sum);
-      at.create<memref::StoreOp>(share, output, locate(position[0]));
-    });
-  };
-  at.when(at.hasPoints(length), [&] { at.forEachIndex(rows, lowerRow); });
-  rewriter.eraseOp(op);
   return success();
 }
 

@@ -2,6 +2,7 @@
 // each asks an interface, which Models.h gives to minir's own ops.
 #pragma once
 
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/Dialect/Arith/IR/Arith.h"
 #include "minir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "minir/Dialect/Lowering/Passes.h"
@@ -19,16 +20,22 @@ LogicalResult lowerOps(ModuleOp module, function_ref<bool(Operation *)> isDue);
 LogicalResult convertElementwiseToLinalg(ModuleOp module);
 LogicalResult insertRuntimeChecks(ModuleOp module);
 LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOptions options);
-/// The first step of that: inserts buffer.clone and buffer.free. An op that `keepsTensors` is not bufferized.
-void planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors);
+/// Refuses a materialize_in_destination whose destination would be a copy of a buffer that others can see: that of
+/// a to_tensor, or with `argumentsToo` that of a function's argument.
+LogicalResult checkDestinations(ModuleOp module, bool argumentsToo);
+/// The first step of bufferizing: does what the ops of the bufferization dialect ask for, or refuses it.
+LogicalResult meetBufferRequests(ModuleOp module, bufferization::OneShotBufferizePassOptions options);
+/// That step puts this on a to_buffer whose tensor it keeps alive for all users of the buffer.
+inline constexpr StringRef kBorrowsAttrName = "buffer.borrows";
+/// The next: inserts buffer.clone and buffer.free. An op that `keepsTensors` is not bufferized. Gives the uses by
+/// such ops that take over a buffer.
+DenseSet<OpOperand *> planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors);
 /// Its last step: the ops of the buffer dialect become MLIR's own.
 void replaceBufferOps(ModuleOp module);
 
-LogicalResult tileAndFuse(ModuleOp module);
 LogicalResult reuseBuffers(ModuleOp module);
 LogicalResult outlineLoops(ModuleOp module);
-/// On an argument of a function, as in MLIR: during a call, its memory is reached in no other way.
-inline constexpr StringRef kNoAliasAttrName = "llvm.noalias";
+inline constexpr StringRef kNoAliasAttrName = affine::BufferAliases::kNoAliasAttrName;
 LogicalResult allowFastMath(ModuleOp module);
 LogicalResult upliftToFma(arith::AddFOp sum, PatternRewriter &rewriter);
 

@@ -9,6 +9,7 @@
 #include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Dialect/Math/IR/Math.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Rewrite/Explanations.h"
 #include "minir/Transforms/DialectConversion.h"
 
 namespace minir {
@@ -127,24 +128,71 @@ LogicalResult tryOnEach(Operation *root, Rewrite rewrite, StringRef name,
       {.foldingMode = DialectConversionFoldingMode::Never, .allowPatternRollback = false});
 }
 
-struct TileForRegistersPass : PassWrapper<TileForRegistersPass, OperationPass<ModuleOp>> {
+/// A loop schedule. It notes what it refuses, since later passes turn those ops into loops all the same.
+struct SchedulePass : OperationPass<ModuleOp> {
+  using OperationPass::OperationPass;
+  void getDependentDialects(DialectRegistry &registry) const override { insertLoweredDialects(registry); }
+  LogicalResult initialize(MLIRContext *) override {
+    refusals.clear();
+    return success();
+  }
+  void runOnOperation() override {
+    attachAllModels(&getContext());
+    if (failed(checkOrdered(getOperation())) || failed(schedule()))
+      signalPassFailure();
+  }
+  virtual LogicalResult schedule() = 0;
+
+  ModuleOp getModule() { return getOperation(); }
+  void refuse(Operation *op, const char *reason) { refusals.emplace_back(op->getLoc(), reason); }
+  LogicalResult tryOnEachOp(function_ref<const char *(linalg::LinalgOp, PatternRewriter &)> apply, StringRef name,
+                            function_ref<bool(linalg::LinalgOp)> isCandidate = nullptr) {
+    auto rewrite = [&](linalg::LinalgOp op, PatternRewriter &rewriter) {
+      const char *reason = apply(op, rewriter);
+      if (!reason)
+        return success();
+      refuse(op, reason);
+      return rewriter.notifyMatchFailure(op, reason);
+    };
+    return tryOnEach<linalg::LinalgOp>(getOperation(), rewrite, name, isCandidate);
+  }
+
+  /// Each schedule has reasons of its own, so the passes before this one are asked too.
+  bool explain(Operation *, Explanations &explanations) override {
+    for (auto [loc, reason] : refusals)
+      explanations.add(loc, "not scheduled by --" + getArgument(), reason);
+    refusals.clear();
+    return false;
+  }
+
+private:
+  SmallVector<std::pair<Location, const char *>, 0> refusals;
+};
+
+/// One without options.
+struct PlainSchedulePass : PassWrapper<PlainSchedulePass, SchedulePass> {
+  PlainSchedulePass(StringRef argument, LogicalResult (*run)(SchedulePass &), StringRef description)
+      : argument(argument), description(description), run(run) {}
+  StringRef getName() const override { return argument; }
+  StringRef getArgument() const override { return argument; }
+  StringRef getDescription() const override { return description; }
+  LogicalResult schedule() override { return run(*this); }
+
+  StringRef argument, description;
+  LogicalResult (*run)(SchedulePass &);
+};
+
+struct TileForRegistersPass : PassWrapper<TileForRegistersPass, SchedulePass> {
   StringRef getName() const override { return getArgument(); }
   StringRef getArgument() const override { return "linalg-tile-for-registers"; }
   StringRef getDescription() const override {
     return "Turn reductions that reuse their inputs into loops over small tiles";
   }
-  void getDependentDialects(DialectRegistry &registry) const override { insertLoweredDialects(registry); }
-  void runOnOperation() override {
-    auto rewrite = [bytes = int64_t(vectorBytes)](linalg::LinalgOp op, PatternRewriter &rewriter) {
-      return tileForRegisters(op, bytes, rewriter);
-    };
-    if (vectorBytes != 16 && vectorBytes != 32 && vectorBytes != 64) {
-      emitError(getOperation().getLoc()) << "vector-bytes must be 16, 32 or 64";
-      return signalPassFailure();
-    }
-    if (failed(checkOrdered(getOperation())) ||
-        failed(tryOnEach<linalg::LinalgOp>(getOperation(), rewrite, "TileForRegisters")))
-      signalPassFailure();
+  LogicalResult schedule() override {
+    if (vectorBytes != 16 && vectorBytes != 32 && vectorBytes != 64)
+      return emitError(getOperation().getLoc()) << "vector-bytes must be 16, 32 or 64";
+    auto tile = [&](linalg::LinalgOp op, PatternRewriter &rewriter) { return tileForRegisters(op, vectorBytes, rewriter); };
+    return tryOnEachOp(tile, "TileForRegisters");
   }
 
   Option<unsigned> vectorBytes{*this, "vector-bytes", cl::desc("The size of the machine's vectors"),
@@ -160,7 +208,7 @@ struct OneShotBufferizePass : PassWrapper<OneShotBufferizePass, OperationPass<Mo
   void getDependentDialects(DialectRegistry &registry) const override { insertLoweredDialects(registry); }
   void runOnOperation() override {
     attachAllModels(&getContext());
-    if (failed(checkOrdered(getOperation())) ||
+    if (failed(checkOrdered(getOperation())) || failed(checkDestinations(getOperation(), /*argumentsToo=*/true)) ||
         failed(bufferize(getOperation(), {boundaries, allowUnknownOps})))
       signalPassFailure();
   }
@@ -171,11 +219,10 @@ struct OneShotBufferizePass : PassWrapper<OneShotBufferizePass, OperationPass<Mo
                                cl::desc("Let ops that cannot be bufferized keep their tensors"),
                                cl::init(false)};
   // These name what minir always does.
-  enum class Layout { Identity, Inferred };
+  enum class Layout { Identity };
   Option<Layout> boundaryLayout{*this, "function-boundary-type-conversion",
                                 cl::desc("The layout of memrefs in signatures"), cl::init(Layout::Identity),
-                                cl::values(clEnumValN(Layout::Identity, "identity-layout-map", "contiguous"),
-                                           clEnumValN(Layout::Inferred, "infer-layout-map", "the same"))};
+                                cl::values(clEnumValN(Layout::Identity, "identity-layout-map", "contiguous"))};
   Option<Layout> unknownLayout{*this, "unknown-type-conversion",
                                cl::desc("The layout of memrefs around ops that keep their tensors"),
                                cl::init(Layout::Identity),
@@ -220,7 +267,8 @@ std::unique_ptr<Pass> createGenerateRuntimeVerificationPass() {
 
 std::unique_ptr<Pass> createBufferizePass() {
   auto run = [](ModuleOp module) {
-    return lowering::bufferize(module, {.bufferizeFunctionBoundaries = true});
+    return failure(failed(lowering::checkDestinations(module, /*argumentsToo=*/false)) ||
+                   failed(lowering::bufferize(module, {.bufferizeFunctionBoundaries = true})));
   };
   return std::make_unique<lowering::LoweringPass>(
       "bufferize", run, "Turn tensors into memrefs, and free each after its last use");
@@ -240,19 +288,22 @@ std::unique_ptr<Pass> createLinalgTileForRegistersPass(unsigned vectorBytes) {
 }
 
 std::unique_ptr<Pass> createLinalgDistributeReductionsPass() {
-  auto run = [](ModuleOp module) {
-    return lowering::tryOnEach<linalg::GenericOp>(
-        module, lowering::distributeReduction, "DistributeReduction",
-        [](linalg::GenericOp op) { return op.getNumDpsInits() > 1; });
+  auto run = [](lowering::SchedulePass &pass) {
+    return pass.tryOnEachOp(lowering::distributeReduction, "DistributeReduction", [](linalg::LinalgOp op) {
+      return isa<linalg::GenericOp>(op) && op.getNumDpsInits() > 1;
+    });
   };
-  return std::make_unique<lowering::LoweringPass>("linalg-distribute-reductions", run,
+  return std::make_unique<lowering::PlainSchedulePass>("linalg-distribute-reductions", run,
                                                   "Part sums that keep their order from elementwise results");
 }
 
 std::unique_ptr<Pass> createLinalgTileAndFusePass() {
-  return std::make_unique<lowering::LoweringPass>(
-      "linalg-tile-and-fuse", lowering::tileAndFuse,
-      "Let the ops around a reduction take turns on a few rows at a time");
+  auto run = [](lowering::SchedulePass &pass) {
+    lowering::tileAndFuse(pass.getModule(), [&](Operation *op, const char *reason) { pass.refuse(op, reason); });
+    return success();
+  };
+  return std::make_unique<lowering::PlainSchedulePass>(
+      "linalg-tile-and-fuse", run, "Let the ops around a reduction take turns on a few rows at a time");
 }
 
 std::unique_ptr<Pass> createOutlineLoopsPass() {
@@ -266,19 +317,14 @@ std::unique_ptr<Pass> createReuseBuffersPass() {
 }
 
 std::unique_ptr<Pass> createLinalgInterchangeLoopsPass() {
-  auto run = [](ModuleOp module) {
-    return lowering::tryOnEach<linalg::LinalgOp>(module, lowering::interchangeByStride,
-                                                 "InterchangeByStride");
-  };
-  return std::make_unique<lowering::LoweringPass>(
+  auto run = [](lowering::SchedulePass &pass) { return pass.tryOnEachOp(lowering::interchangeByStride, "InterchangeByStride"); };
+  return std::make_unique<lowering::PlainSchedulePass>(
       "linalg-interchange-loops", run, "Turn linalg ops into loops with the best strides innermost");
 }
 
 std::unique_ptr<Pass> createLinalgSplitReductionsPass() {
-  auto run = [](ModuleOp module) {
-    return lowering::tryOnEach<linalg::LinalgOp>(module, lowering::splitReduction, "SplitReduction");
-  };
-  return std::make_unique<lowering::LoweringPass>(
+  auto run = [](lowering::SchedulePass &pass) { return pass.tryOnEachOp(lowering::splitReduction, "SplitReduction"); };
+  return std::make_unique<lowering::PlainSchedulePass>(
       "linalg-split-reductions", run, "Turn reductions into loops that keep a vector of partial results");
 }
 

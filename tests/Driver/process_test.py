@@ -75,6 +75,29 @@ class ProcessTest(unittest.TestCase):
             self.skipTest("a sanitizer needs more address space")
         self.assertEqual((tool.returncode, b"not enough memory" in tool.stderr), (1, True))
 
+    def test_running_out_of_memory_in_a_pass_is_an_error(self) -> None:
+        script = 'ulimit -v 120000 && echo "module {}" | "$0" > /dev/null || exit 77; exec "$0" "$@"'
+        loop = "affine.for %i = 0 to 1000000 { affine.store %x, %m[] : memref<i32> } "
+        (self.folder / "in.mlir").write_text("func.func @f(%m: memref<i32>, %x: i32) {" + loop * 3 + "return }")
+        command = ["sh", "-c", script, str(TOOLS / "minir-opt"), "in.mlir", "--affine-loop-unroll=unroll-full"]
+        tool = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
+        if tool.returncode == 77:
+            self.skipTest("a sanitizer needs more address space")
+        self.assertEqual((tool.returncode, b"not enough memory" in tool.stderr), (1, True))
+
+    def test_a_failure_of_compiled_code_is_seen_where_children_are_ignored(self) -> None:
+        (self.folder / "in.mlir").write_text(
+            'func.func @main() { %no = arith.constant false cf.assert %no, "too cold" return }'
+        )
+        tool = subprocess.run(
+            [TOOLS / "minir-run", "--compile", "in.mlir"],
+            cwd=self.folder,
+            capture_output=True,
+            check=False,
+            preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
+        )
+        self.assertEqual((tool.returncode, b"assertion failed: too cold" in tool.stderr), (1, True))
+
     def end_while_running(self, number: signal.Signals) -> None:
         tool = self.start("minir-run", "func.func @main() { cf.br ^a ^a: cf.br ^a }", "--compile")
 

@@ -1,6 +1,6 @@
 add_library(minir-random-programs STATIC EXCLUDE_FROM_ALL
-  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp ExtremePrograms.cpp
-  FrontEndPrograms.cpp LoopNests.cpp ScheduledPrograms.cpp WholeProgram.cpp)
+  FunctionWriter.cpp LinalgMakers.cpp TensorMakers.cpp Properties.cpp Compiled.cpp CornerPrograms.cpp
+  ExtremePrograms.cpp FrontEndPrograms.cpp LoopNests.cpp ScheduledPrograms.cpp WholeProgram.cpp)
 target_include_directories(minir-random-programs PUBLIC ..)
 target_compile_options(minir-random-programs PRIVATE -O0)
 find_package(fmt QUIET)

@@ -1,4 +1,5 @@
 // Writes a kernel of a few loop nests, and a main function that hands it two buffers, which may be one.
+// Half the kernels are public, so that only a test at run time can tell their arguments apart.
 //
 // The nests are made to tempt the passes. Most have the same bounds and nearly the same subscripts, such as
 // [i, j] and [i + 1, j - 1], so that they depend on each other in every direction. They reach memory through
@@ -17,6 +18,7 @@ const std::vector<std::string> kLoopPipelines = {
     "affine-loop-tile{tile-size=2}",
     "affine-loop-tile{tile-sizes=3,4 separate}",
     "affine-loop-fusion{maximal}",
+    "affine-loop-fusion,canonicalize,affine-loop-tile{tile-size=3},inline,affine-loop-fusion{maximal}",
     "affine-scalrep",
     "convert-linalg-to-affine-loops",
     "lower-affine",
@@ -61,6 +63,7 @@ private:
 
   Buffer writeCopy(const std::string &source);
   Buffer writeView(const std::string &source);
+  Buffer writeOpenView(const std::string &source);
   Index chooseIndex(size_t dim);
   std::string chooseSubscript(size_t dim, int64_t size);
   std::string chooseElement(const Buffer &buffer);
@@ -120,6 +123,20 @@ NestWriter::Buffer NestWriter::writeView(const std::string &source) {
   default:
     return view("cast {}", "to", "?x?xi32", {10, 10});
   }
+}
+
+/// Half of `source`, of a type that leaves the sizes open, and most often the strides. Those may be 0 or negative.
+NestWriter::Buffer NestWriter::writeOpenView(const std::string &source) {
+  int64_t down = random.pick({10, 10, 10, -10, 9, 1, 0}), across = random.pick({1, 1, 1, -1, 0, 5});
+  int64_t below = 4 * std::max<int64_t>(-down, 0) + 9 * std::max<int64_t>(-across, 0);
+  int64_t span = 4 * std::abs(down) + 9 * std::abs(across) + 1;
+  int64_t offset = below + std::min<int64_t>(random.pick({0, 0, 50, 50, 49, 1}), 100 - span);
+  std::string strides = fmt::format("[{}, {}]", down, across);
+  std::string known = fmt::format("memref<5x10xi32, strided<{}, offset: {}>>", strides, offset);
+  std::string open = fmt::format("memref<?x?xi32, strided<{}, offset: ?>>", random.chance(70) ? "[?, ?]" : strides);
+  std::string view = define("memref.reinterpret_cast {} to offset: [{}], sizes: [5, 10], strides: {} : {} to {}",
+                            source, offset, strides, kWhole, known);
+  return {define("memref.cast {} : {} to {}", view, known, open), open, {5, 10}};
 }
 
 // Subscripts and bounds.
@@ -293,7 +310,7 @@ void NestWriter::writeNest(int64_t depth) {
 // Functions.
 
 void NestWriter::writeKernel(const Buffer &a, const Buffer &b) {
-  line("func.func private @kernel(%a: {}, %b: {}, %n: index, %m: index, %flag: i1) {{", a.type, b.type);
+  line("func.func {}@kernel(%a: {}, %b: {}, %n: index, %m: index, %flag: i1) {{", random.chance(50) ? "" : "private ", a.type, b.type);
   line("%three = arith.constant 3 : i32");
   line("%global = memref.get_global @global : {}", kWhole);
   line("%local = memref.alloc() : {0}\nmemref.copy %global, %local : {0} to {0}", kWhole);
@@ -341,10 +358,10 @@ std::string NestWriter::writeModule() {
   line("func.func @main(%x: {0}, %y: {0}, %n: index, %m: index, %flag: i1) -> ({0}, {0}, {0}) {{", kWhole);
   line("%global = memref.get_global @global : {0}\nmemref.copy %y, %global : {0} to {0}", kWhole);
   Buffer x = writeCopy("%x"), y = writeCopy("%y");
-  Buffer a = x, b = random.chance(75) ? y : random.pick({x, x, whole("%global")});
+  Buffer a = x, b = random.chance(55) ? y : random.pick({x, x, whole("%global")});
   for (Buffer *argument : {&a, &b})
-    if (random.chance(20))
-      *argument = writeView(argument->name);
+    if (random.chance(45))
+      *argument = random.chance(60) ? writeOpenView(argument->name) : writeView(argument->name);
   line("call @kernel({}, {}, %n, %m, %flag) : ({}, {}, index, index, i1) -> ()", a.name, b.name, a.type,
        b.type);
   line("return {0}, {1}, {2} : {3}, {3}, {3}\n}}", x.name, y.name, writeCopy("%global").name, kWhole);

@@ -24,7 +24,7 @@ class Writer {
 public:
   Writer(Random &random, std::vector<int64_t> extents, std::string element)
       : random(random), extents(std::move(extents)), element(std::move(element)),
-        isDynamic(random.chance(35)) {}
+        isDynamic(random.chance(35)), keepsZeroOpen(!is_contained(this->extents, 0) || random.chance(50)) {}
 
   std::string spell(const std::string &op) const { return "arith." + op + (element == "i32" ? "i" : "f"); }
 
@@ -33,8 +33,9 @@ public:
     std::vector<std::string> sizes;
     for (const std::vector<int> &sum : subscripts) {
       int64_t size = extents[sum[0]] + (sum.size() > 1 ? extents[sum[1]] - 1 : 0);
-      shape += isDynamic ? "?x" : std::to_string(size) + "x";
-      if (isDynamic)
+      bool isOpen = isDynamic && (size != 0 || keepsZeroOpen);
+      shape += isOpen ? "?x" : std::to_string(size) + "x";
+      if (isOpen)
         sizes.push_back(getSize(size));
     }
     std::string type = "tensor<" + shape + element + ">";
@@ -116,7 +117,7 @@ public:
   Random &random;
   std::vector<int64_t> extents;
   std::string element;
-  bool isDynamic;
+  bool isDynamic, keepsZeroOpen;
 
 private:
   std::string getSize(int64_t size) {
@@ -161,6 +162,8 @@ static std::string writeContraction(Random &random) {
     extents[0] = std::min<int64_t>(extents[0], 3);
   if (random.chance(4))
     extents = {1030, 7, 4, 1};
+  if (random.chance(10))
+    extents[random.between(0, 1)] = 0;
   Writer w(random, extents, random.pick<std::string>({"f32", "f32", "f64", "i32"}));
   std::vector<int> loops = {0, 1, 3, 2};
   if (random.chance(40)) {
@@ -192,6 +195,8 @@ static std::string writeContraction(Random &random) {
 static std::string writeRowChain(Random &random) {
   auto extents =
       random.pick<std::vector<int64_t>>({{1, 16, 260}, {1, 37, 130}, {1, 67, 67}, {1, 64, 64}, {2, 32, 256}});
+  if (random.chance(15))
+    extents[random.between(1, 2)] = 0;
   Writer w(random, extents, "i32");
   const Subscripts whole = {{0}, {1}, {2}};
   std::vector<Tensor> matrices = {w.makeNumbers(whole)}, all = matrices;

@@ -1,6 +1,7 @@
 // minir-random: prints random programs, or checks the properties of many.
 #include "WholeProgram.h"
 #include "random/Compiled.h"
+#include "random/CornerPrograms.h"
 #include "random/ExtremePrograms.h"
 #include "random/FrontEndPrograms.h"
 #include "random/LoopNests.h"
@@ -73,6 +74,7 @@ int main(int argc, char **argv) {
   const std::map<std::string, ProgramKind> otherKinds = {
       {"--loops", {generateLoopNests, kLoopPipelines, kLoopPipelines}},
       {"--scheduled", {generateScheduledProgram, kSchedulePipelines, {}}},
+      {"--corners", {generateCornerProgram, kCornerPipelines, kCornerPipelines}},
       {"--front-end", {generateFrontEndProgram, kScalarPipelines, kScalarPipelines}},
       {"--loop-free", {generateFrontEndProgramWithoutLoops, kScalarPipelines, kScalarPipelines}}};
   if (argc > 1 && otherKinds.contains(argv[1])) {
@@ -88,7 +90,7 @@ int main(int argc, char **argv) {
                "       minir-random [KIND] check FIRST-SEED COUNT [PIPELINE...]\n"
                "       minir-random [KIND] compile FIRST-SEED COUNT [C-FLAGS]\n"
                "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n"
-               "KIND is --loops, --scheduled, --front-end or --loop-free; without one, the programs are on "
+               "KIND is --loops, --scheduled, --corners, --front-end or --loop-free; without one, the programs are on "
                "tensors.\n",
                stderr);
     return 2;

@@ -1,5 +1,6 @@
 // affine.apply, affine.min and affine.max: syntax, verifier, folds, patterns and builders.
 #include "Dialect/Affine/AffineDetail.h"
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/IR/PatternMatch.h"
 #include "minir/Support/SetVector.h"
 
@@ -54,18 +55,7 @@ void AffineMapOp::print(OpAsmPrinter &p) {
   p.printOptionalAttrDict(getOperation()->getDiscardableAttrs());
 }
 
-bool AffineMapOp::mayFail() {
-  bool hasDoubtfulDivisor = false;
-  for (AffineExpr result : getMap().getResults())
-    result.walk([&](AffineExpr expr) {
-      auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-      if (!binary || expr.getKind() == AffineExprKind::Add || expr.getKind() == AffineExprKind::Mul)
-        return;
-      auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
-      hasDoubtfulDivisor |= !divisor || divisor.getValue() <= 0;
-    });
-  return hasDoubtfulDivisor;
-}
+bool AffineMapOp::mayFail() { return mayFailToEvaluate(getMap(), getMapOperands()); }
 
 LogicalResult AffineMapOp::verify() {
   AffineMap map = getMap();

@@ -1,5 +1,6 @@
 // affine.for, affine.if and affine.parallel: builders, verifiers, folds and patterns.
 #include "Dialect/Affine/AffineDetail.h"
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/Support/SetVector.h"
 
 namespace minir::affine {
@@ -15,19 +16,6 @@ LogicalResult AffineYieldOp::verify() {
 static Block *startAffineBlock(OpBuilder &builder, OperationState &state, unsigned region, size_t numLoops) {
   return builder.createBlock(state.regions[region], {}, SmallVector<Type>(numLoops, builder.getIndexType()),
                              SmallVector<Location>(numLoops, state.location));
-}
-
-/// Whether the map divides by nothing but positive constants, and so has a value everywhere.
-static bool isTotal(AffineMap map) {
-  bool total = true;
-  map.walkExprs([&](AffineExpr expr) {
-    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-    if (binary && expr.getKind() != AffineExprKind::Add && expr.getKind() != AffineExprKind::Mul) {
-      auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
-      total &= divisor && divisor.getValue() > 0;
-    }
-  });
-  return total;
 }
 
 // affine.for
@@ -127,9 +115,12 @@ std::optional<OpFoldResult> AffineForOp::getSingleUpperBound() {
 }
 
 Speculation::Speculatability AffineForOp::getSpeculatability() {
-  return getStepAsInt() == 1 && isTotal(getLowerBoundMap()) && isTotal(getUpperBoundMap())
-             ? Speculation::RecursivelySpeculatable
-             : Speculation::NotSpeculatable;
+  return getStepAsInt() == 1 ? Speculation::RecursivelySpeculatable : Speculation::NotSpeculatable;
+}
+
+bool AffineForOp::mayFail() {
+  return mayFailToEvaluate(getLowerBoundMap(), getLowerBoundOperands()) ||
+         mayFailToEvaluate(getUpperBoundMap(), getUpperBoundOperands());
 }
 
 std::optional<uint64_t> getConstantTripCount(AffineForOp loop) {
@@ -242,10 +233,7 @@ LogicalResult AffineIfOp::verifyRegions() {
   return verifyMapOperands(*this, getIntegerSet().getConstraintMap(), getOperands());
 }
 
-Speculation::Speculatability AffineIfOp::getSpeculatability() {
-  return isTotal(getIntegerSet().getConstraintMap()) ? Speculation::RecursivelySpeculatable
-                                                     : Speculation::NotSpeculatable;
-}
+bool AffineIfOp::mayFail() { return mayFailToEvaluate(getIntegerSet().getConstraintMap(), getOperands()); }
 
 LogicalResult AffineIfOp::fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &) {
   AffineMap old = getIntegerSet().getConstraintMap(), map = old;

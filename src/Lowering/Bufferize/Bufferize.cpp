@@ -1,10 +1,10 @@
 // --bufferize and --one-shot-bufferize: each tensor becomes a contiguous memref, in four steps.
 //
-//   1. Ops that are defined by other ops on tensors become those.
+//   1. Requests.cpp sees to the ops of the bufferization dialect. Ops that are defined by other ops on tensors
+//      become those.
 //   2. Ownership.cpp sees to it that every init may be updated in place, and places the frees.
 //   3. Each op writes itself down again on memrefs. Nothing may fold meanwhile: a fold could make two owners
-//   of
-//      one buffer.
+//      of one buffer.
 //   4. The clones and constants that are left become MLIR's own ops.
 #include "Lowering/Models/Models.h"
 #include "Lowering/Retype.h"
@@ -117,10 +117,13 @@ void addBufferConversions(TypeConverter &converter, bool convertsFunctions) {
 }
 
 /// A tensor is what its buffer holds when it is used, which may be long after that was allocated.
-void sinkToUses(bufferization::ToTensorOp op, RewriterBase &rewriter) {
+void sinkToUses(bufferization::ToTensorOp op, const DenseSet<OpOperand *> &takers, RewriterBase &rewriter) {
   for (OpOperand &use : make_early_inc_range(op->getUses())) {
     rewriter.setInsertionPoint(use.getOwner());
-    use.set(rewriter.clone(*op)->getResult(0));
+    Operation *copy = rewriter.clone(*op);
+    if (takers.contains(&use))
+      copy->setAttr(op.kFreesAttrName, rewriter.getUnitAttr());
+    use.set(copy->getResult(0));
   }
 }
 
@@ -135,9 +138,9 @@ LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOpti
     return worksOnTensors(op) && !isa<BufferizableOpInterface>(op) &&
            (!onlyPassesValues(op->getName()) || any_of(op->getBlocks(), combines));
   };
-  if (failed(lowerOps(module, isDefinedByOthers)) || failed(convertElementwiseToLinalg(module)))
+  if (failed(meetBufferRequests(module, options)) || failed(lowerOps(module, isDefinedByOthers)) || failed(convertElementwiseToLinalg(module)))
     return failure();
-  planOwnership(module, [&](Operation *op) { return keepsTensors(op, options); });
+  DenseSet<OpOperand *> takers = planOwnership(module, [&](Operation *op) { return keepsTensors(op, options); });
 
   MLIRContext *context = module.getContext();
   TypeConverter converter;
@@ -161,7 +164,7 @@ LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOpti
   SmallVector<bufferization::ToTensorOp> bridges;
   module.walk([&](bufferization::ToTensorOp op) { bridges.push_back(op); });
   for (bufferization::ToTensorOp op : bridges)
-    sinkToUses(op, rewriter);
+    sinkToUses(op, takers, rewriter);
   (void)eraseDeadOps(rewriter, module->getRegions());
   return success();
 }

@@ -17,6 +17,9 @@
 //
 // The last reader is looked for in the owner's block, where an op counts for all that is nested in it. Across
 // branches, a buffer is passed on to the blocks that may still read it.
+//
+// An op that keeps its tensors, as a call may, only reads a buffer if it has no way to hand the tensor on.
+// Otherwise the tensor that it is given takes the buffer over, for whoever bufferizes that op later.
 #include "Lowering/Models/Models.h"
 #include "Lowering/Retype.h"
 #include "minir/Dialect/Buffer/IR/Buffer.h"
@@ -64,6 +67,8 @@ public:
   void askSizeEarly(tensor::DimOp op);
   void planRegion(Region &region, ArrayRef<Value> inherited);
 
+  DenseSet<OpOperand *> takers; ///< The uses by ops that keep their tensors which take a buffer.
+
 private:
   using Owners = SetVector<Value>;
   using OwnersByBlock = DenseMap<Block *, Owners>;
@@ -75,6 +80,7 @@ private:
   void repeatFill(OpOperand &use);
   void splitEdges(Region &region);
   OwnersByBlock findLiveIns(Region &region, OwnersByBlock &lastingOf);
+  void shareWaysOut(Region &region, const OwnersByBlock &lastingOf, OwnersByBlock &liveIns);
   void freeLasting(Region &region, const OwnersByBlock &lastingOf);
   void planBlock(Block &block, ArrayRef<Value> owned, const Owners &liveOut);
   void handOver(Operation *op, Owners &dying);
@@ -90,8 +96,11 @@ BufferUse OwnershipPlanner::getUse(OpOperand &use) const {
   Operation *op = use.getOwner();
   if (auto bufferizable = dyn_cast<BufferizableOpInterface>(op))
     return bufferizable.getBufferUse(use);
-  if (keepsTensors(op))
-    return BufferUse::Keep;
+  if (keepsTensors(op)) {
+    bool mayHandOn = op->mightHaveTrait<IsTerminator>() && op == &op->getBlock()->back();
+    mayHandOn |= any_of(op->getResultTypes(), [](Type type) { return !type.isIntOrIndexOrFloat(); });
+    return mayHandOn ? BufferUse::Keep : BufferUse::Read;
+  }
   if (auto branch = dyn_cast<RegionBranchOpInterface>(op)) {
     SmallVector<RegionSuccessor> entries;
     branch.getSuccessorRegions(RegionBranchPoint::parent(), entries);
@@ -226,21 +235,62 @@ OwnershipPlanner::OwnersByBlock OwnershipPlanner::findLiveIns(Region &region, Ow
   return liveIns;
 }
 
-/// A jump leaves behind the blocks that dominate it, but not its target. An exit leaves them all.
-void OwnershipPlanner::freeLasting(Region &region, const OwnersByBlock &lastingOf) {
-  DominanceInfo dominance;
-  DenseMap<Block *, Block *>
-      nearest; // The closest dominator with lasting tensors, the block itself included.
-  auto getNearestAbove = [&](Block *block) { return nearest.lookup(dominance.getImmediateDominator(block)); };
-  SmallVector<Block *> blocks = dominance.getBlocksInTreeOrder(region);
-  for (Block *block : blocks) {
-    Block *found = lastingOf.contains(block) ? block : getNearestAbove(block);
-    nearest[block] = found;
+/// The blocks that define lasting tensors, as a part of the dominator tree.
+class LastingTree {
+public:
+  LastingTree(Region &region, function_ref<bool(Block *)> isMember) : blocks(dominance.getBlocksInTreeOrder(region)) {
+    for (Block *block : blocks) {
+      above[block] = nearest.lookup(dominance.getImmediateDominator(block));
+      nearest[block] = isMember(block) ? block : above.lookup(block);
+    }
   }
-  for (Block *block : blocks) {
-    Block *end = block->hasNoSuccessors() ? nullptr : getNearestAbove(block->getSuccessor(0));
+  /// The members that `block` leaves behind run from here, by getAbove(), up to but without getEnd(). A jump leaves
+  /// those that dominate it but not its target. An exit leaves them all.
+  Block *getFirstLeft(Block *block) const { return nearest.lookup(block); }
+  Block *getAbove(Block *block) const { return above.lookup(block); }
+  Block *getEnd(Block *block) const { return block->hasNoSuccessors() ? nullptr : getAbove(block->getSuccessor(0)); }
+  ArrayRef<Block *> getBlocks() const { return blocks; }
+
+private:
+  DominanceInfo dominance;
+  SmallVector<Block *> blocks;
+  DenseMap<Block *, Block *> nearest, above;
+};
+
+/// To free each lasting tensor at each return would be quadratic. So all that leave a member of the tree for one
+/// target, or by a return, go through one block, where its tensors are freed. That leads to the next member's.
+void OwnershipPlanner::shareWaysOut(Region &region, const OwnersByBlock &lastingOf, OwnersByBlock &liveIns) {
+  LastingTree tree(region, [&](Block *block) { return lastingOf.contains(block); });
+  DenseMap<std::pair<Block *, Block *>, Block *> ways; // By the member and the target.
+  for (Block *block : tree.getBlocks()) {
+    Operation *exit = &block->back();
+    if (!isa<cf::BranchOp>(exit) && !exit->hasTrait<ReturnLike>())
+      continue;
+    Block *target = block->hasNoSuccessors() ? nullptr : block->getSuccessor(0), *end = tree.getEnd(block);
+    for (Block *left = tree.getFirstLeft(block); left != end; left = tree.getAbove(left)) {
+      auto [way, isNew] = ways.try_emplace({left, target}, nullptr);
+      if (isNew)
+        way->second = builder.createBlock(&region, region.end(), exit->getOperandTypes(),
+                                          SmallVector<Location>(exit->getNumOperands(), exit->getLoc()));
+      builder.setInsertionPoint(exit);
+      builder.create<cf::BranchOp>(exit->getLoc(), exit->getOperands(), way->second);
+      if (!isNew) {
+        exit->erase();
+        break;
+      }
+      exit->moveBefore(way->second, way->second->end());
+      exit->setOperands(way->second->getArguments());
+      Owners passedOn = liveIns.lookup(target);
+      liveIns[way->second] = passedOn;
+    }
+  }
+}
+
+void OwnershipPlanner::freeLasting(Region &region, const OwnersByBlock &lastingOf) {
+  LastingTree tree(region, [&](Block *block) { return lastingOf.contains(block); });
+  for (Block *block : tree.getBlocks()) {
     builder.setInsertionPoint(&block->back());
-    for (Block *left = nearest.lookup(block); left != end; left = getNearestAbove(left))
+    for (Block *left = tree.getFirstLeft(block); left != tree.getEnd(block); left = tree.getAbove(left))
       for (Value owner : lastingOf.find(left)->second)
         builder.create<buffer::FreeOp>(owner.getLoc(), owner);
   }
@@ -264,6 +314,8 @@ void OwnershipPlanner::handOver(Operation *op, Owners &dying) {
     Value owner = getOwner(use.get());
     if (onlyReads(use) || (getUse(use) == BufferUse::Keep && !ownsBuffer(owner)))
       continue;
+    if (keepsTensors(op))
+      takers.insert(&use);
     if (available.erase(owner))
       taken.insert(owner);
     else
@@ -324,6 +376,8 @@ void OwnershipPlanner::planRegion(Region &region, ArrayRef<Value> inherited) {
     return;
   splitEdges(region);
   OwnersByBlock lastingOf, liveIns = findLiveIns(region, lastingOf), liveOuts;
+  if (!lastingOf.empty())
+    shareWaysOut(region, lastingOf, liveIns);
   for (Block &block : region)
     for (Block *successor : block.getSuccessors())
       for (Value owner : liveIns[successor])
@@ -339,13 +393,14 @@ void OwnershipPlanner::planRegion(Region &region, ArrayRef<Value> inherited) {
 
 } // namespace
 
-void planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors) {
+DenseSet<OpOperand *> planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors) {
   IRRewriter rewriter(module.getContext());
   OwnershipPlanner planner(module.getContext(), keepsTensors);
   module.getBody()->walk([&](Operation *op) { planner.renewInits(op); });
   module.walk([&](tensor::DimOp op) { planner.askSizeEarly(op); });
   (void)eraseDeadOps(rewriter, module->getRegions());
   planner.planRegion(module.getBodyRegion(), {});
+  return std::move(planner.takers);
 }
 
 } // namespace minir::lowering

@@ -4,11 +4,23 @@
 #include "Lowering/Models/Models.h"
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/Linalg/IR/Linalg.h"
 #include "minir/Transforms/RegionUtils.h"
 
 namespace minir::lowering {
 
 constexpr StringRef kOverflows = "has an index or a size that overflows";
+
+/// Bounds on an index, which make most checks in a loop nest of static size needless.
+static affine::Interval getIndexRange(Value index) {
+  return affine::getRange(index, [](Value value) -> std::optional<affine::Interval> {
+    auto position = value.getDefiningOp<linalg::IndexOp>();
+    if (!position)
+      return std::nullopt;
+    int64_t extent = cast<linalg::LinalgOp>(position->getParentOp()).getStaticLoopRanges()[position.getDim()];
+    return affine::Interval{0, (ShapedType::isStatic(extent) ? extent : INT64_MAX) - 1};
+  });
+}
 
 void Checker::require(Value condition, StringRef complaint) const {
   if (getConstantIntValue(condition).value_or(0) == 0)
@@ -132,7 +144,7 @@ SmallVector<Value> Checker::evaluate(AffineMap map, ValueRange operands) const {
   auto ranges = map_to_vector(operands, [](Value each) { return getIndexRange(each); });
   SmallVector<Value> results;
   for (auto [number, expr] : enumerate(map.getResults())) {
-    bool isSafe = getIndexRange(expr, map.getNumDims(), ranges).has_value();
+    bool isSafe = affine::getSafeRange(expr, map.getNumDims(), ranges).has_value();
     results.push_back(isSafe ? fold<affine::AffineApplyOp>(map.getSubMap(number), operands)
                              : evaluate(expr, map.getNumDims(), operands));
   }
@@ -227,6 +239,7 @@ LogicalResult insertRuntimeChecks(ModuleOp module) {
   IRRewriter builder(module.getContext());
   (void)eraseUnreachableBlocks(builder, module->getRegions());
   module.walk([&](RuntimeVerifiableOpInterface op) { ops.push_back(op); });
+  checkLifetimes(module, builder);
   for (RuntimeVerifiableOpInterface op : ops) {
     builder.setInsertionPoint(op);
     op.generateRuntimeVerification(builder, op.getLoc());

@@ -2,21 +2,13 @@
 #pragma once
 
 #include "Lowering/At.h"
+#include "minir/Dialect/Affine/Analysis/Dependence.h"
 #include "minir/Dialect/Utils/ReshapeOpsUtils.h"
+#include "minir/IR/BuiltinOps.h"
 
 namespace minir::lowering {
 
 inline constexpr StringRef kOutOfBounds = "is out of bounds";
-
-/// The least and the greatest value that an index can have.
-struct IndexRange {
-  int64_t least = INT64_MIN, greatest = INT64_MAX;
-  bool isWithin(int64_t size) const { return least >= 0 && greatest < size; }
-};
-/// From constants, the bounds of loops and affine maps. It may be wider than the truth.
-IndexRange getIndexRange(Value value);
-/// Nothing if evaluating `expr` might overflow or divide by zero. `operands` are dimensions, then symbols.
-std::optional<IndexRange> getIndexRange(AffineExpr expr, unsigned numDims, ArrayRef<IndexRange> operands);
 
 /// Makes the assertions for one op. A check that constants decide is left out, and no check can itself wrap
 /// around.
@@ -59,5 +51,8 @@ private:
   Value productFits(Value a, Value b) const;
   Value evaluate(AffineExpr expr, unsigned numDims, ValueRange operands) const;
 };
+
+/// The checks that follow a buffer through all its uses: after a memref.dealloc, and of a constant global.
+void checkLifetimes(ModuleOp module, OpBuilder &builder);
 
 } // namespace minir::lowering

@@ -25,15 +25,41 @@ LogicalResult bufferizeDeallocTensor(bufferization::DeallocTensorOp, const Buffe
   return b.erase();
 }
 
-/// A copy, because the memref may be written to later.
-LogicalResult bufferizeToTensor(bufferization::ToTensorOp, const Bufferizing &b) {
-  return b.replaceBy(b.castTo(b.getResultType(), b.copyOf(b.operands[0])));
+/// A copy, because the memref may be written to later, unless the tensor takes it over.
+LogicalResult bufferizeToTensor(bufferization::ToTensorOp op, const Bufferizing &b) {
+  Value buffer = b.operands[0];
+  if (op.freesBuffer() && buffer.getType() == b.getResultType())
+    return b.replaceBy(buffer);
+  Value copy = b.castTo(b.getResultType(), b.copyOf(buffer));
+  if (op.freesBuffer())
+    b.create<memref::DeallocOp>(buffer);
+  return b.replaceBy(copy);
+}
+
+/// Whether a contiguous buffer of the type `from` is sure to have the layout and the memory space of `to`.
+bool fitsLayout(BaseMemRefType from, BaseMemRefType to) {
+  if (from != to && !memref::CastOp::areCastCompatible(from, to))
+    return false;
+  if (!to.hasRank() || cast<MemRefType>(to).getLayout().isIdentity())
+    return true;
+  if (!from.hasRank() || !hasStrides(to))
+    return false;
+  SmallVector<int64_t> wanted = cast<MemRefType>(to).getStridesAndOffset().first;
+  SmallVector<int64_t> given = cast<MemRefType>(from).getStridesAndOffset().first;
+  return all_of(seq(wanted.size()), [&](size_t dim) {
+    return ShapedType::isDynamic(wanted[dim]) || wanted[dim] == given[dim];
+  });
+}
+
+bool fitsLayout(bufferization::ToBufferOp op) {
+  BaseMemRefType own = bufferization::getBufferType(op.getTensor().getType());
+  return own && fitsLayout(own, op.getType());
 }
 
 LogicalResult bufferizeToBuffer(bufferization::ToBufferOp op, const Bufferizing &b) {
   Value buffer = b.operands[0];
-  auto from = cast<BaseMemRefType>(buffer.getType()), to = cast<BaseMemRefType>(op->getResult(0).getType());
-  if (from == to || memref::CastOp::areCastCompatible(from, to))
+  auto to = cast<BaseMemRefType>(op->getResult(0).getType());
+  if (fitsLayout(op))
     return b.replaceBy(b.castTo(to, buffer));
   if (!to.hasRank() || cast<MemRefType>(to).getLayout().getAffineMap().getNumSymbols() > 0)
     return b.rewriter.notifyMatchFailure(op, "no contiguous buffer can be cast to its result");
@@ -45,7 +71,10 @@ LogicalResult bufferizeToBuffer(bufferization::ToBufferOp op, const Bufferizing 
 template <auto Bufferize> struct ToBufferModel : BufferizeModel<Bufferize> {
   using BufferizeModel<Bufferize>::BufferizeModel;
   BufferUse getBufferUse(OpOperand &use) {
-    return cast<bufferization::ToBufferOp>(use.getOwner()).getReadOnly() ? BufferUse::Keep : BufferUse::Take;
+    auto op = cast<bufferization::ToBufferOp>(use.getOwner());
+    if (!fitsLayout(op) || op->hasAttr(kBorrowsAttrName))
+      return BufferUse::Read;
+    return op.getReadOnly() ? BufferUse::Keep : BufferUse::Take;
   }
 };
 

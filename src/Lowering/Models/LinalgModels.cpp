@@ -25,9 +25,9 @@ bool findDirections(AffineExpr expr, int direction, MutableArrayRef<int> directi
 /// subscript is tried at every point of the loops that it uses.
 void checkSubscript(AffineExpr expr, Value size, ArrayRef<Value> extents, const Checker &c) {
   auto ranges = map_to_vector(extents, [](Value extent) {
-    return IndexRange{0, getConstantIntValue(extent).value_or(INT64_MAX) - 1};
+    return affine::Interval{0, getConstantIntValue(extent).value_or(INT64_MAX) - 1};
   });
-  std::optional<IndexRange> range = getIndexRange(expr, extents.size(), ranges);
+  std::optional<affine::Interval> range = affine::getSafeRange(expr, extents.size(), ranges);
   if (range && range->isWithin(getConstantIntValue(size).value_or(0)))
     return;
 
@@ -75,6 +75,8 @@ void checkStructured(linalg::LinalgOp op, const Checker &c) {
 void checkSoftmax(linalg::SoftmaxOp op, const Checker &c) {
   c.requireSameShape(op.getInput(), op.getOutput());
 }
+
+LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) { return decomposeSoftmax(op, rewriter); }
 
 // Both kinds of op work on memrefs too, so these only say when the elements of an init do not matter.
 

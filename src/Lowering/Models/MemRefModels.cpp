@@ -1,7 +1,6 @@
 // How the ops of the memref dialect are checked.
 #include "Lowering/Models/Models.h"
 #include "minir/Interfaces/ViewLikeInterface.h"
-#include "minir/Support/SetVector.h"
 
 #include <bit>
 
@@ -16,67 +15,6 @@ void checkStore(memref::StoreOp op, const Checker &c) {
 void checkCopy(memref::CopyOp op, const Checker &c) { c.requireSameShape(op.getSource(), op.getTarget()); }
 void checkMemRefDim(memref::DimOp op, const Checker &c) {
   c.requireInBounds(op.getIndex(), c.rank(op.getSource()));
-}
-
-// Lifetimes. These follow a buffer through its views, but not into calls, loops or branches.
-
-/// The ops that use `buffer` or a view of it.
-SetVector<Operation *> getUsersOfViews(Value buffer) {
-  SetVector<Operation *> users;
-  for (SmallVector<Value> pending = {buffer}; !pending.empty();) {
-    Value next = pending.pop_back_val();
-    for (Operation *user : next.getUsers())
-      if (auto view = dyn_cast<ViewLikeOpInterface>(user);
-          users.insert(user) && view && view.getViewSource() == next)
-        pending.push_back(user->getResult(0));
-  }
-  return users;
-}
-
-/// Unless the op plainly comes after all other uses, a flag says at run time whether the buffer is still
-/// there.
-void checkDealloc(memref::DeallocOp op, const Checker &c) {
-  Value buffer = getUnderlyingBuffer(op.getMemref());
-  if (isa_and_present<memref::GetGlobalOp, memref::AllocaOp>(buffer.getDefiningOp()))
-    return c.require(c.truth(false), "frees a global or a memref.alloca");
-  SetVector<Operation *> users = getUsersOfViews(buffer);
-  auto comesEarlier = [&](Operation *user) {
-    Operation *beside = op->getBlock()->findAncestorOpInBlock(*user);
-    return user == op || (beside && beside->isBeforeInBlock(op) && !isa<memref::DeallocOp>(user));
-  };
-  auto isDealloc = [](Operation *user) { return isa<memref::DeallocOp>(user); };
-  bool isLast = op->getBlock() == buffer.getParentBlock() && all_of(users, comesEarlier);
-  if (isLast || *find_if(users, isDealloc) != op) // The first of several sees to them all.
-    return;
-
-  c.builder.setInsertionPointAfterValue(buffer);
-  Value isAlive = c.create<memref::AllocaOp>(MemRefType::get({}, c.builder.getI1Type()));
-  c.create<memref::StoreOp>(c.truth(true), isAlive, ValueRange());
-  for (Operation *user : users) {
-    c.builder.setInsertionPoint(user);
-    Checker atUser{{c.builder, user->getLoc()}, user};
-    atUser.require(atUser.element(isAlive, {}), "uses a memref that has been deallocated");
-    if (isDealloc(user))
-      atUser.create<memref::StoreOp>(atUser.truth(false), isAlive, ValueRange());
-  }
-}
-
-void checkGetGlobal(memref::GetGlobalOp op, const Checker &c) {
-  auto isWritten = [&](MemoryEffects::EffectInstance effect) {
-    return isa<MemoryEffects::Write>(effect.getEffect()) && effect.getValue() &&
-           getUnderlyingBuffer(effect.getValue()) == op.getResult();
-  };
-  for (Operation *user : getUsersOfViews(op)) {
-    SmallVector<MemoryEffects::EffectInstance> effects;
-    if (auto withEffects = dyn_cast<MemoryEffectOpInterface>(user))
-      withEffects.getEffects(effects);
-    if (none_of(effects, isWritten))
-      continue;
-    if (!SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(op, op.getNameAttr()).getConstant())
-      return;
-    c.builder.setInsertionPoint(user);
-    Checker{{c.builder, user->getLoc()}, user}.require(c.truth(false), "writes to a constant global");
-  }
 }
 
 // Views.
@@ -227,8 +165,8 @@ void checkMemRefReshape(memref::ReshapeOp op, const Checker &c) {
 } // namespace
 
 void attachMemRefModels(MLIRContext *context) {
-  attachChecks<checkAllocation, checkLoad, checkStore, checkCopy, checkMemRefDim, checkDealloc,
-               checkGetGlobal, checkMemRefCast, checkSubView, checkReinterpretCast, checkByteView,
+  attachChecks<checkAllocation, checkLoad, checkStore, checkCopy, checkMemRefDim,
+ checkMemRefCast, checkSubView, checkReinterpretCast, checkByteView,
                checkMemRefCollapse, checkMemRefExpand, checkMemRefReshape>(context);
 }
 

@@ -51,10 +51,11 @@ static void partOff(linalg::GenericOp op, OpOperand &init, OpOperand &model, Pat
   });
 }
 
-LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewriter) {
+const char *distributeReduction(linalg::LinalgOp structured, PatternRewriter &rewriter) {
+  auto op = cast<linalg::GenericOp>(structured.getOperation());
   constexpr int64_t kLeastTerms = 256; // On shorter rows, the extra buffer costs what it gains.
   if (const char *reason = whyOrderMatters(op))
-    return rewriter.notifyMatchFailure(op, reason);
+    return reason;
   unsigned last = op.getNumLoops() - 1;
   OpOperand *elementwise = nullptr;
   SmallVector<OpOperand *> sums;
@@ -64,27 +65,26 @@ LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewrite
     else if (!usesLoop(op, init, last) && getTerm(op, init))
       sums.push_back(&init);
     else
-      return rewriter.notifyMatchFailure(
-          op, "an init is neither elementwise nor a plain reduction of the last loop");
+      return "an init is neither elementwise nor a plain reduction of the last loop";
   }
   if (!elementwise || sums.empty())
-    return rewriter.notifyMatchFailure(op, "it does not have both elementwise results and a reduction");
+    return "it does not have both elementwise results and a reduction";
   if (estimateExtents(op)[last] < kLeastTerms || !whyCannotSplit(op))
-    return rewriter.notifyMatchFailure(op, "its reduction is short, or can be vectorised as it is");
+    return "its reduction is short, or can be vectorised as it is";
 
   auto mayCallLibrary = [](Operation &inner) {
     return isa_and_present<math::MathDialect>(inner.getDialect()) &&
            !isa<math::AbsFOp, math::FmaOp, math::RsqrtOp, math::SqrtOp>(&inner);
   };
   if (any_of(*op.getBlock(), mayCallLibrary))
-    return rewriter.notifyMatchFailure(op, "a call keeps its body from being vectorised anyway");
+    return "a call keeps its body from being vectorised anyway";
 
   for (OpOperand *init : sums)
     partOff(op, *init, *elementwise, rewriter);
   SmallVector<Attribute> parallel(
       op.getNumLoops(), linalg::IteratorTypeAttr::get(op.getContext(), utils::IteratorType::parallel));
   rewriter.modifyOpInPlace(op, [&] { op.setIteratorTypesAttr(rewriter.getArrayAttr(parallel)); });
-  return success();
+  return nullptr;
 }
 
 } // namespace minir::lowering

@@ -4,7 +4,6 @@
 #include "Lowering/Aliasing.h"
 #include "Lowering/LinalgToLoops.h"
 #include "minir/Dialect/Affine/Analysis/Dependence.h"
-#include "minir/IR/IRMapping.h"
 
 namespace minir::lowering {
 
@@ -79,22 +78,7 @@ SmallVector<Value> ScheduleBuilder::getSubscripts(OpOperand &operand) const {
 }
 
 Value ScheduleBuilder::read(OpOperand &operand) const {
-  return op.isScalar(&operand) ? operand.get() : element(operand.get(), getSubscripts(operand));
-}
-
-SmallVector<Value> ScheduleBuilder::cloneBody(function_ref<Value(OpOperand &)> getElement) const {
-  IRMapping copies;
-  for (OpOperand &operand : op->getOpOperands())
-    if (op.payloadUsesValueFromOperand(&operand))
-      copies.map(op.getMatchingBlockArgument(&operand), getElement(operand));
-  for (Operation &inner : op.getBlock()->without_terminator()) {
-    if (auto position = dyn_cast<linalg::IndexOp>(&inner))
-      copies.map(position.getResult(), point[position.getDim()]);
-    else
-      builder.clone(inner, copies);
-  }
-  return map_to_vector(op.getBlock()->back().getOperands(),
-                       [&](Value each) { return copies.lookupOrDefault(each); });
+  return element(operand.get(), getSubscripts(operand));
 }
 
 // Interchange.
@@ -128,25 +112,25 @@ static double estimateCost(linalg::LinalgOp op, unsigned loop, int64_t extent) {
 }
 
 /// Moves the cheapest loop innermost: a matmul's (i, j, k) becomes (i, k, j), which runs along two rows.
-LogicalResult interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter) {
+const char *interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter) {
   if (const char *reason = whyOrderMatters(op))
-    return rewriter.notifyMatchFailure(op, reason);
+    return reason;
   SmallVector<int64_t> extents = estimateExtents(op);
   if (is_contained(extents, 0))
-    return rewriter.notifyMatchFailure(op, "it has no points");
+    return "it has no points";
   unsigned last = op.getNumLoops() - 1, best = last;
   for (unsigned loop = last; loop-- > 0;)
     if (!isReduction(op, loop) &&
         estimateCost(op, loop, extents[loop]) < estimateCost(op, best, extents[best]))
       best = loop;
   if (best == last)
-    return rewriter.notifyMatchFailure(op, "its last loop is the best one to have innermost");
+    return "its last loop is the best one to have innermost";
 
   SmallVector<unsigned> order = to_vector(seq(op.getNumLoops()));
   order.erase(order.begin() + best);
   order.push_back(best);
   replaceByLoops(op, order, rewriter);
-  return success();
+  return nullptr;
 }
 
 } // namespace minir::lowering

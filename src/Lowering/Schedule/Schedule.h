@@ -8,15 +8,23 @@
 #pragma once
 
 #include "Lowering/At.h"
-#include "minir/Dialect/Linalg/IR/Linalg.h"
+#include "minir/Dialect/Linalg/Transforms/Transforms.h"
+#include "minir/IR/BuiltinOps.h"
 #include "minir/IR/PatternMatch.h"
 
 namespace minir::lowering {
 
-LogicalResult tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter);
-LogicalResult distributeReduction(linalg::GenericOp op, PatternRewriter &rewriter);
-LogicalResult interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter);
-LogicalResult splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter);
+// Each gives null if it has replaced the op, and otherwise its reason.
+
+const char *tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter);
+/// For a linalg.generic with several inits.
+const char *distributeReduction(linalg::LinalgOp op, PatternRewriter &rewriter);
+const char *interchangeByStride(linalg::LinalgOp op, PatternRewriter &rewriter);
+const char *splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter);
+
+/// Hears why an op is left as it is.
+using RefusalHandler = function_ref<void(Operation *, const char *)>;
+void tileAndFuse(ModuleOp module, RefusalHandler onRefusal);
 
 /// Null if the points of `op` may be visited in another order. Otherwise the reason.
 const char *whyOrderMatters(linalg::LinalgOp op);
@@ -42,10 +50,12 @@ struct ScheduleBuilder : At {
   void forEachPoint(ArrayRef<unsigned> loops, function_ref<void()> buildBody);
   void forRange(Value from, Value to, int64_t step, function_ref<void(Value)> buildBody) const;
   SmallVector<Value> getSubscripts(OpOperand &operand) const;
-  /// The operand's element at the point, or the operand if it is a scalar.
+  /// The operand's element at the point.
   Value read(OpOperand &operand) const;
   /// Copies the op's body for the point, and gives what it yields.
-  SmallVector<Value> cloneBody(function_ref<Value(OpOperand &)> getElement) const;
+  SmallVector<Value> cloneBody(function_ref<Value(OpOperand &)> getElement) const {
+    return linalg::expandBody(op, builder, point, getElement);
+  }
 
   linalg::LinalgOp op;
   SmallVector<Value> extents, point;

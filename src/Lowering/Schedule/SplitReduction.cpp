@@ -138,14 +138,14 @@ const char *whyCannotSplit(linalg::LinalgOp op) {
   return nullptr;
 }
 
-LogicalResult splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter) {
+const char *splitReduction(linalg::LinalgOp op, PatternRewriter &rewriter) {
   const char *reason = whyOrderMatters(op);
   reason = reason ? reason : whyCannotSplit(op);
   if (reason)
-    return rewriter.notifyMatchFailure(op, reason);
+    return reason;
   SplitNest(op, rewriter).build();
   rewriter.eraseOp(op);
-  return success();
+  return nullptr;
 }
 
 } // namespace minir::lowering

@@ -11,7 +11,7 @@
 // It is sound if, wherever one op writes a buffer that another touches, row i of both is the same slice of
 // it.
 #include "Lowering/Aliasing.h"
-#include "Lowering/Lowering.h"
+#include "Lowering/LinalgToLoops.h"
 #include "Lowering/Schedule/Schedule.h"
 #include "minir/Support/MapVector.h"
 
@@ -77,10 +77,10 @@ std::pair<Value, int64_t> traceRowCount(RowAccess access) {
 /// Ops of one block, each with its row loop, and nothing between them that they could not be moved past.
 class RowGroup {
 public:
-  /// Whether `op` joins.
-  bool add(linalg::LinalgOp op);
+  /// Null if `op` joins. Otherwise the reason.
+  const char *add(linalg::LinalgOp op);
   /// Null if that would not pay.
-  scf::ForOp fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk);
+  scf::ForOp fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk, RefusalHandler onRefusal);
   bool empty() const { return rowLoops.empty(); }
   /// One between its ops has to wait for them all.
   void addDealloc(memref::DeallocOp op) {
@@ -111,18 +111,23 @@ bool RowGroup::fits(ArrayRef<RowAccess> others) const {
   return hasSameRows;
 }
 
-bool RowGroup::add(linalg::LinalgOp op) {
+const char *RowGroup::add(linalg::LinalgOp op) {
   constexpr size_t kMaxAccesses = 96; // Keeps the pass linear.
-  if (accesses.size() + op->getNumOperands() > kMaxAccesses || whyOrderMatters(op))
-    return false;
+  if (accesses.size() + op->getNumOperands() > kMaxAccesses)
+    return "it has too many operands";
+  if (const char *reason = whyOrderMatters(op))
+    return reason;
+  // No view can be taken of a dimension of size 0.
+  if (any_of(op->getOpOperands(), [&](OpOperand &each) { return is_contained(op.getShape(&each), 0); }))
+    return "an operand has no elements";
   SmallVector<int64_t> extents = estimateExtents(op);
   unsigned loop = find_if(extents, [](int64_t extent) { return extent != 1; }) - extents.begin();
   std::optional<SmallVector<RowAccess>> others = getRowAccesses(op, loop);
   if (!others || !fits(*others))
-    return false;
+    return "its first loop does not run over whole rows";
   rowLoops[op] = loop;
   accesses.append(*others);
-  return true;
+  return nullptr;
 }
 
 /// Enough rows to keep several sums going at once, and to make short rows worth a loop. Very long ones go
@@ -194,15 +199,20 @@ void shiftIndices(linalg::LinalgOp op, unsigned loop, Value first, RewriterBase 
   }
 }
 
-scf::ForOp RowGroup::fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk) {
+scf::ForOp RowGroup::fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk, RefusalHandler onRefusal) {
+  auto refuse = [&](const char *reason) {
+    for (auto member : rowLoops)
+      onRefusal(member.first, reason);
+    return scf::ForOp();
+  };
   auto reduces = [](auto member) { return !cast<linalg::LinalgOp>(member.first).isAllParallelLoops(); };
   if (rowLoops.size() < 2 || none_of(rowLoops, reduces))
-    return nullptr;
+    return refuse("it is in no group of several ops along the same rows, with a reduction among them");
   RowAccess some = *find_if(accesses, [](RowAccess access) { return access.dim.has_value(); });
   int64_t extent = cast<MemRefType>(some.buffer.getType()).getDimSize(*some.dim);
   int64_t numRows = chooseNumRows(extent);
   if (ShapedType::isStatic(extent) && extent < 2 * numRows)
-    return nullptr;
+    return refuse("it has too few rows");
 
   Operation *last = rowLoops.back().first;
   rewriter.setInsertionPoint(last);
@@ -250,12 +260,15 @@ scf::ForOp RowGroup::fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk) {
   return loop;
 }
 
-void fuseRowsOfBlock(Block &block, RewriterBase &rewriter, DenseSet<Value> &shrunk) {
+void fuseRowsOfBlock(Block &block, RewriterBase &rewriter, DenseSet<Value> &shrunk, RefusalHandler onRefusal) {
   SmallVector<RowGroup, 0> groups(1);
   for (Operation &op : block) {
     if (auto structured = dyn_cast<linalg::LinalgOp>(&op)) {
-      if (!groups.back().add(structured))
-        groups.emplace_back().add(structured);
+      const char *reason = groups.back().add(structured);
+      if (reason)
+        reason = groups.emplace_back().add(structured);
+      if (reason)
+        onRefusal(structured, reason);
     } else if (auto dealloc = dyn_cast<memref::DeallocOp>(&op)) {
       groups.back().addDealloc(dealloc);
     } else if (!mayPassLinalgOps(&op) && !groups.back().empty()) {
@@ -263,22 +276,26 @@ void fuseRowsOfBlock(Block &block, RewriterBase &rewriter, DenseSet<Value> &shru
     }
   }
   for (RowGroup &group : groups) {
-    scf::ForOp loop = group.fuse(rewriter, shrunk);
+    scf::ForOp loop = group.fuse(rewriter, shrunk, onRefusal);
     if (loop && getConstantIntValue(loop.getStep()) == 1) // A long row may have rows of its own.
-      fuseRowsOfBlock(*loop.getBody(), rewriter, shrunk);
+      fuseRowsOfBlock(*loop.getBody(), rewriter, shrunk, [](Operation *, const char *) {});
   }
 }
 
 } // namespace
 
-LogicalResult tileAndFuse(ModuleOp module) {
+void tileAndFuse(ModuleOp module, RefusalHandler onRefusal) {
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](linalg::SoftmaxOp op) {
+    rewriter.setInsertionPoint(op);
+    if (op.getNumResults() == 0)
+      (void)decomposeSoftmax(op, rewriter);
+  });
   SetVector<Block *> blocks;
   module.walk([&](linalg::LinalgOp op) { blocks.insert(op->getBlock()); });
-  IRRewriter rewriter(module.getContext());
   DenseSet<Value> shrunk;
   for (Block *block : blocks)
-    fuseRowsOfBlock(*block, rewriter, shrunk);
-  return success();
+    fuseRowsOfBlock(*block, rewriter, shrunk, onRefusal);
 }
 
 } // namespace minir::lowering

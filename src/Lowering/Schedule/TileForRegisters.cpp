@@ -101,7 +101,7 @@ private:
   /// The loops around a panel, those between it and a tile, and those inside a tile.
   SmallVector<unsigned> outerLoops, innerLoops, reductions;
   MapVector<OpOperand *, Value> panels;
-  Value tile, firstColumn, numValidColumns;
+  Value hasTerms, tile, firstColumn, numValidColumns;
 };
 
 TiledNest::TiledNest(linalg::LinalgOp op, TileChoice choice, const Neighbours &neighbours, OpBuilder &builder)
@@ -222,8 +222,10 @@ void TiledNest::computeBlock(Value firstRow, Value endRow) {
   forRange(index(0), extents[choice.columnLoop], choice.numColumns, [&](Value column) {
     firstColumn = column;
     numValidColumns = countInside(choice.columnLoop, column, choice.numColumns);
-    for (auto [input, panel] : panels)
-      pack(*input);
+    when(hasTerms, [&] { // Otherwise the op reads nothing, and its subscripts may be anything.
+      for (auto [input, panel] : panels)
+        pack(*input);
+    });
     forEachPoint(innerLoops,
                  [&] { forRange(firstRow, endRow, choice.numRows, [&](Value row) { computeTile(row); }); });
   });
@@ -231,7 +233,7 @@ void TiledNest::computeBlock(Value firstRow, Value endRow) {
 
 void TiledNest::build() {
   // The neighbours run even if there is no term to add. Then no reduction may start, however long.
-  Value hasTerms = hasPoints(map_to_vector(reductions, [&](unsigned loop) { return extents[loop]; }));
+  hasTerms = hasPoints(map_to_vector(reductions, [&](unsigned loop) { return extents[loop]; }));
   for (unsigned loop : reductions)
     extents[loop] = fold<arith::SelectOp>(hasTerms, extents[loop], index(0));
 
@@ -267,29 +269,28 @@ void TiledNest::build() {
 
 } // namespace
 
-LogicalResult tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter) {
+const char *tileForRegisters(linalg::LinalgOp op, int64_t vectorBytes, PatternRewriter &rewriter) {
   constexpr double kMinTerms = 4, kMaxTerms = 1 << 20;
   constexpr size_t kMaxBodySize = 32;
   if (const char *reason = whyOrderMatters(op))
-    return rewriter.notifyMatchFailure(op, reason);
+    return reason;
   if (op.getNumDpsInits() != 1 || !op.getBlock()->back().getOperand(0).getType().isIntOrIndexOrFloat())
-    return rewriter.notifyMatchFailure(op, "it does not have one init, of numbers");
+    return "it does not have one init, of numbers";
   SmallVector<int64_t> extents = estimateExtents(op);
   double numTerms = 1;
   for (auto [loop, extent] : enumerate(extents))
     numTerms *= isReduction(op, loop) ? double(extent) : 1;
   if (is_contained(extents, 0) || numTerms < kMinTerms || numTerms > kMaxTerms)
-    return rewriter.notifyMatchFailure(op,
-                                       "its reductions are too short to pay for a tile, or too long to pack");
+    return "its reductions are too short to pay for a tile, or too long to pack";
   if (op.getBlock()->getOperations().size() > kMaxBodySize)
-    return rewriter.notifyMatchFailure(op, "its body is too long to be repeated for each row");
+    return "its body is too long to be repeated for each row";
   std::optional<TileChoice> choice = chooseTile(op, extents, vectorBytes);
   if (!choice)
-    return rewriter.notifyMatchFailure(op, "no input would serve enough rows of a tile");
+    return "no input would serve enough rows of a tile";
 
   Neighbours neighbours(op);
   neighbours.replaceAll(rewriter, [&] { TiledNest(op, *choice, neighbours, rewriter).build(); });
-  return success();
+  return nullptr;
 }
 
 } // namespace minir::lowering

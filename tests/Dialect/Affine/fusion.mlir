@@ -1,4 +1,4 @@
-// RUN: minir-opt --mlir-print-local-scope --check-rewrites --affine-loop-fusion --explain --verify-diagnostics
+// RUN: minir-opt --mlir-print-local-scope --check-rewrites --affine-loop-fusion=assume-distinct-arguments --explain --verify-diagnostics
 // EXPECTED: ours, because MLIR computes slices of the producer again, into buffers of their own
 
 func.func @nests(%a: memref<4x3xi32>, %b: memref<4x3xi32>, %x: i32) {

@@ -1,4 +1,4 @@
-// RUN: minir-opt --mlir-print-local-scope --check-rewrites --affine-loop-tile=tile-sizes=4,3 --explain --verify-diagnostics
+// RUN: minir-opt --mlir-print-local-scope --check-rewrites '--affine-loop-tile=tile-sizes=4,3 assume-distinct-arguments' --explain --verify-diagnostics
 // EXPECTED: ours, because MLIR also tiles nests whose dependences forbid it
 
 func.func @partial_tiles(%a: memref<10x6xi32>, %b: memref<6x10xi32>) {

@@ -3,6 +3,7 @@
 #include "Catch.h"
 #include "Target/C/Sanitizers.h"
 #include "random/Compiled.h"
+#include "random/CornerPrograms.h"
 #include "random/ExtremePrograms.h"
 #include "random/Properties.h"
 #include "random/ScheduledPrograms.h"
@@ -27,4 +28,15 @@ TEST_CASE("scheduled loops give the same results, interpreted and compiled", "[c
     CHECK(counts[pattern] > 0);
   }
   CHECK(findCompiledDifferences(programs, getSanitizerFlags("address,undefined")) == "");
+}
+
+TEST_CASE("programs in corners keep their results, and leak nothing", "[compile]") {
+  std::vector<std::string> programs;
+  PatternCounts counts;
+  for (uint64_t seed = 0; seed < 30; ++seed) {
+    INFO("minir-random --corners print " << seed);
+    CHECK(findBrokenProperty(programs.emplace_back(generateCornerProgram(seed)), kCornerPipelines, counts) == "");
+  }
+  programs.resize(8);
+  CHECK(findCompiledDifferences(programs, getSanitizerFlags("address,undefined"), {"one-shot-bufferize"}) == "");
 }

@@ -33,6 +33,8 @@ uint64_t getLargestDivisorOfTripCount(AffineForOp loop);
 void getPerfectlyNestedLoops(SmallVectorImpl<AffineForOp> &band, AffineForOp root);
 /// Why the iterations of the band may not be regrouped into tiles. One loop alone always may.
 Obstacle whyNotTiled(ArrayRef<AffineForOp> band, BufferAliases &aliases);
+/// How many of its loops, from the outermost in, may be; and why not one more.
+std::pair<size_t, Obstacle> findTilableDepth(ArrayRef<AffineForOp> band, BufferAliases &aliases);
 /// Whether nothing stands in the way, if any two arguments of the function may overlap.
 bool isTilingValid(ArrayRef<AffineForOp> band);
 /// Puts loops over tiles around the band, whose own loops then run over one tile. It fails on bounds that it
@@ -56,6 +58,9 @@ Obstacle whyNotFused(AffineForOp first, AffineForOp second, BufferAliases &alias
 /// Fuses all loops in `root` that share a buffer and may be fused, from the outside in. With `maximal`, their
 /// numbers of iterations may be any two constants; otherwise one is at least half of the other.
 void fuseAffineLoops(Operation *root, BufferAliases &aliases, FusionMode mode = FusionMode::Greedy,
+                     bool maximal = false, ObstacleHandler onObstacle = nullptr);
+/// The same for one block, leaving out any functions in it.
+void fuseAffineLoops(Block &block, BufferAliases &aliases, FusionMode mode = FusionMode::Greedy,
                      bool maximal = false, ObstacleHandler onObstacle = nullptr);
 
 // Scalar replacement.

@@ -1,6 +1,9 @@
 // The affine passes: their options, the loops that they choose, and their reasons for --explain.
+#include "Dialect/Affine/Transforms/OverlapTest.h"
 #include "Dialect/Affine/Transforms/Unroll.h"
 #include "minir/Dialect/Affine/Passes.h"
+#include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "minir/Dialect/MemRef/IR/MemRef.h"
 #include "minir/Interfaces/FunctionInterfaces.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
@@ -51,24 +54,38 @@ private:
 struct ReorderingPass : AffinePass {
   using AffinePass::AffinePass;
 
-  BufferAliases &getAliases() {
-    // On functions, the pass runs on each in turn. It reads the calls of their module at the first.
-    Operation *op = getOperation(), *earlier = op->getPrevNode();
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<AffineDialect, cf::ControlFlowDialect, memref::MemRefDialect>();
+  }
+
+  /// Has `transform` work on each block of each function, and on those outside functions.
+  void transformBlocks(function_ref<void(Block &)> transform) {
+    readCalls();
+    if (!isa<FunctionOpInterface>(getOperation()))
+      for (Block &block : getOperation()->getBlocks())
+        transform(block);
+    getOperation()->walk([&](FunctionOpInterface function) {
+      transformBehindOverlapTest(function, aliases, /*mayAddTest=*/!distinctArguments, transform);
+    });
+  }
+
+  /// On functions, the pass runs on each in turn. It reads the calls of their module at the first.
+  void readCalls() {
+    Operation *op = getOperation(), *module = op;
+    while (!module->hasTrait<OpTrait::SymbolTable>() && module->getParentOp())
+      module = module->getParentOp();
+    Operation *earlier = op->getPrevNode();
     while (earlier && earlier->getName() != op->getName())
       earlier = earlier->getPrevNode();
-    Operation *module = op;
-    while (module->getParentOp())
-      module = module->getParentOp();
     if (!earlier || module != analysedModule)
-      aliases = distinctArguments ? BufferAliases::assumingDistinctArguments(module) : BufferAliases();
+      aliases = distinctArguments ? BufferAliases::assumingDistinctArguments(module) : BufferAliases::fromCalls(module);
     analysedModule = module;
     aliases.reset();
-    return aliases;
   }
 
   Option<bool> distinctArguments{
       *this, "assume-distinct-arguments",
-      cl::desc("Take memref arguments not to overlap, unless a call shows that they may"), cl::init(true)};
+      cl::desc("Take memref arguments not to overlap, as MLIR does, unless a call shows that they may")};
   BufferAliases aliases;
   Operation *analysedModule = nullptr;
 };
@@ -145,26 +162,26 @@ struct AffineLoopTiling : PassWrapper<AffineLoopTiling, ReorderingPass> {
       getOperation()->emitError("affine-loop-tile needs tile sizes that are positive");
       return signalPassFailure();
     }
-    SmallVector<AffineForOp> roots;
-    getOperation()->walk<WalkOrder::PreOrder>([&](AffineForOp loop) {
-      roots.push_back(loop);
-      return WalkResult::skip();
+    transformBlocks([&](Block &block) {
+      SmallVector<AffineForOp> roots;
+      block.walk<WalkOrder::PreOrder>([&](Operation *op) {
+        if (auto loop = dyn_cast<AffineForOp>(op))
+          roots.push_back(loop);
+        return isa<AffineForOp, FunctionOpInterface>(op) ? WalkResult::skip() : WalkResult::advance();
+      });
+      for (AffineForOp root : roots)
+        tile(root);
     });
-    BufferAliases &buffers = getAliases();
-    for (AffineForOp root : roots)
-      tile(root, buffers);
   }
 
-  void tile(AffineForOp root, BufferAliases &buffers) {
+  void tile(AffineForOp root) {
     SmallVector<AffineForOp> band;
     getPerfectlyNestedLoops(band, root);
     // The band is cut at the first loop that may not join those around it.
-    for (size_t depth = 1; depth <= band.size(); ++depth) {
-      if (Obstacle obstacle = whyNotTiled(ArrayRef<AffineForOp>(band).take_front(depth), buffers)) {
-        note("loop not tiled", band[depth - 1], obstacle);
-        band.resize(depth - 1);
-      }
-    }
+    auto [depth, obstacle] = findTilableDepth(band, aliases);
+    if (obstacle)
+      note("loop not tiled", band[depth], obstacle);
+    band.resize(depth);
     if (band.empty())
       return;
     if (failed(tilePerfectlyNested(band, chooseSizes(band))))
@@ -219,10 +236,11 @@ struct AffineLoopFusion : PassWrapper<AffineLoopFusion, ReorderingPass> {
   StringRef getDescription() const override { return "Fuse affine loops that share a buffer"; }
 
   void runOnOperation() override {
-    fuseAffineLoops(getOperation(), getAliases(), mode, maximal,
-                    [&](Operation *loop, const Obstacle &obstacle) {
-                      note("loop not fused with an earlier one", loop, obstacle);
-                    });
+    transformBlocks([&](Block &block) {
+      fuseAffineLoops(block, aliases, mode, maximal, [&](Operation *loop, const Obstacle &obstacle) {
+        note("loop not fused with an earlier one", loop, obstacle);
+      });
+    });
   }
 
   Option<bool> maximal{*this, "maximal",

@@ -17,6 +17,7 @@
 // work linear.
 #include "minir/Dialect/Affine/LoopUtils.h"
 #include "minir/IR/PatternMatch.h"
+#include "minir/Interfaces/FunctionInterfaces.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir::affine {
@@ -230,14 +231,14 @@ struct LoopFuser {
 
   /// Returns the fused loop; or null, and then `obstacle` says why.
   AffineForOp tryToFuse(LoopPair &pair, Obstacle &obstacle) {
-    obstacle = pair.findObstacle(maximal);
+    obstacle = aliases.attempt([&] { return pair.findObstacle(maximal); });
     if (!obstacle)
       return pair.fuse();
     if (!LoopsInStep::arePossible(pair.first, pair.second))
       return nullptr;
     LoopsInStep loops(pair.first, pair.second);
     LoopPair inStep(loops.first, loops.second, aliases);
-    obstacle = inStep.findObstacle(maximal);
+    obstacle = aliases.attempt([&] { return inStep.findObstacle(maximal); });
     if (obstacle)
       return nullptr;
     loops.keep();
@@ -268,16 +269,14 @@ struct LoopFuser {
     return nullptr;
   }
 
-  void fuseIn(Operation *parent) {
-    for (Region &region : parent->getRegions()) {
-      for (Block &block : region) {
-        for (Operation &op : make_early_inc_range(block))
-          for (auto loop = dyn_cast<AffineForOp>(op); loop;)
-            loop = fuseWithEarlier(loop);
-        for (Operation &op : block)
-          fuseIn(&op);
-      }
-    }
+  void fuseIn(Block &block, bool entersFunctions) {
+    for (Operation &op : make_early_inc_range(block))
+      for (auto loop = dyn_cast<AffineForOp>(op); loop;)
+        loop = fuseWithEarlier(loop);
+    for (Operation &op : block)
+      for (Block &inner : op.getBlocks())
+        if (entersFunctions || !isa<FunctionOpInterface>(op))
+          fuseIn(inner, entersFunctions);
   }
 };
 
@@ -291,7 +290,13 @@ Obstacle whyNotFused(AffineForOp first, AffineForOp second, BufferAliases &alias
 
 void fuseAffineLoops(Operation *root, BufferAliases &aliases, FusionMode mode, bool maximal,
                      ObstacleHandler onObstacle) {
-  LoopFuser{aliases, mode, maximal, onObstacle}.fuseIn(root);
+  for (Block &block : root->getBlocks())
+    LoopFuser{aliases, mode, maximal, onObstacle}.fuseIn(block, /*entersFunctions=*/true);
+}
+
+void fuseAffineLoops(Block &block, BufferAliases &aliases, FusionMode mode, bool maximal,
+                     ObstacleHandler onObstacle) {
+  LoopFuser{aliases, mode, maximal, onObstacle}.fuseIn(block, /*entersFunctions=*/false);
 }
 
 } // namespace minir::affine

@@ -34,29 +34,92 @@ static Obstacle whyBoundsCannotBeTiled(ArrayRef<AffineForOp> band) {
   return {};
 }
 
-Obstacle whyNotTiled(ArrayRef<AffineForOp> band, BufferAliases &aliases) {
+namespace {
+
+/// Asks of one loop of a band after another whether it may join those around it.
+class BandCheck {
+public:
+  BandCheck(ArrayRef<AffineForOp> band, BufferAliases &aliases) : band(band), aliases(aliases) {}
+  Obstacle whyCannotJoin(size_t depth);
+
+private:
+  Obstacle findSuspects();
+  Obstacle compare(size_t first, size_t second, ArrayRef<IterationOrder> orders);
+
+  ArrayRef<AffineForOp> band;
+  BufferAliases &aliases;
+  SmallVector<MemoryAccess, 8> accesses;
+  SmallVector<int64_t, 8> costs; ///< The size of each one's subscripts.
+  /// The pairs of accesses that may touch one element in some two iterations.
+  SmallVector<std::pair<size_t, size_t>, 0> suspects;
+  /// There are pairs of accesses times pairs of loops to compare, so the work has a limit: under a second.
+  int64_t workLeft = 2'000'000;
+};
+
+constexpr Obstacle kTooMuchWork = {"comparing its accesses would take too long"};
+
+Obstacle BandCheck::compare(size_t first, size_t second, ArrayRef<IterationOrder> orders) {
+  workLeft -= std::max(costs[first], costs[second]) * int64_t(orders.size() + 1);
+  if (workLeft < 0)
+    return kTooMuchWork;
+  return findDependence({accesses[first], band[0]}, {accesses[second], band[0]}, aliases, orders);
+}
+
+Obstacle BandCheck::findSuspects() {
+  for (const MemoryAccess &access : accesses) {
+    auto affine = dyn_cast<AffineAccessOp>(access.op);
+    costs.push_back(1 + (affine ? affine.getAffineMap().getTreeSize() : 0));
+  }
+  for (size_t first : seq(accesses.size())) {
+    for (size_t second : seq(first + 1)) {
+      if (!compare(first, second, {}))
+        continue;
+      suspects.emplace_back(first, second);
+      if (first != second)
+        suspects.emplace_back(second, first);
+    }
+  }
+  sort(suspects);
+  return workLeft < 0 ? kTooMuchWork : Obstacle();
+}
+
+Obstacle BandCheck::whyCannotJoin(size_t depth) {
   constexpr size_t kMaxAccesses = 256, kMaxLoops = 16;
-  if (Obstacle obstacle = whyBoundsCannotBeTiled(band); obstacle || band.size() < 2)
+  if (Obstacle obstacle = whyBoundsCannotBeTiled(band.take_front(depth + 1)); obstacle || depth == 0)
     return obstacle;
-  SmallVector<MemoryAccess, 8> accesses = collectAccesses(band.back());
-  if (accesses.size() > kMaxAccesses || band.size() > kMaxLoops)
+  if (depth == 1)
+    accesses = collectAccesses(band[1]);
+  if (accesses.size() > kMaxAccesses || depth == kMaxLoops)
     return {"there are more than 256 accesses or 16 loops to compare"};
+  if (Obstacle obstacle = depth == 1 ? findSuspects() : Obstacle())
+    return obstacle;
 
   // `outer` is the first loop in which the two iterations differ.
   SmallVector<IterationOrder> orders;
-  for (auto [depth, outer] : enumerate(band)) {
+  for (AffineForOp outer : band.take_front(depth)) {
     orders.push_back({outer, outer, IterationOrder::FirstIsEarlier});
-    for (AffineForOp inner : band.drop_front(depth + 1)) {
-      orders.push_back({inner, inner, IterationOrder::FirstIsLater});
-      for (const MemoryAccess &first : accesses)
-        for (const MemoryAccess &second : accesses)
-          if (Obstacle obstacle = findDependence({first, band[0]}, {second, band[0]}, aliases, orders))
-            return obstacle;
-      orders.pop_back();
-    }
+    orders.push_back({band[depth], band[depth], IterationOrder::FirstIsLater});
+    for (auto [first, second] : suspects)
+      if (Obstacle obstacle = compare(first, second, orders))
+        return obstacle;
+    orders.pop_back();
     orders.back().kind = IterationOrder::Same;
   }
   return {};
+}
+
+} // namespace
+
+std::pair<size_t, Obstacle> findTilableDepth(ArrayRef<AffineForOp> band, BufferAliases &aliases) {
+  BandCheck check(band, aliases);
+  for (size_t depth : seq(band.size()))
+    if (Obstacle obstacle = aliases.attempt([&] { return check.whyCannotJoin(depth); }))
+      return {depth, obstacle};
+  return {band.size(), {}};
+}
+
+Obstacle whyNotTiled(ArrayRef<AffineForOp> band, BufferAliases &aliases) {
+  return findTilableDepth(band, aliases).second;
 }
 
 bool isTilingValid(ArrayRef<AffineForOp> band) {

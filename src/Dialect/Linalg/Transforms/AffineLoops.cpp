@@ -6,7 +6,6 @@
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Dialect/Linalg/Transforms/Transforms.h"
 #include "minir/Dialect/MemRef/IR/MemRef.h"
-#include "minir/IR/IRMapping.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
@@ -39,26 +38,12 @@ static void buildIteration(LinalgOp op, OpBuilder &builder, Location loc, ValueR
       return getValueOrCreateConstantIndexOp(builder, loc, index);
     });
   };
-  IRMapping mapping;
-  for (OpOperand &operand : op->getOpOperands()) {
-    if (!op.payloadUsesValueFromOperand(&operand))
-      continue;
-    Value element = operand.get();
-    if (!op.isScalar(&operand))
-      element = builder.create<affine::AffineLoadOp>(loc, operand.get(), getIndices(&operand));
-    mapping.map(op.getMatchingBlockArgument(&operand), element);
-  }
-  for (Operation &each : op.getBlock()->without_terminator()) {
-    if (auto index = dyn_cast<IndexOp>(each))
-      mapping.map(index.getResult(), variables[index.getDim()]);
-    else
-      builder.clone(each, mapping);
-  }
-  for (OpOperand &init : op.getDpsInitsMutable())
+  SmallVector<Value> yielded = expandBody(op, builder, variables, [&](OpOperand &operand) -> Value {
+    return builder.create<affine::AffineLoadOp>(loc, operand.get(), getIndices(&operand));
+  });
+  for (auto [init, element] : zip(op.getDpsInitsMutable(), yielded))
     if (!op.isScalar(&init))
-      builder.create<affine::AffineStoreOp>(loc,
-                                            mapping.lookupOrDefault(op.getMatchingYieldValue(&init)->get()),
-                                            init.get(), getIndices(&init));
+      builder.create<affine::AffineStoreOp>(loc, element, init.get(), getIndices(&init));
 }
 
 FailureOr<SmallVector<Operation *, 4>> linalgOpToAffineLoops(RewriterBase &rewriter, LinalgOp op) {

@@ -1,6 +1,7 @@
 // Editing generics by moving their bodies. MLIR copies them, which makes fusing a chain quadratic.
 #include "Dialect/Linalg/Transforms/Bodies.h"
 
+#include "minir/IR/IRMapping.h"
 #include "minir/Support/STLExtras.h"
 
 namespace minir::linalg {
@@ -191,6 +192,28 @@ OpFoldResult createLoopExtent(OpBuilder &builder, LinalgOp op, unsigned loop) {
   if (failed(op.mapIterationSpaceDimToOperandDim(loop, operand, dim)))
     reportFatalError("a loop of a structured op has no extent: the op is not valid");
   return createFoldedDimOp(builder, op.getLoc(), operand, dim);
+}
+
+SmallVector<Value> expandBody(LinalgOp op, OpBuilder &builder, ValueRange point,
+                              function_ref<Value(OpOperand &)> getElement,
+                              function_ref<void(Operation &, ValueRange)> place) {
+  IRMapping copies;
+  auto getNewOperands = [&](Operation &user) {
+    return map_to_vector(user.getOperands(), [&](Value each) { return copies.lookupOrDefault(each); });
+  };
+  for (OpOperand &operand : op->getOpOperands())
+    if (op.payloadUsesValueFromOperand(&operand))
+      copies.map(op.getMatchingBlockArgument(&operand), op.isScalar(&operand) ? operand.get() : getElement(operand));
+  for (Operation &inner : op.getBlock()->without_terminator()) {
+    if (auto position = dyn_cast<IndexOp>(inner)) {
+      copies.map(position.getResult(), point[position.getDim()]);
+      continue;
+    }
+    if (place)
+      place(inner, getNewOperands(inner));
+    builder.clone(inner, copies);
+  }
+  return SmallVector<Value>(getNewOperands(op.getBlock()->back()));
 }
 
 } // namespace minir::linalg

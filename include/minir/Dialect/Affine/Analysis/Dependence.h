@@ -15,6 +15,7 @@
 #include "minir/Dialect/Affine/IR/AffineOps.h"
 #include "minir/Support/DenseMap.h"
 #include "minir/Support/DenseSet.h"
+#include "minir/Support/SetVector.h"
 
 namespace minir::affine {
 
@@ -25,13 +26,19 @@ struct Interval {
   Interval operator+(Interval other) const;
   Interval operator*(int64_t factor) const;
   bool contains(int64_t number) const { return low <= number && number <= high; }
+  /// Whether each is a position among `size` elements.
+  bool isWithin(int64_t size) const { return low >= 0 && high < size; }
 };
 
-/// What an index can be, going by constants, affine maps and the bounds of loops.
-Interval getRange(Value index);
+/// What an index can be, going by constants, affine maps and the bounds of loops. `hint` may know more values.
+Interval getRange(Value index, function_ref<std::optional<Interval>(Value)> hint = nullptr);
 /// The same for an expression over `operands`, of which the first `numDims` are its dimensions. At `where`,
 /// the loops around that op are known to run: inside a loop from 0 to %n, %n is at least 1.
 Interval getRange(AffineExpr expr, unsigned numDims, ValueRange operands, Operation *where = nullptr);
+/// Nothing if evaluating the expression might overflow, or divide by a number below 1.
+std::optional<Interval> getSafeRange(AffineExpr expr, unsigned numDims, ArrayRef<Interval> operands);
+/// Whether that is so for a result of the map.
+bool mayFailToEvaluate(AffineMap map, ValueRange operands);
 
 /// One thing that an op does to memory.
 struct MemoryAccess {
@@ -50,35 +57,68 @@ struct Obstacle {
   explicit operator bool() const { return reason; }
 };
 
+/// What a test at the start of a function shows of its arguments.
+struct TestedArguments {
+  SetVector<Value> compared; ///< Their addresses are compared.
+  SetVector<Value> apart;    ///< Those of them that overlap none of the others.
+  SetVector<Value> spread;   ///< Different indices mean different elements.
+  bool empty() const { return apart.empty() && spread.empty(); }
+};
+
 /// Says which buffers can share memory. It remembers what it finds, so use it only while no memref gains a
 /// new kind of user.
 class BufferAliases {
 public:
-  /// Any two memrefs that a function is given may overlap.
+  /// On an argument of a function, as in MLIR: during a call, its memory is reached in no other way.
+  static constexpr StringRef kNoAliasAttrName = "llvm.noalias";
+
+  /// Any two memrefs that a function is given may overlap, unless one is marked so.
   BufferAliases() = default;
-  /// They are taken not to, unless a call in `module` may pass ones that do.
+  /// Those of a private function do not, if each of its calls in `module` shows that.
+  static BufferAliases fromCalls(Operation *module);
+  /// Those of any function are taken not to, unless a call in `module` may pass ones that do.
   static BufferAliases assumingDistinctArguments(Operation *module);
-  /// Forgets all but what it learned from the calls.
-  void reset() { escapes.clear(); }
+  /// Forgets all but what it learned from the calls, and takes `newlyTested` for true.
+  void reset(TestedArguments newlyTested = {});
 
   /// What `memref` is a view of, through any number of views; itself if it is none.
   static Value getBuffer(Value memref);
   /// Whether the value is the result of an op that allocates it.
   static bool isAllocation(Value buffer);
-  /// A null memref stands for what an unknown op can reach.
+  /// Whether the strides in the type may give one element several indices, whatever the open ones are.
+  static bool hasOverlappingStrides(Type type);
+  /// Whether the two can share memory in any iterations of the loops around them. A null memref stands for what
+  /// an unknown op can reach.
   bool mayOverlap(Value a, Value b);
   /// Whether different indices are sure to mean different elements. A stride of 0 is one way for them not to.
   bool hasDistinctElements(Value memref) const;
+  /// Whether the value is an argument that is known to overlap no other.
+  bool isDistinctArgument(Value buffer) const;
+
+  /// Whether an answer since the last reset holds only because of the test.
+  bool hasReliedOnTest() const { return reliesOnTest; }
+  /// Runs `check`. If that finds an obstacle, what it relied on does not count.
+  Obstacle attempt(function_ref<Obstacle()> check);
 
 private:
-  bool isDistinctArgument(Value buffer) const;
-  bool mayEscape(Value allocation);
+  enum class Trust { None, PrivateFunctions, AllFunctions };
+  BufferAliases(Trust trust, Operation *module);
+  bool areTestedApart(Value a, Value b) const;
+  bool mayEscape(Value buffer);
   bool mayPassOverlappingBuffers(Operation *call);
+  friend bool mayAlias(Value a, Value b);
 
-  bool trustsArguments = false;
+  Trust trust = Trust::None;
   DenseSet<Operation *> distrustedFunctions;
+  TestedArguments tested;
+  mutable bool reliesOnTest = false;
   DenseMap<Value, bool> escapes;
+  size_t maxUses = SIZE_MAX; ///< A buffer with more is taken to escape.
 };
+
+/// Whether two memrefs can share memory at a point where both are defined. It keeps nothing, and so suits IR
+/// that is changing.
+bool mayAlias(Value a, Value b);
 
 /// How the iterations in which two accesses run are related, for a loop around each (it may be the same
 /// loop).

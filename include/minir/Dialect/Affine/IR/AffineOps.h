@@ -32,7 +32,7 @@ struct AffineMapOp : OpFamily<AffineMapOp, Pure, FallibleOpInterface> {
   AffineMap getAffineMap() const { return getMap(); }
   OperandRange getDimOperands() const { return getMapOperands().take_front(getMap().getNumDims()); }
   OperandRange getSymbolOperands() const { return getMapOperands().drop_front(getMap().getNumDims()); }
-  /// Whether it divides by anything but a positive constant.
+  /// Whether it might overflow, or divide by a number below 1.
   bool mayFail();
 };
 
@@ -179,7 +179,7 @@ struct AffineYieldOp : Op<AffineYieldOp, "affine.yield", Pure, IsTerminator, Ret
 /// It starts at the greatest result of its lower bound, and stops before the least result of its upper bound.
 struct AffineForOp
     : Op<AffineForOp, "affine.for", AttrSizedOperandSegments, SingleBlockImplicitTerminator<AffineYieldOp>,
-         RecursiveMemoryEffects, ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface> {
+         RecursiveMemoryEffects, ConditionallySpeculatable, FallibleOpInterface, LoopLikeOpInterface, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, LowerBoundOperands, IndexType), (Operands, UpperBoundOperands, IndexType),
                (Operands, Inits, Type), (Attr, LowerBoundMap, AffineMapAttr, "lowerBoundMap"),
@@ -239,12 +239,13 @@ struct AffineForOp
   }
   void moveOutOfLoop(Operation *op) { op->moveBefore(*this); }
   Speculation::Speculatability getSpeculatability();
+  bool mayFail();
 };
 
 /// `%r = affine.if #set(%i)[%n] -> f32 { ... } else { ... }`: tests whether a point lies in an integer set.
 struct AffineIfOp
     : Op<AffineIfOp, "affine.if", SingleBlockImplicitTerminator<AffineYieldOp>, NoRegionArguments,
-         RecursiveMemoryEffects, ConditionallySpeculatable, RegionBranchOpInterface> {
+         RecursiveMemoryEffects, RecursivelySpeculatable, FallibleOpInterface, RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, SetOperands, IndexType), (Attr, Condition, IntegerSetAttr),
                (Results, Results, Type), (Region, ThenRegion, void), (Region, ElseRegion, void));
@@ -260,7 +261,7 @@ struct AffineIfOp
   LogicalResult verifyRegions();
   LogicalResult fold(FoldAdaptor adaptor, SmallVectorImpl<OpFoldResult> &results);
   static void getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRContext *context);
-  Speculation::Speculatability getSpeculatability();
+  bool mayFail();
   void getSuccessorRegions(RegionBranchPoint point, SmallVectorImpl<RegionSuccessor> &regions);
 
   IntegerSet getIntegerSet() const { return getConditionAttr().getValue(); }
