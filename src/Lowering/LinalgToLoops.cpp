@@ -85,8 +85,8 @@ void NestBuilder::build(ArrayRef<unsigned> order) {
     bool mayMove = inner.getNumRegions() == 0 && isPure(&inner);
     builder.setInsertionPoint(anchors[mayMove ? getDepth(operands) : point.size()]);
   };
-  SmallVector<Value> yielded =
-      linalg::expandBody(op, builder, point, [&](OpOperand &operand) { return load(operand); }, place);
+  SmallVector<Value> yielded = linalg::expandBody(
+      op, builder, point, [&](OpOperand &operand) { return load(operand); }, place);
   for (auto [init, element] : zip(op.getDpsInitsMutable(), yielded)) {
     SmallVector<Value> subscripts = getSubscripts(init);
     builder.setInsertionPoint(anchors.back());

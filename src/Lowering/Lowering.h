@@ -20,15 +20,15 @@ LogicalResult lowerOps(ModuleOp module, function_ref<bool(Operation *)> isDue);
 LogicalResult convertElementwiseToLinalg(ModuleOp module);
 LogicalResult insertRuntimeChecks(ModuleOp module);
 LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOptions options);
-/// Refuses a materialize_in_destination whose destination would be a copy of a buffer that others can see: that of
-/// a to_tensor, or with `argumentsToo` that of a function's argument.
+/// Refuses a materialize_in_destination whose destination would be a copy of a buffer that others can see:
+/// that of a to_tensor, or with `argumentsToo` that of a function's argument.
 LogicalResult checkDestinations(ModuleOp module, bool argumentsToo);
 /// The first step of bufferizing: does what the ops of the bufferization dialect ask for, or refuses it.
 LogicalResult meetBufferRequests(ModuleOp module, bufferization::OneShotBufferizePassOptions options);
 /// That step puts this on a to_buffer whose tensor it keeps alive for all users of the buffer.
 inline constexpr StringRef kBorrowsAttrName = "buffer.borrows";
-/// The next: inserts buffer.clone and buffer.free. An op that `keepsTensors` is not bufferized. Gives the uses by
-/// such ops that take over a buffer.
+/// The next: inserts buffer.clone and buffer.free. An op that `keepsTensors` is not bufferized. Gives the
+/// uses by such ops that take over a buffer.
 DenseSet<OpOperand *> planOwnership(ModuleOp module, function_ref<bool(Operation *)> keepsTensors);
 /// Its last step: the ops of the buffer dialect become MLIR's own.
 void replaceBufferOps(ModuleOp module);

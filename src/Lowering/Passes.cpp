@@ -145,8 +145,8 @@ struct SchedulePass : OperationPass<ModuleOp> {
 
   ModuleOp getModule() { return getOperation(); }
   void refuse(Operation *op, const char *reason) { refusals.emplace_back(op->getLoc(), reason); }
-  LogicalResult tryOnEachOp(function_ref<const char *(linalg::LinalgOp, PatternRewriter &)> apply, StringRef name,
-                            function_ref<bool(linalg::LinalgOp)> isCandidate = nullptr) {
+  LogicalResult tryOnEachOp(function_ref<const char *(linalg::LinalgOp, PatternRewriter &)> apply,
+                            StringRef name, function_ref<bool(linalg::LinalgOp)> isCandidate = nullptr) {
     auto rewrite = [&](linalg::LinalgOp op, PatternRewriter &rewriter) {
       const char *reason = apply(op, rewriter);
       if (!reason)
@@ -191,7 +191,9 @@ struct TileForRegistersPass : PassWrapper<TileForRegistersPass, SchedulePass> {
   LogicalResult schedule() override {
     if (vectorBytes != 16 && vectorBytes != 32 && vectorBytes != 64)
       return emitError(getOperation().getLoc()) << "vector-bytes must be 16, 32 or 64";
-    auto tile = [&](linalg::LinalgOp op, PatternRewriter &rewriter) { return tileForRegisters(op, vectorBytes, rewriter); };
+    auto tile = [&](linalg::LinalgOp op, PatternRewriter &rewriter) {
+      return tileForRegisters(op, vectorBytes, rewriter);
+    };
     return tryOnEachOp(tile, "TileForRegisters");
   }
 
@@ -208,7 +210,8 @@ struct OneShotBufferizePass : PassWrapper<OneShotBufferizePass, OperationPass<Mo
   void getDependentDialects(DialectRegistry &registry) const override { insertLoweredDialects(registry); }
   void runOnOperation() override {
     attachAllModels(&getContext());
-    if (failed(checkOrdered(getOperation())) || failed(checkDestinations(getOperation(), /*argumentsToo=*/true)) ||
+    if (failed(checkOrdered(getOperation())) ||
+        failed(checkDestinations(getOperation(), /*argumentsToo=*/true)) ||
         failed(bufferize(getOperation(), {boundaries, allowUnknownOps})))
       signalPassFailure();
   }
@@ -220,9 +223,10 @@ struct OneShotBufferizePass : PassWrapper<OneShotBufferizePass, OperationPass<Mo
                                cl::init(false)};
   // These name what minir always does.
   enum class Layout { Identity };
-  Option<Layout> boundaryLayout{*this, "function-boundary-type-conversion",
-                                cl::desc("The layout of memrefs in signatures"), cl::init(Layout::Identity),
-                                cl::values(clEnumValN(Layout::Identity, "identity-layout-map", "contiguous"))};
+  Option<Layout> boundaryLayout{
+      *this, "function-boundary-type-conversion", cl::desc("The layout of memrefs in signatures"),
+      cl::init(Layout::Identity),
+      cl::values(clEnumValN(Layout::Identity, "identity-layout-map", "contiguous"))};
   Option<Layout> unknownLayout{*this, "unknown-type-conversion",
                                cl::desc("The layout of memrefs around ops that keep their tensors"),
                                cl::init(Layout::Identity),
@@ -293,13 +297,14 @@ std::unique_ptr<Pass> createLinalgDistributeReductionsPass() {
       return isa<linalg::GenericOp>(op) && op.getNumDpsInits() > 1;
     });
   };
-  return std::make_unique<lowering::PlainSchedulePass>("linalg-distribute-reductions", run,
-                                                  "Part sums that keep their order from elementwise results");
+  return std::make_unique<lowering::PlainSchedulePass>(
+      "linalg-distribute-reductions", run, "Part sums that keep their order from elementwise results");
 }
 
 std::unique_ptr<Pass> createLinalgTileAndFusePass() {
   auto run = [](lowering::SchedulePass &pass) {
-    lowering::tileAndFuse(pass.getModule(), [&](Operation *op, const char *reason) { pass.refuse(op, reason); });
+    lowering::tileAndFuse(pass.getModule(),
+                          [&](Operation *op, const char *reason) { pass.refuse(op, reason); });
     return success();
   };
   return std::make_unique<lowering::PlainSchedulePass>(
@@ -317,13 +322,17 @@ std::unique_ptr<Pass> createReuseBuffersPass() {
 }
 
 std::unique_ptr<Pass> createLinalgInterchangeLoopsPass() {
-  auto run = [](lowering::SchedulePass &pass) { return pass.tryOnEachOp(lowering::interchangeByStride, "InterchangeByStride"); };
+  auto run = [](lowering::SchedulePass &pass) {
+    return pass.tryOnEachOp(lowering::interchangeByStride, "InterchangeByStride");
+  };
   return std::make_unique<lowering::PlainSchedulePass>(
       "linalg-interchange-loops", run, "Turn linalg ops into loops with the best strides innermost");
 }
 
 std::unique_ptr<Pass> createLinalgSplitReductionsPass() {
-  auto run = [](lowering::SchedulePass &pass) { return pass.tryOnEachOp(lowering::splitReduction, "SplitReduction"); };
+  auto run = [](lowering::SchedulePass &pass) {
+    return pass.tryOnEachOp(lowering::splitReduction, "SplitReduction");
+  };
   return std::make_unique<lowering::PlainSchedulePass>(
       "linalg-split-reductions", run, "Turn reductions into loops that keep a vector of partial results");
 }

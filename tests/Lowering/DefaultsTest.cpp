@@ -83,7 +83,8 @@ TEST_CASE("loops over a stride of 0 keep their order", "[defaults]") {
       return %b : memref<4xi32>
     })";
   for (const char *flag : {"--affine-loop-fusion", "--affine-loop-fusion=assume-distinct-arguments"})
-    CHECK(runProgram(transform(program, {flag}), {"--input=dense<0> : tensor<4xi32>"}) == "dense<3> : tensor<4xi32>\n");
+    CHECK(runProgram(transform(program, {flag}), {"--input=dense<0> : tensor<4xi32>"}) ==
+          "dense<3> : tensor<4xi32>\n");
 }
 
 TEST_CASE("a loop of branches is exact, and guarded only where it must be", "[defaults]") {
@@ -93,7 +94,9 @@ TEST_CASE("a loop of branches is exact, and guarded only where it must be", "[de
         %end = arith.constant {} : i8 %step = arith.constant {} : i8
         %r = scf.for %i = %z to %end step %step iter_args(%s = %z) -> i8 : i8 {{
           %n = arith.addi %s, %one : i8 scf.yield %n : i8 }}
-        return %r : i8 }})", end, step), {"--convert-scf-to-cf"});
+        return %r : i8 }})",
+                                 end, step),
+                     {"--convert-scf-to-cf"});
   };
   CHECK(runProgram(lower(127, 5)) == "26 : i8\n");
   CHECK(!contains(lower(125, 5), "arith.select"));
@@ -101,8 +104,10 @@ TEST_CASE("a loop of branches is exact, and guarded only where it must be", "[de
 }
 
 TEST_CASE("a negative case of a switch prints as a signed number", "[defaults]") {
-  CHECK_HAS(transform("func.func @f(%k: index) { scf.index_switch %k case -1 { scf.yield } default {} return }",
-                      {"--convert-scf-to-cf"}), " -1: ^bb");
+  CHECK_HAS(
+      transform("func.func @f(%k: index) { scf.index_switch %k case -1 { scf.yield } default {} return }",
+                {"--convert-scf-to-cf"}),
+      " -1: ^bb");
 }
 
 TEST_CASE("a buffer and the tensor that is made of it are one where MLIR says so", "[compile]") {
@@ -112,9 +117,10 @@ TEST_CASE("a buffer and the tensor that is made of it are one where MLIR says so
     %tensor = bufferization.to_tensor %buffer restrict writable : memref<i32> to tensor<i32>
     %source = tensor.from_elements %nine : tensor<i32>
     )";
-  for (const char *write :
-       {"%again = bufferization.to_buffer %tensor : tensor<i32> to memref<i32> memref.store %nine, %again[] : memref<i32>",
-        "%done = bufferization.materialize_in_destination %source in %tensor : (tensor<i32>, tensor<i32>) -> tensor<i32>"}) {
+  for (const char *write : {"%again = bufferization.to_buffer %tensor : tensor<i32> to memref<i32> "
+                            "memref.store %nine, %again[] : memref<i32>",
+                            "%done = bufferization.materialize_in_destination %source in %tensor : "
+                            "(tensor<i32>, tensor<i32>) -> tensor<i32>"}) {
     std::string program = head + write + " %seen = memref.load %buffer[] : memref<i32> return %seen : i32 }";
     checkGives(program, "9 : i32\n");
     for (const char *flag : {"--canonicalize", "--one-shot-bufferize"})
@@ -123,23 +129,35 @@ TEST_CASE("a buffer and the tensor that is made of it are one where MLIR says so
 }
 
 TEST_CASE("bufferization refuses what it would not do", "[defaults]") {
-  CHECK_HAS(transform("func.func @f() -> tensor<4xf32> { %0 = bufferization.alloc_tensor() {memory_space = 3} : "
-                      "tensor<4xf32> return %0 : tensor<4xf32> }", {"--bufferize"}), "asks for the memory space");
-  CHECK_HAS(transform("func.func private @f(tensor<2x2xf32> {bufferization.buffer_layout = affine_map<(i, j) -> (j, i)>})",
-                      {"--bufferize"}), "asks for the layout");
-  CHECK_HAS(transform("", {"--one-shot-bufferize=function-boundary-type-conversion=infer-layout-map"}), "failed: ");
+  CHECK_HAS(
+      transform("func.func @f() -> tensor<4xf32> { %0 = bufferization.alloc_tensor() {memory_space = 3} : "
+                "tensor<4xf32> return %0 : tensor<4xf32> }",
+                {"--bufferize"}),
+      "asks for the memory space");
+  CHECK_HAS(transform("func.func private @f(tensor<2x2xf32> {bufferization.buffer_layout = affine_map<(i, j) "
+                      "-> (j, i)>})",
+                      {"--bufferize"}),
+            "asks for the layout");
+  CHECK_HAS(transform("", {"--one-shot-bufferize=function-boundary-type-conversion=infer-layout-map"}),
+            "failed: ");
   CHECK_HAS(transform(R"(func.func @f(%m: memref<4xi8>, %x: tensor<2xi8>) -> tensor<2xi8> {
       %t = bufferization.to_tensor %m restrict writable : memref<4xi8> to tensor<4xi8>
       %half = tensor.extract_slice %t[0] [2] [1] : tensor<4xi8> to tensor<2xi8>
       %r = bufferization.materialize_in_destination %x in %half : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
-      return %r : tensor<2xi8> })", {"--bufferize"}), "can write to the buffer of a to_tensor only if");
+      return %r : tensor<2xi8> })",
+                      {"--bufferize"}),
+            "can write to the buffer of a to_tensor only if");
 }
 
-TEST_CASE("the interpreter stops at a dead alloca and at a function that only sounds like a printer", "[defaults]") {
-  CHECK_HAS(runProgram(R"(func.func private @make() -> memref<i8> { %m = memref.alloca() : memref<i8> return %m : memref<i8> }
+TEST_CASE("the interpreter stops at a dead alloca and at a function that only sounds like a printer",
+          "[defaults]") {
+  CHECK_HAS(
+      runProgram(
+          R"(func.func private @make() -> memref<i8> { %m = memref.alloca() : memref<i8> return %m : memref<i8> }
       func.func @main() -> i8 { %m = call @make() : () -> memref<i8> %r = memref.load %m[] : memref<i8> return %r : i8 })"),
-            "'memref.load' op uses a memref that comes from a memref.alloca whose function has returned");
-  std::string program = "func.func private @printer_reset() func.func @main() { call @printer_reset() : () -> () return }";
+      "'memref.load' op uses a memref that comes from a memref.alloca whose function has returned");
+  std::string program =
+      "func.func private @printer_reset() func.func @main() { call @printer_reset() : () -> () return }";
   CHECK_HAS(runProgram(program), "which has no body");
   CHECK_HAS(runProgram(program, {"--compile"}), "has no body to compile");
 }
@@ -148,13 +166,16 @@ TEST_CASE("directed rounding to each f8 type finds the neighbour that a search f
   using namespace minir;
   MLIRContext context;
   registerAllDialects(context);
-  for (const char *name : {"f8E5M2", "f8E4M3", "f8E3M4", "f8E4M3FN", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ"}) {
+  for (const char *name :
+       {"f8E5M2", "f8E4M3", "f8E3M4", "f8E4M3FN", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ"}) {
     const fltSemantics &format = *APFloat::lookupSemantics(name);
     for (StringRef mode : {"downward", "upward", "toward_zero"}) {
       auto module = parseSourceString<ModuleOp>(
-          fmt::format("%x = arith.constant 0.0 : f64 %y = arith.truncf %x {} : f64 to {}", mode.str(), name), &context);
+          fmt::format("%x = arith.constant 0.0 : f64 %y = arith.truncf %x {} : f64 to {}", mode.str(), name),
+          &context);
       ScalarKernel kernel = *ScalarKernel::get(&module->getBody()->back());
-      for (double exact : {1e-9, 0.3, 1.01, 17.5, 250.0, 449.0, 470.0, 1e9, -1e-9, -0.3, -250.0, -470.0, -1e9}) {
+      for (double exact :
+           {1e-9, 0.3, 1.01, 17.5, 250.0, 449.0, 470.0, 1e9, -1e-9, -0.3, -250.0, -470.0, -1e9}) {
         bool goesUp = mode == "upward" || (mode == "toward_zero" && exact < 0);
         double best = NAN; // Where there is no such number.
         for (uint64_t code = 0; code < 256; ++code)
@@ -171,10 +192,12 @@ TEST_CASE("directed rounding to each f8 type finds the neighbour that a search f
 
 TEST_CASE("an f8 result is written as float32, and reads back", "[defaults]") {
   Scratch scratch;
-  std::string program = "func.func @f(%x: tensor<2xf8E4M3FN>) -> tensor<2xf8E4M3FN> { return %x : tensor<2xf8E4M3FN> }";
+  std::string program =
+      "func.func @f(%x: tensor<2xf8E4M3FN>) -> tensor<2xf8E4M3FN> { return %x : tensor<2xf8E4M3FN> }";
   runProgram(program, {"--input=dense<1.5>", "--output=" + scratch.path("r.npy")});
   CHECK_HAS(readWholeFile(scratch.path("r.npy")), "'<f4'");
-  CHECK(runProgram(program, {"--input=" + scratch.path("r.npy")}) == "dense<1.500000e+00> : tensor<2xf8E4M3FN>\n");
+  CHECK(runProgram(program, {"--input=" + scratch.path("r.npy")}) ==
+        "dense<1.500000e+00> : tensor<2xf8E4M3FN>\n");
 }
 
 TEST_CASE("compiled code agrees on odd widths, alignment and the C library", "[compile]") {
@@ -201,7 +224,19 @@ TEST_CASE("compiled code agrees on odd widths, alignment and the C library", "[c
   CHECK_HAS(interpreted, "394500 : i24\n0 : index\n");
   CHECK(runProgram(program, {"--compile"}) == interpreted);
   CHECK_HAS(transform(program, {"--emit-c"}), "#pragma GCC optimize(\"fp-contract=off\")");
-  CHECK_HAS(runProgram(R"(func.func @main() { vector.print str "a\00b" return })", {"--compile"}), "prints a zero byte");
+  CHECK_HAS(runProgram(R"(func.func @main() { vector.print str "a\00b" return })", {"--compile"}),
+            "prints a zero byte");
+}
+
+TEST_CASE("an alloca compiles if its users come first in the text", "[compile]") {
+  checkGives(R"(func.func @main(%x: i8) -> i8 {
+      cf.br ^make
+    ^use:
+      memref.store %x, %m[] : memref<i8> %r = memref.load %m[] : memref<i8> vector.print %r : i8 return %r : i8
+    ^make:
+      %m = memref.alloca() : memref<i8> %zero = arith.constant 0 : i8 %c = arith.cmpi eq, %x, %zero : i8
+      cf.cond_br %c, ^make, ^use })",
+             "3\n3 : i8\n", {"--input=3"});
 }
 
 TEST_CASE("a schedule reads nothing for an op without points", "[compile]") {
@@ -209,7 +244,8 @@ TEST_CASE("a schedule reads nothing for an op without points", "[compile]") {
       %r = linalg.reduce { arith.addf } ins(%x : tensor<?x0xf32>) outs(%s : tensor<?xf32>) dimensions = [1]
       %q = arith.mulf %r, %r : tensor<?xf32>
       return %q : tensor<?xf32> })",
-             "dense<4.000000e+00> : tensor<3xf32>\n", {"--input=random:3x0", "--input=dense<2.0> : tensor<3xf32>"});
+             "dense<4.000000e+00> : tensor<3xf32>\n",
+             {"--input=random:3x0", "--input=dense<2.0> : tensor<3xf32>"});
   std::string packed = transform(R"(!T = tensor<16x32xf32>
     func.func @f(%a: tensor<16x?xf32>, %b: tensor<1xf32>, %c: !T) -> !T {
       %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j * 1000)>,
@@ -218,7 +254,8 @@ TEST_CASE("a schedule reads nothing for an op without points", "[compile]") {
       ^bb0(%x: f32, %y: f32, %s: f32):
         %p = arith.mulf %x, %y : f32 %t = arith.addf %s, %p : f32 linalg.yield %t : f32
       } -> !T
-      return %r : !T })", {"--bufferize", "--linalg-tile-for-registers"});
+      return %r : !T })",
+                                 {"--bufferize", "--linalg-tile-for-registers"});
   CHECK(!contains(packed, "linalg.generic"));
   CHECK(runProgram(packed, {"--input=random:16x0", "--input=dense<1.0>", "--input=dense<2.0>"}) ==
         "dense<2.000000e+00> : tensor<16x32xf32>\n");
@@ -229,8 +266,10 @@ TEST_CASE("a product of distinct globals is tiled, and --explain counts one that
     return transform(R"(!M = memref<64x64xf32>
       memref.global @a : !M = uninitialized memref.global @c : !M = uninitialized
       func.func @f() {
-        %a = memref.get_global @a : !M %c = memref.get_global )" + result + R"( : !M
-        linalg.matmul ins(%a, %a : !M, !M) outs(%c : !M) return })", {"--linalg-tile-for-registers", "--explain"});
+        %a = memref.get_global @a : !M %c = memref.get_global )" +
+                         result + R"( : !M
+        linalg.matmul ins(%a, %a : !M, !M) outs(%c : !M) return })",
+                     {"--linalg-tile-for-registers", "--explain"});
   };
   CHECK(!contains(tile("@c"), "linalg.matmul"));
   CHECK_HAS(tile("@a"), "1 missed rewrite, by reason:\n  1  an init may share memory with another operand");
@@ -243,9 +282,13 @@ TEST_CASE("tensors that live at many exits are freed in one place", "[defaults]"
     program += fmt::format("%t{} = tensor.splat %x : tensor<4xi32>\n", i);
   program += "cf.br ^b0\n";
   for (int i = 0; i < kCount; ++i)
-    program += fmt::format("^b{0}: %e{0} = tensor.extract %t{0}[%n] : tensor<4xi32> cf.cond_br %c, ^r{0}, ^b{1} "
-                           "^r{0}: return %e{0} : i32\n", i, i + 1);
-  size_t numFrees = count(transform(program + fmt::format("^b{}: return %x : i32 }}", kCount), {"--bufferize"}), "memref.dealloc");
+    program +=
+        fmt::format("^b{0}: %e{0} = tensor.extract %t{0}[%n] : tensor<4xi32> cf.cond_br %c, ^r{0}, ^b{1} "
+                    "^r{0}: return %e{0} : i32\n",
+                    i, i + 1);
+  size_t numFrees =
+      count(transform(program + fmt::format("^b{}: return %x : i32 }}", kCount), {"--bufferize"}),
+            "memref.dealloc");
   CHECK(numFrees >= kCount);
   CHECK(numFrees < 8 * kCount);
 }
@@ -259,8 +302,10 @@ TEST_CASE("a band is cut where comparing its accesses is too much work", "[defau
   }
   for (int access = 0; access < 256; ++access)
     program += "affine.store %x, %m[" + subscripts + "] : !M\n";
-  CHECK_HAS(transform("!M = " + type + "i8> func.func @f(%m: !M, %x: i8) {" + program + std::string(16, '}') + "return }",
-                      {"--affine-loop-tile=tile-size=4", "--explain"}), "would take too long");
+  CHECK_HAS(transform("!M = " + type + "i8> func.func @f(%m: !M, %x: i8) {" + program + std::string(16, '}') +
+                          "return }",
+                      {"--affine-loop-tile=tile-size=4", "--explain"}),
+            "would take too long");
 }
 
 TEST_CASE("every op reads back with an attribute of a user's", "[defaults]") {
@@ -278,7 +323,8 @@ TEST_CASE("every op reads back with an attribute of a user's", "[defaults]") {
       size_t numOps = 0, numMarked = 0;
       module->walk([&](Operation *op) {
         // The text of a named linalg op leaves its body out.
-        bool mayBeHidden = op->getParentOp() && op->getParentOp()->getName().getDialectNamespace() == "linalg";
+        bool mayBeHidden =
+            op->getParentOp() && op->getParentOp()->getName().getDialectNamespace() == "linalg";
         if (!mayBeHidden)
           op->setAttr("user.note", UnitAttr::get(&context));
         numOps += !mayBeHidden;

@@ -39,7 +39,8 @@ func.func private @either(%c: i1, %a: !T, %b: !T) -> !T {
 }
 )";
 
-// In a step, {t} and {x} are the tensor and the number, {u} and {y} the next ones, and {a} and {b} are for its own use.
+// In a step, {t} and {x} are the tensor and the number, {u} and {y} the next ones, and {a} and {b} are for
+// its own use.
 // clang-format off
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): a step may have several lines.
 constexpr const char *kSteps[] = {
@@ -109,7 +110,8 @@ std::string Writer::writeNumber(int64_t value, const std::string &type, bool isA
 void Writer::writeStep(StringRef step) {
   std::string names[] = {newName(), newName(), newName(), newName()};
   body += fmt::format(fmt::runtime(step.str() + "\n"), fmt::arg("t", tensor), fmt::arg("x", number),
-                      fmt::arg("u", names[0]), fmt::arg("y", names[1]), fmt::arg("a", names[2]), fmt::arg("b", names[3]));
+                      fmt::arg("u", names[0]), fmt::arg("y", names[1]), fmt::arg("a", names[2]),
+                      fmt::arg("b", names[3]));
   tensor = step.contains("{u}") ? names[0] : tensor;
   number = step.contains("{y}") ? names[1] : number;
 }
@@ -118,7 +120,8 @@ void Writer::writeStep(StringRef step) {
 void Writer::writeLoop(int depth) {
   int64_t width = random.pick({3, 8, 8, 13, 16, 32, 64, 64}), greatest = INT64_MAX >> (64 - width);
   std::string type = width == 64 && random.chance(50) ? "index" : "i" + std::to_string(width);
-  int64_t upper = greatest - random.pick({0, 0, 0, 1, 2}), lower = upper - std::min(random.between(0, 7), greatest);
+  int64_t upper = greatest - random.pick({0, 0, 0, 1, 2}),
+          lower = upper - std::min(random.between(0, 7), greatest);
   int64_t step = std::min(random.pick<int64_t>({1, 2, 3, 5, INT64_MAX}), greatest);
   if (random.chance(30)) {
     lower = -greatest - random.between(0, 1);
@@ -129,8 +132,9 @@ void Writer::writeLoop(int depth) {
   const int64_t values[] = {lower, upper, step};
   for (int i = 0; i < 3; ++i)
     bounds[i] = writeNumber(values[i], type, !areConstants && random.chance(60));
-  body += fmt::format("{}:2 = scf.for {} = {} to {} step {} iter_args({} = {}, {} = {}) -> (!T, i32) : {} {{\n", result,
-                      index, bounds[0], bounds[1], bounds[2], carried[0], tensor, carried[1], number, type);
+  body += fmt::format(
+      "{}:2 = scf.for {} = {} to {} step {} iter_args({} = {}, {} = {}) -> (!T, i32) : {} {{\n", result,
+      index, bounds[0], bounds[1], bounds[2], carried[0], tensor, carried[1], number, type);
   tensor = carried[0];
   number = carried[1];
   writeStep("{a} = arith.muli {x}, %three : i32\n{y} = arith.addi {a}, %one : i32");
@@ -149,8 +153,8 @@ void Writer::writeLoop(int depth) {
 
 void Writer::writeIdleLoop() {
   std::string result = newName(), index = newName(), carried = newName();
-  body += fmt::format("{} = scf.for {} = %one to %zero step %one iter_args({} = {}) -> i32 : i32 {{\n", result, index,
-                      carried, number);
+  body += fmt::format("{} = scf.for {} = %one to %zero step %one iter_args({} = {}) -> i32 : i32 {{\n",
+                      result, index, carried, number);
   number = carried;
   writeStep(random.pick(ArrayRef<const char *>(kIdleSteps)));
   body += fmt::format("scf.yield {} : i32\n}}\n", number);
@@ -161,7 +165,8 @@ void Writer::writeIdleLoop() {
 void Writer::writeBlocks() {
   std::vector<std::string> tensors = {tensor};
   body += "cf.br ^first(%one : i32)\n^first(%round: i32):\n%again = arith.cmpi eq, %round, %one : i32\n";
-  int64_t count = random.between(40, 60), turn = random.between(0, count), exit = random.between(0, count + 9);
+  int64_t count = random.between(40, 60), turn = random.between(0, count),
+          exit = random.between(0, count + 9);
   for (int64_t block = 0; block < count; ++block) {
     tensor = random.pick(tensors);
     if (random.chance(30))
@@ -215,7 +220,8 @@ memref.dealloc %freed : memref<i32>
 {6}return {7}, {8} : !T, i32
 }}
 )",
-                     size, inputs, shape, kHelpers, parameters, shape == "?" ? "%size" : "", body, tensor, number);
+                     size, inputs, shape, kHelpers, parameters, shape == "?" ? "%size" : "", body, tensor,
+                     number);
 }
 
 } // namespace corners

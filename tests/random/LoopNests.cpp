@@ -125,7 +125,8 @@ NestWriter::Buffer NestWriter::writeView(const std::string &source) {
   }
 }
 
-/// Half of `source`, of a type that leaves the sizes open, and most often the strides. Those may be 0 or negative.
+/// Half of `source`, of a type that leaves the sizes open, and most often the strides. Those may be 0 or
+/// negative.
 NestWriter::Buffer NestWriter::writeOpenView(const std::string &source) {
   int64_t down = random.pick({10, 10, 10, -10, 9, 1, 0}), across = random.pick({1, 1, 1, -1, 0, 5});
   int64_t below = 4 * std::max<int64_t>(-down, 0) + 9 * std::max<int64_t>(-across, 0);
@@ -133,9 +134,11 @@ NestWriter::Buffer NestWriter::writeOpenView(const std::string &source) {
   int64_t offset = below + std::min<int64_t>(random.pick({0, 0, 50, 50, 49, 1}), 100 - span);
   std::string strides = fmt::format("[{}, {}]", down, across);
   std::string known = fmt::format("memref<5x10xi32, strided<{}, offset: {}>>", strides, offset);
-  std::string open = fmt::format("memref<?x?xi32, strided<{}, offset: ?>>", random.chance(70) ? "[?, ?]" : strides);
-  std::string view = define("memref.reinterpret_cast {} to offset: [{}], sizes: [5, 10], strides: {} : {} to {}",
-                            source, offset, strides, kWhole, known);
+  std::string open =
+      fmt::format("memref<?x?xi32, strided<{}, offset: ?>>", random.chance(70) ? "[?, ?]" : strides);
+  std::string view =
+      define("memref.reinterpret_cast {} to offset: [{}], sizes: [5, 10], strides: {} : {} to {}", source,
+             offset, strides, kWhole, known);
   return {define("memref.cast {} : {} to {}", view, known, open), open, {5, 10}};
 }
 
@@ -310,7 +313,8 @@ void NestWriter::writeNest(int64_t depth) {
 // Functions.
 
 void NestWriter::writeKernel(const Buffer &a, const Buffer &b) {
-  line("func.func {}@kernel(%a: {}, %b: {}, %n: index, %m: index, %flag: i1) {{", random.chance(50) ? "" : "private ", a.type, b.type);
+  line("func.func {}@kernel(%a: {}, %b: {}, %n: index, %m: index, %flag: i1) {{",
+       random.chance(50) ? "" : "private ", a.type, b.type);
   line("%three = arith.constant 3 : i32");
   line("%global = memref.get_global @global : {}", kWhole);
   line("%local = memref.alloc() : {0}\nmemref.copy %global, %local : {0} to {0}", kWhole);

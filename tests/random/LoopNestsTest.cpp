@@ -38,7 +38,9 @@ TEST_CASE("each loop pass finds work in the random nests", "[random][loops]") {
 TEST_CASE("some random nests are reordered only behind an overlap test", "[random][loops]") {
   int numTested = 0;
   for (uint64_t seed = 0; seed < 200 && numTested < 2; ++seed)
-    numTested += contains(minir::testing::rewrite(generateLoopNests(seed), "affine-loop-tile{tile-size=2}").text, "affine.tested");
+    numTested +=
+        contains(minir::testing::rewrite(generateLoopNests(seed), "affine-loop-tile{tile-size=2}").text,
+                 "affine.tested");
   CHECK(numTested == 2);
 }
 

@@ -90,8 +90,8 @@ int main(int argc, char **argv) {
                "       minir-random [KIND] check FIRST-SEED COUNT [PIPELINE...]\n"
                "       minir-random [KIND] compile FIRST-SEED COUNT [C-FLAGS]\n"
                "       minir-random verdicts|schedules FIRST-SEED COUNT [C-FLAGS]\n"
-               "KIND is --loops, --scheduled, --corners, --front-end or --loop-free; without one, the programs are on "
-               "tensors.\n",
+               "KIND is --loops, --scheduled, --corners, --front-end or --loop-free.\n"
+               "Without one, the programs are on tensors.\n",
                stderr);
     return 2;
   }

@@ -1,6 +1,7 @@
 // --bufferize and --one-shot-bufferize: each tensor becomes a contiguous memref, in four steps.
 //
-//   1. Requests.cpp sees to the ops of the bufferization dialect. Ops that are defined by other ops on tensors
+//   1. Requests.cpp sees to the ops of the bufferization dialect. Ops that are defined by other ops on
+//   tensors
 //      become those.
 //   2. Ownership.cpp sees to it that every init may be updated in place, and places the frees.
 //   3. Each op writes itself down again on memrefs. Nothing may fold meanwhile: a fold could make two owners
@@ -138,9 +139,11 @@ LogicalResult bufferize(ModuleOp module, bufferization::OneShotBufferizePassOpti
     return worksOnTensors(op) && !isa<BufferizableOpInterface>(op) &&
            (!onlyPassesValues(op->getName()) || any_of(op->getBlocks(), combines));
   };
-  if (failed(meetBufferRequests(module, options)) || failed(lowerOps(module, isDefinedByOthers)) || failed(convertElementwiseToLinalg(module)))
+  if (failed(meetBufferRequests(module, options)) || failed(lowerOps(module, isDefinedByOthers)) ||
+      failed(convertElementwiseToLinalg(module)))
     return failure();
-  DenseSet<OpOperand *> takers = planOwnership(module, [&](Operation *op) { return keepsTensors(op, options); });
+  DenseSet<OpOperand *> takers =
+      planOwnership(module, [&](Operation *op) { return keepsTensors(op, options); });
 
   MLIRContext *context = module.getContext();
   TypeConverter converter;

@@ -238,17 +238,20 @@ OwnershipPlanner::OwnersByBlock OwnershipPlanner::findLiveIns(Region &region, Ow
 /// The blocks that define lasting tensors, as a part of the dominator tree.
 class LastingTree {
 public:
-  LastingTree(Region &region, function_ref<bool(Block *)> isMember) : blocks(dominance.getBlocksInTreeOrder(region)) {
+  LastingTree(Region &region, function_ref<bool(Block *)> isMember)
+      : blocks(dominance.getBlocksInTreeOrder(region)) {
     for (Block *block : blocks) {
       above[block] = nearest.lookup(dominance.getImmediateDominator(block));
       nearest[block] = isMember(block) ? block : above.lookup(block);
     }
   }
-  /// The members that `block` leaves behind run from here, by getAbove(), up to but without getEnd(). A jump leaves
-  /// those that dominate it but not its target. An exit leaves them all.
+  /// The members that `block` leaves behind run from here, by getAbove(), up to but without getEnd(). A jump
+  /// leaves those that dominate it but not its target. An exit leaves them all.
   Block *getFirstLeft(Block *block) const { return nearest.lookup(block); }
   Block *getAbove(Block *block) const { return above.lookup(block); }
-  Block *getEnd(Block *block) const { return block->hasNoSuccessors() ? nullptr : getAbove(block->getSuccessor(0)); }
+  Block *getEnd(Block *block) const {
+    return block->hasNoSuccessors() ? nullptr : getAbove(block->getSuccessor(0));
+  }
   ArrayRef<Block *> getBlocks() const { return blocks; }
 
 private:
@@ -257,8 +260,9 @@ private:
   DenseMap<Block *, Block *> nearest, above;
 };
 
-/// To free each lasting tensor at each return would be quadratic. So all that leave a member of the tree for one
-/// target, or by a return, go through one block, where its tensors are freed. That leads to the next member's.
+/// To free each lasting tensor at each return would be quadratic. So all that leave a member of the tree for
+/// one target, or by a return, go through one block, where its tensors are freed. That leads to the next
+/// member's.
 void OwnershipPlanner::shareWaysOut(Region &region, const OwnersByBlock &lastingOf, OwnersByBlock &liveIns) {
   LastingTree tree(region, [&](Block *block) { return lastingOf.contains(block); });
   DenseMap<std::pair<Block *, Block *>, Block *> ways; // By the member and the target.

@@ -1,5 +1,5 @@
-// What the ops of the bufferization dialect ask of a buffer. Each tensor gets a contiguous one of its own in the
-// default memory space, so a request is either put in those terms, or refused.
+// What the ops of the bufferization dialect ask of a buffer. Each tensor gets a contiguous one of its own in
+// the default memory space, so a request is either put in those terms, or refused.
 #include "Lowering/At.h"
 #include "Lowering/Lowering.h"
 #include "Lowering/Retype.h"
@@ -16,13 +16,16 @@ static SmallVector<Value> getBufferSources(Value tensor) {
   Operation *op = tensor.getDefiningOp();
   if (auto inPlace = dyn_cast_or_null<DestinationStyleOpInterface>(op))
     return {inPlace.getTiedOpOperand(cast<OpResult>(tensor))->get()};
-  if (isa_and_present<tensor::CastOp, tensor::ExtractSliceOp, tensor::ReshapeOp, tensor::ReassociativeReshapeOp>(op))
+  if (isa_and_present<tensor::CastOp, tensor::ExtractSliceOp, tensor::ReshapeOp,
+                      tensor::ReassociativeReshapeOp>(op))
     return {op->getOperand(0)};
   if (op && !isa<arith::SelectOp>(op) && !onlyPassesValues(op->getName()))
     return {};
 
   SmallVector<Value> sources;
-  auto addOperands = [&](Operation *sender) { append_range(sources, make_filter_range(sender->getOperands(), isTensor)); };
+  auto addOperands = [&](Operation *sender) {
+    append_range(sources, make_filter_range(sender->getOperands(), isTensor));
+  };
   if (Block *block = tensor.getParentBlock(); !op && !block->isEntryBlock()) {
     for (Block *predecessor : block->getPredecessors())
       addOperands(predecessor->getTerminator());
@@ -45,11 +48,14 @@ LogicalResult checkDestinations(ModuleOp module, bool argumentsToo) {
     while (!pending.empty()) {
       Value tensor = pending.pop_back_val();
       if (tensor.getDefiningOp<ToTensorOp>())
-        return LogicalResult(op.emitOpError("can write to the buffer of a to_tensor only if that op is 'writable', "
-                                            "and is the destination itself"));
+        return LogicalResult(
+            op.emitOpError("can write to the buffer of a to_tensor only if that op is 'writable', "
+                           "and is the destination itself"));
       Block *block = tensor.getParentBlock();
-      if (argumentsToo && isa<BlockArgument>(tensor) && block->isEntryBlock() && isa<FunctionOpInterface>(block->getParentOp()))
-        return LogicalResult(op.emitOpError("cannot write to the buffer of a tensor that the function is given; pass a memref"));
+      if (argumentsToo && isa<BlockArgument>(tensor) && block->isEntryBlock() &&
+          isa<FunctionOpInterface>(block->getParentOp()))
+        return LogicalResult(op.emitOpError(
+            "cannot write to the buffer of a tensor that the function is given; pass a memref"));
       if (seen.insert(tensor).second)
         pending.append(getBufferSources(tensor));
     }
@@ -62,7 +68,8 @@ static LogicalResult checkMemorySpace(bufferization::AllocTensorOp op) {
   Attribute space = op.getMemorySpaceAttr();
   if (!space || getConstantIntValue(space) == 0)
     return success();
-  return op.emitOpError() << "asks for the memory space " << space << ", but tensors get buffers in the default one";
+  return op.emitOpError() << "asks for the memory space " << space
+                          << ", but tensors get buffers in the default one";
 }
 
 static LogicalResult checkLayouts(FunctionOpInterface function) {
@@ -74,7 +81,8 @@ static LogicalResult checkLayouts(FunctionOpInterface function) {
     layouts.push_back(function.getResultAttr(number, kLayoutAttrName));
   for (Attribute layout : layouts)
     if (auto map = dyn_cast_or_null<AffineMapAttr>(layout); layout && !(map && map.getValue().isIdentity()))
-      return function->emitOpError() << "asks for the layout " << layout << ", but tensors get contiguous buffers";
+      return function->emitOpError() << "asks for the layout " << layout
+                                     << ", but tensors get contiguous buffers";
   return success();
 }
 
@@ -82,7 +90,8 @@ static LogicalResult checkLayouts(FunctionOpInterface function) {
 static void writeThrough(MaterializeInDestinationOp op, RewriterBase &rewriter) {
   rewriter.setInsertionPoint(op);
   Value source = op.getSource();
-  rewriter.create<MaterializeInDestinationOp>(op.getLoc(), source, op.getDestBuffer()).setWritableAttr(rewriter.getUnitAttr());
+  rewriter.create<MaterializeInDestinationOp>(op.getLoc(), source, op.getDestBuffer())
+      .setWritableAttr(rewriter.getUnitAttr());
   if (Type type = op->getResult(0).getType(); source.getType() != type)
     source = rewriter.create<tensor::CastOp>(op.getLoc(), type, source);
   rewriter.replaceOp(op, source);
@@ -99,7 +108,8 @@ static bool isOnlyBorrowed(Value buffer, bool isReadOnly) {
     auto isOnlyAccessed = [&](Value each) {
       return !isOwn(each) || hasEffect<MemoryEffects::Read, MemoryEffects::Write>(user, each);
     };
-    return !hasEffect<MemoryEffects::Free>(user) && any_of(user->getOperands(), isOwn) && all_of(user->getOperands(), isOnlyAccessed);
+    return !hasEffect<MemoryEffects::Free>(user) && any_of(user->getOperands(), isOwn) &&
+           all_of(user->getOperands(), isOnlyAccessed);
   };
   return all_of(getUsersOfViews(buffer), borrows);
 }

@@ -1,5 +1,5 @@
-// The checks for a use after memref.dealloc, and for a write to a constant global. They follow a buffer through
-// its views, but not into calls, loops or branches. Each buffer is looked at once.
+// The checks for a use after memref.dealloc, and for a write to a constant global. They follow a buffer
+// through its views, but not into calls, loops or branches. Each buffer is looked at once.
 #include "Lowering/Checks/Checker.h"
 #include "minir/Support/MapVector.h"
 
@@ -22,7 +22,8 @@ static void checkFreedBuffer(Value buffer, ArrayRef<Operation *> deallocs, OpBui
   }
   SetVector<Operation *> users = getUsersOfViews(buffer);
   // As in the interpreter, a view or a size touches no memory.
-  users.remove_if([](Operation *user) { return user->hasTrait<NoMemoryEffect>() && !user->hasTrait<ReturnLike>(); });
+  users.remove_if(
+      [](Operation *user) { return user->hasTrait<NoMemoryEffect>() && !user->hasTrait<ReturnLike>(); });
   Operation *first = deallocs.front();
   auto comesEarlier = [&](Operation *user) {
     Operation *beside = first->getBlock()->findAncestorOpInBlock(*user);

@@ -46,9 +46,8 @@ bool fitsLayout(BaseMemRefType from, BaseMemRefType to) {
     return false;
   SmallVector<int64_t> wanted = cast<MemRefType>(to).getStridesAndOffset().first;
   SmallVector<int64_t> given = cast<MemRefType>(from).getStridesAndOffset().first;
-  return all_of(seq(wanted.size()), [&](size_t dim) {
-    return ShapedType::isDynamic(wanted[dim]) || wanted[dim] == given[dim];
-  });
+  return all_of(seq(wanted.size()),
+                [&](size_t dim) { return ShapedType::isDynamic(wanted[dim]) || wanted[dim] == given[dim]; });
 }
 
 bool fitsLayout(bufferization::ToBufferOp op) {

@@ -76,7 +76,9 @@ void checkSoftmax(linalg::SoftmaxOp op, const Checker &c) {
   c.requireSameShape(op.getInput(), op.getOutput());
 }
 
-LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) { return decomposeSoftmax(op, rewriter); }
+LogicalResult lowerSoftmax(linalg::SoftmaxOp op, PatternRewriter &rewriter) {
+  return decomposeSoftmax(op, rewriter);
+}
 
 // Both kinds of op work on memrefs too, so these only say when the elements of an init do not matter.
 

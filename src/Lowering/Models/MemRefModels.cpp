@@ -165,9 +165,9 @@ void checkMemRefReshape(memref::ReshapeOp op, const Checker &c) {
 } // namespace
 
 void attachMemRefModels(MLIRContext *context) {
-  attachChecks<checkAllocation, checkLoad, checkStore, checkCopy, checkMemRefDim,
- checkMemRefCast, checkSubView, checkReinterpretCast, checkByteView,
-               checkMemRefCollapse, checkMemRefExpand, checkMemRefReshape>(context);
+  attachChecks<checkAllocation, checkLoad, checkStore, checkCopy, checkMemRefDim, checkMemRefCast,
+               checkSubView, checkReinterpretCast, checkByteView, checkMemRefCollapse, checkMemRefExpand,
+               checkMemRefReshape>(context);
 }
 
 } // namespace minir::lowering

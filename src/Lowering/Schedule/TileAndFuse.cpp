@@ -260,7 +260,8 @@ scf::ForOp RowGroup::fuse(RewriterBase &rewriter, DenseSet<Value> &shrunk, Refus
   return loop;
 }
 
-void fuseRowsOfBlock(Block &block, RewriterBase &rewriter, DenseSet<Value> &shrunk, RefusalHandler onRefusal) {
+void fuseRowsOfBlock(Block &block, RewriterBase &rewriter, DenseSet<Value> &shrunk,
+                     RefusalHandler onRefusal) {
   SmallVector<RowGroup, 0> groups(1);
   for (Operation &op : block) {
     if (auto structured = dyn_cast<linalg::LinalgOp>(&op)) {

@@ -35,8 +35,10 @@ TEST_CASE("programs in corners keep their results, and leak nothing", "[compile]
   PatternCounts counts;
   for (uint64_t seed = 0; seed < 30; ++seed) {
     INFO("minir-random --corners print " << seed);
-    CHECK(findBrokenProperty(programs.emplace_back(generateCornerProgram(seed)), kCornerPipelines, counts) == "");
+    CHECK(findBrokenProperty(programs.emplace_back(generateCornerProgram(seed)), kCornerPipelines, counts) ==
+          "");
   }
   programs.resize(8);
-  CHECK(findCompiledDifferences(programs, getSanitizerFlags("address,undefined"), {"one-shot-bufferize"}) == "");
+  CHECK(findCompiledDifferences(programs, getSanitizerFlags("address,undefined"), {"one-shot-bufferize"}) ==
+        "");
 }

@@ -101,7 +101,8 @@ bool BufferAliases::mayOverlap(Value a, Value b) {
   if (x == y)
     return true;
   auto isKnown = [](Value buffer) {
-    return buffer && (isAllocation(buffer) || getFunctionTaking(buffer) || buffer.getDefiningOp<memref::GetGlobalOp>());
+    return buffer &&
+           (isAllocation(buffer) || getFunctionTaking(buffer) || buffer.getDefiningOp<memref::GetGlobalOp>());
   };
   if (x && isExclusive(x))
     return !isKnown(y) && mayEscape(x);
@@ -115,14 +116,16 @@ bool BufferAliases::mayOverlap(Value a, Value b) {
   return !(isDistinctArgument(x) && isDistinctArgument(y)) && !areTestedApart(a, b);
 }
 
-/// Whether `buffer` is allocated after `other` is defined. In an earlier iteration it may have become `other`.
+/// Whether `buffer` is allocated after `other` is defined. In an earlier iteration it may have become
+/// `other`.
 static bool isNewerThan(Value buffer, Value other) {
   if (!BufferAliases::isAllocation(buffer))
     return false;
   Operation *beside = other.getParentBlock()->findAncestorOpInBlock(*buffer.getDefiningOp());
   if (Operation *maker = other.getDefiningOp())
     return beside && maker->isBeforeInBlock(beside);
-  return beside || (other.getParentBlock()->isEntryBlock() && other.getParentRegion()->isAncestor(buffer.getParentRegion()));
+  return beside || (other.getParentBlock()->isEntryBlock() &&
+                    other.getParentRegion()->isAncestor(buffer.getParentRegion()));
 }
 
 bool mayAlias(Value a, Value b) {
@@ -182,7 +185,8 @@ bool BufferAliases::hasDistinctElements(Value memref) const {
       return !hasOverlappingStrides(type);
     if (memref == buffer) {
       reliesOnTest |= tested.spread.contains(buffer);
-      return tested.spread.contains(buffer) || (isDistinctArgument(buffer) && !hasOverlappingStrides(buffer.getType()));
+      return tested.spread.contains(buffer) ||
+             (isDistinctArgument(buffer) && !hasOverlappingStrides(buffer.getType()));
     }
     auto subview = memref.getDefiningOp<memref::SubViewOp>();
     if (isReinterpreted || (subview && any_of(subview.getMixedStrides(), [](OpFoldResult stride) {
@@ -209,7 +213,9 @@ bool BufferAliases::mayPassOverlappingBuffers(Operation *call) {
 }
 
 BufferAliases BufferAliases::fromCalls(Operation *module) { return {Trust::PrivateFunctions, module}; }
-BufferAliases BufferAliases::assumingDistinctArguments(Operation *module) { return {Trust::AllFunctions, module}; }
+BufferAliases BufferAliases::assumingDistinctArguments(Operation *module) {
+  return {Trust::AllFunctions, module};
+}
 
 BufferAliases::BufferAliases(Trust trust, Operation *module) : trust(trust) {
   // Once a function is distrusted, the calls in it are looked at again.

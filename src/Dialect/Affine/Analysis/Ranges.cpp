@@ -181,7 +181,8 @@ std::optional<Interval> getSafeRange(AffineExpr expr, unsigned numDims, ArrayRef
 
 bool mayFailToEvaluate(AffineMap map, ValueRange operands) {
   auto ranges = map_to_vector(operands, [](Value each) { return getRange(each); });
-  return any_of(map.getResults(), [&](AffineExpr expr) { return !getSafeRange(expr, map.getNumDims(), ranges); });
+  return any_of(map.getResults(),
+                [&](AffineExpr expr) { return !getSafeRange(expr, map.getNumDims(), ranges); });
 }
 
 } // namespace minir::affine

@@ -78,7 +78,8 @@ struct ReorderingPass : AffinePass {
     while (earlier && earlier->getName() != op->getName())
       earlier = earlier->getPrevNode();
     if (!earlier || module != analysedModule)
-      aliases = distinctArguments ? BufferAliases::assumingDistinctArguments(module) : BufferAliases::fromCalls(module);
+      aliases = distinctArguments ? BufferAliases::assumingDistinctArguments(module)
+                                  : BufferAliases::fromCalls(module);
     analysedModule = module;
     aliases.reset();
   }

@@ -37,7 +37,8 @@ bool isTestable(Value argument) {
   auto type = dyn_cast<MemRefType>(argument.getType());
   SmallVector<int64_t> strides;
   int64_t offset = 0;
-  return type && type.getElementType().isIntOrIndexOrFloat() && succeeded(type.getStridesAndOffset(strides, offset));
+  return type && type.getElementType().isIntOrIndexOrFloat() &&
+         succeeded(type.getStridesAndOffset(strides, offset));
 }
 
 /// Whether a loop holds `op`, or comes after it.
@@ -57,9 +58,11 @@ TestedArguments chooseTest(FunctionOpInterface function, const BufferAliases &al
   Operation *firstWrite = nullptr;
   for (const MemoryAccess &access : collectAccesses(function)) {
     Value buffer = access.memref ? BufferAliases::getBuffer(access.memref) : Value();
-    if (!buffer || !isArgumentOf(buffer, function) || !isTestable(buffer) || aliases.isDistinctArgument(buffer))
+    if (!buffer || !isArgumentOf(buffer, function) || !isTestable(buffer) ||
+        aliases.isDistinctArgument(buffer))
       continue;
-    bool isMarked = bool(function.getArgAttr(cast<BlockArgument>(buffer).getArgNumber(), aliases.kNoAliasAttrName));
+    bool isMarked =
+        bool(function.getArgAttr(cast<BlockArgument>(buffer).getArgNumber(), aliases.kNoAliasAttrName));
     if (!isMarked)
       chosen.compared.insert(buffer);
     if (!access.isWrite)
@@ -71,7 +74,8 @@ TestedArguments chooseTest(FunctionOpInterface function, const BufferAliases &al
         size_t(cast<MemRefType>(buffer.getType()).getRank()) <= kMaxRank)
       chosen.spread.insert(buffer);
   }
-  if (chosen.compared.size() < 2 || chosen.apart.empty() || chosen.apart.size() * chosen.compared.size() > kMaxPairs) {
+  if (chosen.compared.size() < 2 || chosen.apart.empty() ||
+      chosen.apart.size() * chosen.compared.size() > kMaxPairs) {
     chosen.compared.clear();
     chosen.apart.clear();
   }
@@ -94,7 +98,9 @@ private:
   Span getSpan(Value memref, bool isMarked);
   Value isSpread(Value memref);
 
-  template <class OpT, class... Args> Value make(Args... args) { return builder.createOrFold<OpT>(loc, args...); }
+  template <class OpT, class... Args> Value make(Args... args) {
+    return builder.createOrFold<OpT>(loc, args...);
+  }
   Value number(int64_t value) { return make<arith::ConstantIndexOp>(value); }
   Value atMost(Value a, Value b) { return make<arith::CmpIOp>(arith::CmpIPredicate::ule, a, b); }
   Value both(Value a, Value b) { return a ? make<arith::AndIOp>(a, b) : b; }
@@ -124,7 +130,9 @@ TestBuilder::Span TestBuilder::getSpan(Value memref, bool isMarked) {
   }
   unsigned width = type.getElementType().isIndex() ? 64 : type.getElementTypeBitWidth();
   Value bytes = number(std::bit_ceil((width + 7) / 8));
-  auto locate = [&](Value position) { return make<arith::AddIOp>(Value(address), make<arith::MulIOp>(position, bytes)); };
+  auto locate = [&](Value position) {
+    return make<arith::AddIOp>(Value(address), make<arith::MulIOp>(position, bytes));
+  };
   return {locate(first), locate(end)};
 }
 
@@ -142,7 +150,8 @@ Value TestBuilder::isSpread(Value memref) {
     Value least = one;
     for (size_t other : seq(steps.size()))
       if (other != dim)
-        least = make<arith::AddIOp>(make<arith::SelectOp>(atMost(steps[other], steps[dim]), reaches[other], zero), least);
+        least = make<arith::AddIOp>(
+            make<arith::SelectOp>(atMost(steps[other], steps[dim]), reaches[other], zero), least);
     Value isSingle = atMost(layout.getSizes()[dim], one);
     all = both(all, make<arith::OrIOp>(isSingle, atMost(least, steps[dim])));
   }
@@ -169,11 +178,13 @@ Value TestBuilder::build(const TestedArguments &tested) {
 
 /// Puts the test in front of the function's body, and the blocks of `original` behind it. `copies` leads from
 /// the values of the one to those of the other.
-void addTest(FunctionOpInterface function, const TestedArguments &tested, Region &original, const IRMapping &copies) {
+void addTest(FunctionOpInterface function, const TestedArguments &tested, Region &original,
+             const IRMapping &copies) {
   Region &body = function.getFunctionBody();
   Block *entry = &body.front(), *ifApart = entry->splitBlock(entry->begin()), *otherwise = &original.front();
   Value areApart = TestBuilder(*entry, function.getLoc()).build(tested);
-  auto branch = OpBuilder::atBlockEnd(entry).create<cf::CondBranchOp>(function.getLoc(), areApart, ifApart, otherwise);
+  auto branch =
+      OpBuilder::atBlockEnd(entry).create<cf::CondBranchOp>(function.getLoc(), areApart, ifApart, otherwise);
   branch->setAttr(kTestedAttrName, UnitAttr::get(function.getContext()));
   for (Operation *op : to_vector(make_pointer_range(reverse(*entry))))
     if (isOpTriviallyDead(op)) // What folding has left.
@@ -201,7 +212,8 @@ TestedArguments readTest(FunctionOpInterface function) {
   SetVector<Operation *> test;
   BackwardSliceOptions options;
   options.omitBlockArguments = true;
-  if (!branch || !branch->hasAttr(kTestedAttrName) || failed(getBackwardSlice(branch.getCondition(), &test, options)))
+  if (!branch || !branch->hasAttr(kTestedAttrName) ||
+      failed(getBackwardSlice(branch.getCondition(), &test, options)))
     return {};
   TestedArguments tested;
   for (Operation *op : test) {

@@ -52,8 +52,8 @@ LinalgDialect::LinalgDialect(MLIRContext *context)
   addEnums<TypeFn, ElementwiseKind, utils::IteratorType>();
   addOperations<YieldOp, IndexOp, GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, SoftmaxOp, PackOp,
                 UnPackOp>();
-  setLacking("elementwise fill_rng_2d winograd_filter_transform winograd_input_transform "
-             "winograd_output_transform #elementwise_kind #unary_fn #binary_fn #ternary_fn");
+  setLacking("fill_rng_2d winograd_filter_transform winograd_input_transform "
+             "winograd_output_transform #unary_fn #binary_fn #ternary_fn");
 
   static const NamedOpRow rows[] = {
       getRowOfClass<FillOp>(NamedOpSpec::Copy),

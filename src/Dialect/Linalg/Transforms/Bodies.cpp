@@ -203,7 +203,8 @@ SmallVector<Value> expandBody(LinalgOp op, OpBuilder &builder, ValueRange point,
   };
   for (OpOperand &operand : op->getOpOperands())
     if (op.payloadUsesValueFromOperand(&operand))
-      copies.map(op.getMatchingBlockArgument(&operand), op.isScalar(&operand) ? operand.get() : getElement(operand));
+      copies.map(op.getMatchingBlockArgument(&operand),
+                 op.isScalar(&operand) ? operand.get() : getElement(operand));
   for (Operation &inner : op.getBlock()->without_terminator()) {
     if (auto position = dyn_cast<IndexOp>(inner)) {
       copies.map(position.getResult(), point[position.getDim()]);

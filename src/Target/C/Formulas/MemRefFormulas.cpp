@@ -119,7 +119,7 @@ Value allocateResult(BufferParts parts, const Converting &c, uint64_t alignment 
 
 LogicalResult convertAllocation(memref::AllocLikeOp op, const Converting &c) {
   MemRefType type = op.getType();
-  if (auto local = dyn_cast<memref::AllocaOp>(op.getOperation()); local && fitsOnStack(local))
+  if (c.file.onStack.contains(op))
     return c.replaceByFormula("(" + spellType(type.getElementType()) + "[" +
                               std::to_string(std::max<int64_t>(type.getNumElements(), 1)) + "]){0}");
   return c.replaceBy(
@@ -411,11 +411,12 @@ LogicalResult prepareMemRefs(ModuleOp module, FileScope &file) {
     global->erase();
 
   module.walk([&](memref::ViewOp) { file.hasByteViews = true; });
-  module.walk([&](func::FuncOp function) {
-    auto findHeapAlloca = [](memref::AllocaOp op) {
-      return fitsOnStack(op) ? WalkResult::advance() : WalkResult::interrupt();
-    };
-    if (function.walk(findHeapAlloca).wasInterrupted())
+  // This is decided now, since the users of an alloca may be converted before it.
+  module.walk([&](memref::AllocaOp op) {
+    auto function = op->getParentOfType<func::FuncOp>();
+    if (fitsOnStack(op))
+      file.onStack.insert(op);
+    else if (function && !file.scratchLists.contains(function))
       file.scratchLists[function] = addScratchList(function);
   });
   return success();

@@ -3,6 +3,7 @@
 
 #include "Target/C/Formulas/Spelling.h"
 #include "minir/Pass/PassManager.h"
+#include "minir/Support/DenseSet.h"
 #include "minir/Support/SetVector.h"
 #include "minir/Transforms/DialectConversion.h"
 
@@ -15,6 +16,8 @@ struct FileScope {
   /// The definitions of the globals, and for each memref.get_global the pointer to its elements.
   std::string globals;
   DenseMap<Operation *, std::string> addresses;
+  /// The memref.allocas that are local arrays of C's.
+  DenseSet<Operation *> onStack;
   /// For each function with a memref.alloca on the heap, the list of the buffers to free when it returns.
   DenseMap<Operation *, Value> scratchLists;
   /// Whether memory may be read as another type than it was written as, or at any address.

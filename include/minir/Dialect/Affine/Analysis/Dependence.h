@@ -30,7 +30,8 @@ struct Interval {
   bool isWithin(int64_t size) const { return low >= 0 && high < size; }
 };
 
-/// What an index can be, going by constants, affine maps and the bounds of loops. `hint` may know more values.
+/// What an index can be, going by constants, affine maps and the bounds of loops. `hint` may know more
+/// values.
 Interval getRange(Value index, function_ref<std::optional<Interval>(Value)> hint = nullptr);
 /// The same for an expression over `operands`, of which the first `numDims` are its dimensions. At `where`,
 /// the loops around that op are known to run: inside a loop from 0 to %n, %n is at least 1.
@@ -87,8 +88,8 @@ public:
   static bool isAllocation(Value buffer);
   /// Whether the strides in the type may give one element several indices, whatever the open ones are.
   static bool hasOverlappingStrides(Type type);
-  /// Whether the two can share memory in any iterations of the loops around them. A null memref stands for what
-  /// an unknown op can reach.
+  /// Whether the two can share memory in any iterations of the loops around them. A null memref stands for
+  /// what an unknown op can reach.
   bool mayOverlap(Value a, Value b);
   /// Whether different indices are sure to mean different elements. A stride of 0 is one way for them not to.
   bool hasDistinctElements(Value memref) const;

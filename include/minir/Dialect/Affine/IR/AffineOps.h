@@ -179,7 +179,8 @@ struct AffineYieldOp : Op<AffineYieldOp, "affine.yield", Pure, IsTerminator, Ret
 /// It starts at the greatest result of its lower bound, and stops before the least result of its upper bound.
 struct AffineForOp
     : Op<AffineForOp, "affine.for", AttrSizedOperandSegments, SingleBlockImplicitTerminator<AffineYieldOp>,
-         RecursiveMemoryEffects, ConditionallySpeculatable, FallibleOpInterface, LoopLikeOpInterface, RegionBranchOpInterface> {
+         RecursiveMemoryEffects, ConditionallySpeculatable, FallibleOpInterface, LoopLikeOpInterface,
+         RegionBranchOpInterface> {
   using Op::Op;
   MINIR_FIELDS((Operands, LowerBoundOperands, IndexType), (Operands, UpperBoundOperands, IndexType),
                (Operands, Inits, Type), (Attr, LowerBoundMap, AffineMapAttr, "lowerBoundMap"),

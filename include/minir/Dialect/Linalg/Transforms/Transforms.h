@@ -76,8 +76,9 @@ using GetCollapsableDimensionsFn = Function<SmallVector<ReassociationIndices>(Li
 /// Merges the loops that `choose` names, in each generic and copy whose maps allow it.
 void populateCollapseDimensions(RewritePatternSet &patterns, const GetCollapsableDimensionsFn &choose);
 
-/// Copies the body of `op` for one point of its loops, and gives what it yields. `getElement` is asked for each
-/// operand that the body reads. `place` is shown each op with its new operands, and may move the builder.
+/// Copies the body of `op` for one point of its loops, and gives what it yields. `getElement` is asked for
+/// each operand that the body reads. `place` is shown each op with its new operands, and may move the
+/// builder.
 SmallVector<Value> expandBody(LinalgOp op, OpBuilder &builder, ValueRange point,
                               function_ref<Value(OpOperand &)> getElement,
                               function_ref<void(Operation &, ValueRange)> place = nullptr);
