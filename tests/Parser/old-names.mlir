@@ -1,7 +1,7 @@
 // RUN: minir-opt --split-input-file --verify-diagnostics
 // The error for an op that is written as in older tutorials names the op to write.
 
-// expected-error @+1 {{did you mean 'func.func'?}}
+// expected-error @+1 {{did you mean 'func.func' or 'llvm.func'?}}
 func @f()
 
 // -----
@@ -16,7 +16,7 @@ func.func @f() { %r = constant 4 : i32 return }
 
 // -----
 
-// expected-error @+1 {{did you mean 'func.call'?}}
+// expected-error @+1 {{did you mean 'func.call' or 'llvm.call'?}}
 func.func @f(%c: i1) { scf.if %c { call @f(%c) : (i1) -> () } return }
 
 // -----
