@@ -222,6 +222,7 @@ void minir::populateSCFToControlFlowConversionPatterns(RewritePatternSet &patter
 }
 
 void minir::populateSCFToControlFlowConversionPatterns(RewritePatternSet &patterns, bool assumeNoOverflow) {
+  patterns.getContext()->loadDialect<cf::ControlFlowDialect>(); // Passes written for MLIR count on having it.
   auto lowerFor = [assumeNoOverflow](scf::ForOp loop, PatternRewriter &rewriter) {
     return scf::lowerForToBranches(loop, rewriter, assumeNoOverflow);
   };

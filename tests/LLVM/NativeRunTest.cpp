@@ -114,6 +114,15 @@ TEST_CASE("views, unranked memrefs and vectors run, with the runner's functions 
                      "[[1,   4], \n [2,   5], \n [3,   6]]\n2\n0\n( 0, 2, 10 )\n2.5\n");
 }
 
+TEST_CASE("a vector prints the same in a loop", "[compile]") {
+  std::string program = R"(func.func @main() {
+    %v = arith.constant dense<[1, -2, 3]> : vector<3xi8>
+    vector.print %v : vector<3xi8> punctuation <comma>
+    return })";
+  CHECK_HAS(transformProgram(program, {"--convert-vector-to-scf"}), "scf.for");
+  CHECK(runNativeAfter(program, {"--convert-vector-to-scf"}) == "( 1, -2, 3 ), ");
+}
+
 TEST_CASE("a program that calls the C library becomes an executable, by either route", "[compile]") {
   Scratch scratch;
   std::string program = scratch.path("program");

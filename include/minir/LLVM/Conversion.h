@@ -92,6 +92,8 @@ std::unique_ptr<Pass> createFinalizeMemRefToLLVMConversionPass();
 std::unique_ptr<Pass> createUBToLLVMConversionPass();
 /// `--convert-to-llvm`: all of the above at once.
 std::unique_ptr<Pass> createConvertToLLVMPass();
+/// `--convert-vector-to-scf`: a vector.print of a vector becomes a loop. It is a step before the conversions.
+std::unique_ptr<Pass> createConvertVectorToSCFPass();
 
 namespace LLVM {
 /// `--llvm-request-c-wrappers`: marks each func.func with `llvm.emit_c_interface`.

@@ -111,6 +111,7 @@ void registerPasses() {
         createFinalizeMemRefToLLVMConversionPass, createUBToLLVMConversionPass, createConvertToLLVMPass,
         createLLVMRequestCWrappersPass, createConvertCLibraryToLLVMPass})
     registerPass(create);
+  registerPass(createConvertVectorToSCFPass);
   registerPass([] { return createConvertFuncToLLVMPass(); });
   PassPipelineRegistration<>("lower-to-llvm", "Run all passes on the way to the LLVM dialect",
                              buildLowerToLLVMPipeline);
