@@ -8,7 +8,7 @@
 namespace {
 
 std::vector<std::string> listPages() {
-  std::vector<std::string> pages = {"README.md", "CONTRIBUTING.md"};
+  std::vector<std::string> pages = {"README.md", "CHANGELOG.md", "CONTRIBUTING.md"};
   for (std::string folder : {"docs/", "examples/"})
     for (const std::string &page : listSourceFiles(folder, {".md"}))
       pages.push_back(folder + page);
@@ -54,6 +54,11 @@ TEST_CASE("each link of the manual leads to a file", "[docs]") {
       CHECK((isCode || link.starts_with("https:") || exists(folder / link.substr(0, link.find('#')))));
     }
   }
+}
+
+TEST_CASE("the manual shows the table of layers as it is", "[docs]") {
+  std::string table = readSourceFile("scripts/cmake/Layers.txt");
+  CHECK(contains(readSourceFile("docs/architecture.md"), "```" + table.substr(table.find("\ncore ")) + "```"));
 }
 
 TEST_CASE("the manual lists every op", "[docs]") {
