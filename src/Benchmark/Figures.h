@@ -14,7 +14,7 @@ struct Figures {
   double ops = 0, rewrites = 0;
   /// The least of any round.
   double seconds = 0, cpuSeconds = 0, allocations = 0;
-  /// How much more CPU time the median round took than the best, as a fraction.
+  /// How much more CPU time than the best the fastest quarter of the rounds took, as a fraction.
   double spread = 0;
   /// The least CPU time of a fixed piece of work that ran between the rounds: how fast the machine was. 0 if
   /// the file does not say.

@@ -36,16 +36,18 @@ void Round::require(bool holds, std::string_view what) {
     problem = "wrong result: " + std::string(what);
 }
 
-/// The CPU time of a fixed piece of work, which like rewriting is made of loads, stores and branches.
+/// The CPU time of a fixed piece of work. Like a walk over the IR, each step waits for the load before it.
 static double timeYardstick() {
-  constexpr size_t kNumWords = 1 << 15, kNumSteps = 200'000;
+  constexpr size_t kNumWords = 1 << 15, kNumSteps = 100'000;
   std::vector<uint64_t> words(kNumWords, 1);
   std::clock_t start = std::clock();
+  uint64_t hash = 0;
   for (size_t step = 0; step < kNumSteps; ++step) {
-    uint64_t hash = hashMix(step, step);
-    words[hash % kNumWords] += words[(hash >> 32) % kNumWords] ^ hash;
+    uint64_t &word = words[hash % kNumWords];
+    hash = hashMix(word, step);
+    word = hash;
   }
-  [[maybe_unused]] volatile uint64_t result = words[words[0] % kNumWords];
+  [[maybe_unused]] volatile uint64_t result = hash;
   return double(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
@@ -71,7 +73,7 @@ private:
   LogicalResult save();
 
   SmallVector<StringRef> wanted;
-  int64_t numRounds = 7;
+  int64_t numRounds = 15;
   StringRef savePath, comparePath;
   raw_ostream &out, &errors;
   std::vector<std::string> names;
@@ -81,7 +83,7 @@ private:
 
 LogicalResult SuiteRun::start(int argc, const char *const *argv) {
   const minir::detail::Flag flags[] = {
-      {"rounds", "number", &numRounds, "Repeat each benchmark this often; 7 by default"},
+      {"rounds", "number", &numRounds, "Repeat each benchmark this often; 15 by default"},
       {"save", "file", &savePath, "Write the figures as JSON; with names, keep the file's other rows"},
       {"compare", "file", &comparePath, "Show the speed-up over a saved run"},
       {"help h", "", &wantsHelp, "Print this text"}};
@@ -131,11 +133,11 @@ void SuiteRun::measure(std::string_view name, const std::function<void(Round &)>
 
 Figures SuiteRun::summarize(std::string_view name, std::vector<Round> &rounds) {
   sort(rounds, [](const Round &a, const Round &b) { return a.cpuSeconds < b.cpuSeconds; });
-  const Round &best = rounds.front(), &median = rounds[rounds.size() / 2];
+  const Round &best = rounds.front(), &quartile = rounds[(rounds.size() + 1) / 4];
   Figures figures{std::string(name), double(best.ops), double(best.rewrites),
                   best.seconds,      best.cpuSeconds,  double(best.allocations)};
   if (best.cpuSeconds > 0)
-    figures.spread = median.cpuSeconds / best.cpuSeconds - 1;
+    figures.spread = quartile.cpuSeconds / best.cpuSeconds - 1;
   constexpr double kTick = 1e-9;
   for (const Round &round : rounds) {
     figures.seconds = std::max(std::min(figures.seconds, round.seconds), kTick);

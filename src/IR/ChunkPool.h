@@ -22,12 +22,6 @@
 
 namespace minir::detail {
 
-/// Asks early for an op with its last result and first operands. It may be null.
-inline void prefetchOp(const void *op) {
-  for (ptrdiff_t offset : {-24, 40, 104})
-    __builtin_prefetch(reinterpret_cast<const void *>(reinterpret_cast<uintptr_t>(op) + offset));
-}
-
 class ChunkPool {
 public:
   /// Chunks are aligned to 8 bytes.

@@ -10,6 +10,28 @@
 namespace minir {
 namespace {
 
+/// Checks the counts and types of an op's fields.
+///
+/// Short cut: a program repeats itself, so most ops have the types and attributes of the last op of their kind,
+/// which has passed. Without that, verifying a long function of scalar ops takes twice the instructions.
+class CheckedSignatures {
+public:
+  LogicalResult check(Operation *op) {
+    Operation *&last = lastOfKind[op->getInfo().id % kNumEntries];
+    if (last && detail::haveSameSignature(op, last))
+      return success();
+    if (failed(detail::checkFields(op)) || failed(detail::checkTypeTraits(op)))
+      return failure();
+    last = op;
+    return success();
+  }
+
+private:
+  /// Any number is right. Two kinds that share an entry only put each other out.
+  static constexpr size_t kNumEntries = 64;
+  Operation *lastOfKind[kNumEntries] = {};
+};
+
 class Verifier {
 public:
   Verifier(bool recursive, bool isLocal) : recursive(recursive), isLocal(isLocal) {}
@@ -31,8 +53,7 @@ private:
   Operation *isolatedOp = nullptr;
   bool inReachableBlock = true;
   DominanceInfo dominance;
-  /// By the id of their kind, ops whose fields are in order.
-  Operation *lastOfKind[61] = {};
+  CheckedSignatures signatures;
   OpOperand *badUse = nullptr;
   Operation *isolationBroken = nullptr;
   /// The ops that refer to symbols, waiting for the end of the nearest symbol table.
@@ -100,13 +121,8 @@ LogicalResult Verifier::verifyOwnParts(Operation *op) {
   const OpInfo &info = op->getInfo();
   if (!info.registered)
     return verifyUnregisteredOp(op);
-  // A program repeats itself: most ops have the types and attributes of the last of their kind.
-  Operation *&last = lastOfKind[info.id % std::size(lastOfKind)];
-  if (!last || !detail::haveSameSignature(op, last)) {
-    if (failed(detail::checkFields(op)) || failed(detail::checkTypeTraits(op)))
-      return failure();
-    last = op;
-  }
+  if (failed(signatures.check(op)))
+    return failure();
   if (failed(detail::checkTraits(op)) || (info.verify && failed(info.verify(op))))
     return failure();
   if (!info.inferResultType)
@@ -133,8 +149,12 @@ void Verifier::checkUse(OpOperand &use) {
   }
   bool needsDominance =
       inReachableBlock && (!isLocal || home == user->getBlock() || home->getParent()->hasOneBlock());
-  if (needsDominance ? !dominance.properlyDominates(value, user)
-                     : !home->getParent()->isAncestor(user->getParentRegion()))
+  if (needsDominance && dominance.properlyDominates(value, user))
+    return;
+  // A local check spares itself the dominator tree until here. A rewrite may just have cut this block off.
+  if (needsDominance && isLocal)
+    needsDominance = dominance.isReachableFromEntry(home);
+  if (needsDominance || !home->getParent()->isAncestor(user->getParentRegion()))
     badUse = &use;
 }
 

@@ -16,9 +16,8 @@
 #include "Rewrite/Audience.h"
 #include "Transforms/ConstantPool.h"
 #include "Transforms/Cycles.h"
+#include "Transforms/NestedWorklist.h"
 #include "Transforms/RunawayGuard.h"
-#include "Transforms/Worklist.h"
-#include "minir/IR/Verifier.h"
 #include "minir/Interfaces/SideEffectInterfaces.h"
 #include "minir/Support/DenseSet.h"
 #include "minir/Transforms/RegionUtils.h"
@@ -32,7 +31,7 @@ public:
                const GreedyRewriteConfig &config)
       : Audience(root, config.getListener(), config.getObservers()), patterns(patterns), config(config),
         scope(config.getScope() ? config.getScope() : scope), rewriter(root->getContext()),
-        worklist(root->getContext()) {
+        worklist(root->getContext(), this->scope, isStrict() ? &visitable : nullptr) {
     rewriter.setListener(this);
   }
 
@@ -43,6 +42,7 @@ private:
   using Kind = RewriteStep::Kind;
 
   bool iterate(Region &region);
+  bool eraseUnreachable(Region &region);
   bool simplify(Region &region);
   bool queueAll(Region &region);
   size_t queueContents(Region &region, detail::ConstantPool &constants);
@@ -50,18 +50,7 @@ private:
   StringRef visit(Operation *op);
   bool replaceByFolded(Operation *op);
 
-  void queue(Operation *op) {
-    if (settled && op->getParentRegion() == settled) [[likely]]
-      worklist.push(op);
-    else
-      queueWithAncestors(op);
-  }
-  /// Call it when `op` leaves the worklist or its place.
-  void unsettle(Operation *op) {
-    if (op->getNumRegions() != 0)
-      settled = nullptr;
-  }
-  void queueWithAncestors(Operation *op);
+  void queue(Operation *op) { worklist.pushWithAncestors(op); }
   void queueDefinitionsOfOperands(Operation *op);
   void forget(Operation *op);
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint previous) override;
@@ -76,16 +65,16 @@ private:
   const GreedyRewriteConfig &config;
   Region *scope;
   PatternRewriter rewriter;
-  detail::Worklist worklist;
+  DenseSet<Operation *> visitable; ///< In strict mode.
+  detail::NestedWorklist worklist;
   detail::RunawayGuard guard;
-  /// A region in the scope, around which all ops are known to be queued. Changes tend to stay in one.
-  Region *settled = nullptr;
   bool ranAway = false;
-  bool hasBranches = false; ///< Whether some region has, or had, several blocks.
+  /// Whether some region has had several blocks in this iteration. If none has, no block can be unreachable or
+  /// merged, and the driver does not look for such.
+  bool hasBranches = false;
   int64_t numRewrites = 0;
   SmallVector<OpFoldResult, 2> folded;
   DenseSet<Operation *> behindCycles;
-  DenseSet<Operation *> visitable; ///< In strict mode.
   DenseSet<Operation *> survivors; ///< Of the ops given to runOnOps.
 };
 
@@ -107,16 +96,18 @@ GreedyOutcome GreedyDriver::runOnRegion(Region &region, bool &changed) {
 bool GreedyDriver::iterate(Region &region) {
   Operation *root = region.getParentOp();
   runStep(Kind::Constants, "gather constants", root, [&] { return queueAll(region); });
-  bool progress = false;
-  if (hasBranches)
-    progress = runStep(Kind::Regions, "erase unreachable blocks", root,
-                       [&] { return succeeded(eraseUnreachableBlocks(rewriter, region)); });
+  bool progress = hasBranches && eraseUnreachable(region);
   progress |= drain();
   // Without branches only a rewrite can leave something dead behind, since every op has just been visited.
   if ((progress || hasBranches) && !hasFailed() &&
       config.getRegionSimplificationLevel() != GreedySimplifyRegionLevel::Disabled)
     progress |= runStep(Kind::Regions, "simplify regions", root, [&] { return simplify(region); });
   return progress;
+}
+
+bool GreedyDriver::eraseUnreachable(Region &region) {
+  return runStep(Kind::Regions, "erase unreachable blocks", region.getParentOp(),
+                 [&] { return succeeded(eraseUnreachableBlocks(rewriter, region)); });
 }
 
 bool GreedyDriver::simplify(Region &region) {
@@ -142,8 +133,7 @@ GreedyOutcome GreedyDriver::runOnOps(ArrayRef<Operation *> ops, bool &changed, b
 /// Starts an iteration, and says whether that moved or merged any constant.
 bool GreedyDriver::queueAll(Region &region) {
   worklist.clear();
-  settled = nullptr;
-  hasBranches = region.empty();
+  hasBranches = false;
   behindCycles.clear();
   detail::ConstantPool constants;
   guard.beginIteration(queueContents(region, constants));
@@ -182,7 +172,6 @@ bool GreedyDriver::drain() {
     Operation *op = worklist.pop();
     if (!op)
       break;
-    unsettle(op);
     OperationName name = op->getName();
     Location loc = op->getLoc();
     int64_t numRewritesBefore = numRewrites;
@@ -192,6 +181,11 @@ bool GreedyDriver::drain() {
     changed = true;
     // A limit on rewrites takes the place of the guard for patterns, but does not bound folds.
     if (config.getMaxNumRewrites() != GreedyRewriteConfig::kNoLimit && numRewrites != numRewritesBefore)
+      guard.refund();
+    if (worklist.hasSeenTooDeepOp())
+      guard.giveUpSoon();
+    // In a loop that a rewrite has cut off, an op may come to use its own result, and match for ever.
+    if (guard.isAboutToWatch() && hasBranches && scope && eraseUnreachable(*scope))
       guard.refund();
     ranAway = failed(guard.count(step, name, loc));
   }
@@ -241,26 +235,6 @@ StringRef GreedyDriver::visit(Operation *op) {
   return true;
 }
 
-/// Queues `op` and then the ops around it, if it is in the scope.
-[[gnu::noinline]] void GreedyDriver::queueWithAncestors(Operation *op) {
-  unsigned depth = 0;
-  for (Operation *outer = op; outer->getParentRegion() != scope; ++depth) {
-    outer = outer->getParentOp();
-    if (!outer)
-      return;
-  }
-  if (depth >= kMaxRegionDepth)
-    guard.giveUpSoon();
-  else if (!isStrict())
-    settled = op->getParentRegion();
-  for (;; op = op->getParentOp()) {
-    if (!isStrict() || visitable.contains(op))
-      worklist.push(op);
-    if (depth-- == 0)
-      return;
-  }
-}
-
 /// A value that is left with one user or none may now be dead, or match a pattern that wants a single use.
 void GreedyDriver::queueDefinitionsOfOperands(Operation *op) {
   auto hasAtMostOneOtherUser = [op](Value value) {
@@ -287,14 +261,14 @@ void GreedyDriver::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint
   Audience::notifyOperationInserted(op, previous);
   if (config.getStrictness() == GreedyRewriteStrictness::ExistingAndNewOps)
     visitable.insert(op);
-  unsettle(op);
+  worklist.noteMove(op);
   queue(op);
 }
 
 void GreedyDriver::notifyBlockInserted(Block *block, Region *previous, Region::iterator previousPosition) {
   Audience::notifyBlockInserted(block, previous, previousPosition);
   hasBranches |= !block->getParent()->hasOneBlock();
-  settled = nullptr;
+  worklist.noteMove(block);
 }
 
 void GreedyDriver::notifyOperationModified(Operation *op) {
@@ -306,7 +280,6 @@ void GreedyDriver::notifyOperationModified(Operation *op) {
   Audience::notifyOperationErased(op);
   queueDefinitionsOfOperands(op);
   worklist.remove(op);
-  unsettle(op);
   if (!behindCycles.empty() || !visitable.empty())
     forget(op);
 }

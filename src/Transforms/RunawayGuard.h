@@ -36,6 +36,8 @@ public:
     hasGivenUp = true;
   }
 
+  bool isAboutToWatch() const { return remaining == kNumWatched && !hasGivenUp; }
+
   /// Counts a successful step, and reports an error if it is one too many.
   LogicalResult count(StringRef stepName, OperationName opName, Location loc) {
     ++numSteps;

@@ -31,10 +31,7 @@ public:
 
   /// Null if no op is waiting.
   Operation *pop() {
-    // A long list of ops does not fit the cache, so ask early for one that will be needed soon.
-    constexpr size_t kLookAhead = 16;
-    if (stack.size() > kLookAhead)
-      prefetchOp(stack[stack.size() - kLookAhead]);
+    prefetchUpcomingOp();
     while (!stack.empty())
       if (Operation *op = stack.pop_back_val())
         return op;
@@ -51,6 +48,17 @@ public:
   void clear() { stack.clear(); }
 
 private:
+  /// Short cut: a long list of ops does not fit the cache, so this asks early for one that will be needed soon,
+  /// from its last result to its first operands. It changes no behaviour, even if the entry is null.
+  void prefetchUpcomingOp() const {
+    constexpr size_t kLookAhead = 16, kCacheLine = 64;
+    if (stack.size() < kLookAhead)
+      return;
+    uintptr_t start = reinterpret_cast<uintptr_t>(stack[stack.size() - kLookAhead]) - sizeof(ValueImpl);
+    for (size_t offset = 0; offset < sizeof(ValueImpl) + sizeof(Operation) + kCacheLine; offset += kCacheLine)
+      MINIR_PREFETCH(reinterpret_cast<const void *>(start + offset));
+  }
+
   bool isAt(unsigned position, Operation *op) const {
     return position < stack.size() && stack[position] == op;
   }

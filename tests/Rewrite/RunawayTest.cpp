@@ -1,5 +1,6 @@
 // Patterns that would never end are stopped and named.
 #include "Rewrite/TestOps.h"
+#include "minir/Transforms/Passes.h"
 
 namespace runaway_test {
 using namespace test_ops;
@@ -25,6 +26,29 @@ TEST_CASE("patterns that undo each other are named, and no others", "[runaway]")
   CHECK(outcome.failedWith("'There' on 't.b'"));
   CHECK(outcome.failedWith("'Back' on 't.c'"));
   CHECK_FALSE(outcome.failedWith("Innocent"));
+}
+
+TEST_CASE("a loop that a rewrite cuts off is erased, not blamed", "[runaway]") {
+  // Once the loop's two blocks are one, "t.step" uses its own result.
+  const char *text = R"(func.func @f(%x: i32, %c: i1) {
+    %false = arith.constant false
+    cf.cond_br %false, ^head(%x : i32), ^exit
+  ^latch:
+    %next = "t.step"(%i) : (i32) -> i32
+    cf.br ^head(%next : i32)
+  ^head(%i: i32):
+    cf.cond_br %c, ^latch, ^exit
+  ^exit:
+    return
+  })";
+  auto mergeSteps = [](Operation *op, PatternRewriter &rewriter) {
+    Operation *inner = op->getOperand(0).getDefiningOp();
+    if (inner)
+      rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, inner->getOperand(0)); });
+    return success(inner);
+  };
+  CHECK(runUnchecked(text, GreedyRewriteConfig().setUseTopDownTraversal(), on("MergeSteps", "t.step", mergeSteps),
+                     populateCanonicalizationPatterns) == ir("func.func @f(%x: i32, %c: i1) { return }"));
 }
 
 TEST_CASE("a pattern that grows the IR for ever is named", "[runaway]") {

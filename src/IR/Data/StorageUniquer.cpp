@@ -62,9 +62,7 @@ const Storage *StorageUniquer::get(StorageKind kind, Params params, size_t extra
 }
 
 const Storage *StorageUniquer::getNumber(StorageKind kind, Type type, uint64_t bits) {
-  // Constants often count up. Eight in a row get neighbouring slots, so they wait for memory once, not each.
-  constexpr uint64_t kRun = 8;
-  uint64_t hash = hashMix(hash_value(type), bits / kRun) + bits % kRun;
+  uint64_t hash = hashMix(hash_value(type), bits);
   Slot &slot = findSlot(hash, [&](const Storage &storage) {
     return storage.kind == kind && storage.params()[0].as<Type>() == type && storage.params()[1].word == bits;
   });
