@@ -7,9 +7,9 @@
 //   the machine changes between runs      by the ratio of their yardsticks
 //   each process lays out memory anew     which no round of it can see
 //
-// With good rounds of 10 to 11 ms before and 13 to 14 ms after, on a steady machine, the estimate is 10 / 13 =
-// 0.77, and the range 10 / 14 to 11 / 13, widened for the layout: 0.68 to 0.89. It leaves out 1, so that is a
-// loss.
+// With good rounds of 10 to 11 ms before and 13 to 14 ms after, on a steady machine, the estimate is 10 / 13
+// = 0.77, and the range 10 / 14 to 11 / 13, widened for the layout: 0.68 to 0.89. It leaves out 1, so that is
+// a loss.
 #include "Benchmark/Figures.h"
 
 #include <algorithm>

@@ -90,8 +90,8 @@ LogicalResult Operation::fold(ArrayRef<Attribute> constantOperands, SmallVectorI
   return op->fold(constants, results);
 }
 
-// Short cut: most ops have few operands, and no constant among them. Those need no list of constants, and are in
-// the right order already. Without this the rewrite benchmarks take 6% more instructions.
+// Short cut: most ops have few operands, and no constant among them. Those need no list of constants, and are
+// in the right order already. Without this the rewrite benchmarks take 6% more instructions.
 static constexpr Attribute kNoConstants[8];
 
 static bool hasFewOperandsAndNoConstant(Operation *op) {
@@ -112,7 +112,8 @@ static LogicalResult foldWithoutConstants(Operation *op, SmallVectorImpl<OpFoldR
 LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
   if (!getInfo().mayFold())
     return failure();
-  return hasFewOperandsAndNoConstant(this) ? foldWithoutConstants(this, results) : foldWithConstants(this, results);
+  return hasFewOperandsAndNoConstant(this) ? foldWithoutConstants(this, results)
+                                           : foldWithConstants(this, results);
 }
 
 LogicalResult OpBuilder::tryFold(Operation *op, SmallVectorImpl<Value> &results) {

@@ -12,8 +12,9 @@ namespace {
 
 /// Checks the counts and types of an op's fields.
 ///
-/// Short cut: a program repeats itself, so most ops have the types and attributes of the last op of their kind,
-/// which has passed. Without that, verifying a long function of scalar ops takes twice the instructions.
+/// Short cut: a program repeats itself, so most ops have the types and attributes of the last op of their
+/// kind, which has passed. Without that, verifying a long function of scalar ops takes twice the
+/// instructions.
 class CheckedSignatures {
 public:
   LogicalResult check(Operation *op) {

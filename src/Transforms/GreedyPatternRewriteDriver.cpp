@@ -69,8 +69,8 @@ private:
   detail::NestedWorklist worklist;
   detail::RunawayGuard guard;
   bool ranAway = false;
-  /// Whether some region has had several blocks in this iteration. If none has, no block can be unreachable or
-  /// merged, and the driver does not look for such.
+  /// Whether some region has had several blocks in this iteration. If none has, no block can be unreachable
+  /// or merged, and the driver does not look for such.
   bool hasBranches = false;
   int64_t numRewrites = 0;
   SmallVector<OpFoldResult, 2> folded;

@@ -1,9 +1,10 @@
-// A Worklist for nested IR. A change inside a region may let the ops around it be simplified, so those are queued
-// too, out to the driver's scope.
+// A Worklist for nested IR. A change inside a region may let the ops around it be simplified, so those are
+// queued too, out to the driver's scope.
 //
-// Short cut: changes tend to stay in one region. So the list remembers the last region around which it has queued
-// all ops, the *settled* one, and does not climb from there again. That holds until an op with regions leaves the
-// list, or something that holds ops moves. Without it the rewrite benchmarks take 7% more instructions.
+// Short cut: changes tend to stay in one region. So the list remembers the last region around which it has
+// queued all ops, the *settled* one, and does not climb from there again. That holds until an op with regions
+// leaves the list, or something that holds ops moves. Without it the rewrite benchmarks take 7% more
+// instructions.
 #pragma once
 
 #include "Transforms/Worklist.h"

@@ -48,8 +48,8 @@ public:
   void clear() { stack.clear(); }
 
 private:
-  /// Short cut: a long list of ops does not fit the cache, so this asks early for one that will be needed soon,
-  /// from its last result to its first operands. It changes no behaviour, even if the entry is null.
+  /// Short cut: a long list of ops does not fit the cache, so this asks early for one that will be needed
+  /// soon, from its last result to its first operands. It changes no behaviour, even if the entry is null.
   void prefetchUpcomingOp() const {
     constexpr size_t kLookAhead = 16, kCacheLine = 64;
     if (stack.size() < kLookAhead)

@@ -58,7 +58,8 @@ TEST_CASE("each link of the manual leads to a file", "[docs]") {
 
 TEST_CASE("the manual shows the table of layers as it is", "[docs]") {
   std::string table = readSourceFile("scripts/cmake/Layers.txt");
-  CHECK(contains(readSourceFile("docs/architecture.md"), "```" + table.substr(table.find("\ncore ")) + "```"));
+  CHECK(
+      contains(readSourceFile("docs/architecture.md"), "```" + table.substr(table.find("\ncore ")) + "```"));
 }
 
 TEST_CASE("the manual lists every op", "[docs]") {

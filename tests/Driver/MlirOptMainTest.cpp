@@ -1,5 +1,6 @@
 #include "Catch.h"
 #include "RunOpt.h"
+#include "minir/Pass/PassRegistry.h"
 #include "minir/Support/Debug.h"
 
 #include <cstdlib>
@@ -209,4 +210,16 @@ TEST_CASE("mlir-opt's other spellings and everyday flags work", "[opt]") {
   minir::DebugFlag = false;
   CHECK(contains(runOpt({"--show-dialects"}).output, "arith,"));
   CHECK(contains(runOpt({"--list-passes"}).output, "--sccp"));
+}
+
+TEST_CASE("no pass that minir has is listed as lacking", "[driver]") {
+  minir::registerAllPasses();
+  std::string table = readWholeFile(MINIR_SOURCE_DIR "/src/Driver/LackingPasses.cpp");
+  for (const minir::PassRegistryEntry *pass : minir::PassRegistryEntry::getAll()) {
+    INFO(pass->argument);
+    // The first string of a row, after its brace, is a pass that minir does have.
+    for (std::string before : {" ", " \""})
+      for (const char *after : {" ", "\"}"})
+        CHECK(!contains(table.substr(table.find("kLackingPasses[]")), before + pass->argument + after));
+  }
 }

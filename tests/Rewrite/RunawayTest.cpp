@@ -47,7 +47,8 @@ TEST_CASE("a loop that a rewrite cuts off is erased, not blamed", "[runaway]") {
       rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, inner->getOperand(0)); });
     return success(inner);
   };
-  CHECK(runUnchecked(text, GreedyRewriteConfig().setUseTopDownTraversal(), on("MergeSteps", "t.step", mergeSteps),
+  CHECK(runUnchecked(text, GreedyRewriteConfig().setUseTopDownTraversal(),
+                     on("MergeSteps", "t.step", mergeSteps),
                      populateCanonicalizationPatterns) == ir("func.func @f(%x: i32, %c: i1) { return }"));
 }
 
