@@ -239,6 +239,18 @@ TEST_CASE("an alloca compiles if its users come first in the text", "[compile]")
              "3\n3 : i8\n", {"--input=3"});
 }
 
+TEST_CASE("a reinterpret_cast may reach all of its allocation, and no more of an entry's argument",
+          "[compile]") {
+  std::string program = R"(func.func @last(%m: memref<2xi8>) -> i8 {
+      %v = memref.reinterpret_cast %m to offset: [3], sizes: [], strides: [] : memref<2xi8> to memref<i8, strided<[], offset: 3>>
+      %r = memref.load %v[] : memref<i8, strided<[], offset: 3>> return %r : i8 })";
+  CHECK_HAS(runProgram(program, {"--compile", "--input=dense<1>"}), "is out of bounds");
+  checkGives(program + R"(func.func @main(%m: memref<4xi8>) -> i8 {
+      %half = memref.reinterpret_cast %m to offset: [0], sizes: [2], strides: [1] : memref<4xi8> to memref<2xi8>
+      %r = call @last(%half) : (memref<2xi8>) -> i8 return %r : i8 })",
+             "4 : i8\n", {"--input=dense<[1, 2, 3, 4]>"});
+}
+
 TEST_CASE("a schedule reads nothing for an op without points", "[compile]") {
   checkGives(R"(func.func @f(%x: tensor<?x0xf32>, %s: tensor<?xf32>) -> tensor<?xf32> {
       %r = linalg.reduce { arith.addf } ins(%x : tensor<?x0xf32>) outs(%s : tensor<?xf32>) dimensions = [1]

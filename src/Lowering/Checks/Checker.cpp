@@ -244,6 +244,7 @@ LogicalResult insertRuntimeChecks(ModuleOp module) {
     builder.setInsertionPoint(op);
     op.generateRuntimeVerification(builder, op.getLoc());
   }
+  checkReinterpretedBounds(module, builder);
   (void)eraseDeadOps(builder, module->getRegions());
   return success();
 }

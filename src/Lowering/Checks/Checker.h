@@ -54,5 +54,7 @@ private:
 
 /// The checks that follow a buffer through all its uses: after a memref.dealloc, and of a constant global.
 void checkLifetimes(ModuleOp module, OpBuilder &builder);
+/// That each memref.reinterpret_cast stays in its allocation, as far as that is known.
+void checkReinterpretedBounds(ModuleOp module, OpBuilder &builder);
 
 } // namespace minir::lowering

@@ -1,5 +1,6 @@
 // How the ops of the memref dialect are checked.
 #include "Lowering/Models/Models.h"
+#include "minir/Interfaces/FunctionInterfaces.h"
 #include "minir/Interfaces/ViewLikeInterface.h"
 
 #include <bit>
@@ -71,12 +72,19 @@ std::pair<Value, Value> getSpan(const StridedLayout &layout, const Checker &c) {
   return {least, greatest};
 }
 
-/// How many elements the allocation of `buffer` is known to have. Of one that comes from another function or
-/// block, only so much is known as its own elements span.
-Value countRoom(Value buffer, const Checker &c) {
+/// How many elements the allocation of `buffer` has; null if that is not known, as for the result of a call.
+/// What comes from outside the module, into a function that is not among the `called`, has what its elements
+/// span.
+Value countRoom(Value buffer, const DenseSet<Operation *> &called, const Checker &c) {
   Value underlying = getUnderlyingBuffer(buffer);
   while (buffer != underlying && !buffer.getDefiningOp<memref::ViewOp>())
     buffer = buffer.getDefiningOp<ViewLikeOpInterface>().getViewSource();
+  Operation *parent = buffer.getParentBlock()->getParentOp();
+  bool isFromOutside = isa<BlockArgument>(buffer) && buffer.getParentBlock()->isEntryBlock() &&
+                       isa<FunctionOpInterface>(parent) && !called.contains(parent);
+  if (!isFromOutside && !affine::BufferAliases::isAllocation(buffer) &&
+      !isa_and_present<memref::GetGlobalOp, memref::ViewOp>(buffer.getDefiningOp()))
+    return nullptr;
   if (isIdentity(buffer) || !hasStrides(buffer.getType()))
     return c.countElementsOf(buffer);
   StridedLayout layout = getLayout(buffer, 0, c);
@@ -102,20 +110,18 @@ void checkSubView(memref::SubViewOp op, const Checker &c) {
   c.requireCountable(c.indices(op.getMixedSizes()));
 }
 
+StridedLayout getLayout(memref::ReinterpretCastOp op, const At &at) {
+  return {at.index(op.getMixedOffsets()[0]), at.indices(op.getMixedSizes()),
+          at.indices(op.getMixedStrides())};
+}
+
 void checkReinterpretCast(memref::ReinterpretCastOp op, const Checker &c) {
-  StridedLayout layout = {c.index(op.getMixedOffsets()[0]), c.indices(op.getMixedSizes()),
-                          c.indices(op.getMixedStrides())};
+  StridedLayout layout = getLayout(op, c);
   c.requireSizes(layout.sizes);
   c.requireShape(layout.sizes, op.getType());
   c.requireCountable(layout.sizes);
   if (hasStrides(op.getType()))
     requireLayout(layout, op.getType(), c);
-  c.when(c.hasPoints(layout.sizes), [&] {
-    Value room = countRoom(op.getSource(), c);
-    auto [least, greatest] = getSpan(layout, c);
-    c.requireInBounds(least, room);
-    c.requireInBounds(greatest, room);
-  });
 }
 
 void checkByteView(memref::ViewOp op, const Checker &c) {
@@ -163,6 +169,30 @@ void checkMemRefReshape(memref::ReshapeOp op, const Checker &c) {
 }
 
 } // namespace
+
+void checkReinterpretedBounds(ModuleOp module, OpBuilder &builder) {
+  SymbolTableCollection symbols;
+  DenseSet<Operation *> called;
+  SmallVector<memref::ReinterpretCastOp> casts;
+  module.getBody()->walk([&](Operation *op) {
+    if (auto cast = dyn_cast<memref::ReinterpretCastOp>(op))
+      casts.push_back(cast);
+    detail::forEachSymbolRef(
+        op, [&](SymbolRefAttr name) { called.insert(symbols.lookupNearestSymbolFrom(op, name)); });
+  });
+  for (memref::ReinterpretCastOp op : casts) {
+    builder.setInsertionPoint(op);
+    Checker c = {{builder, op.getLoc()}, op};
+    StridedLayout layout = getLayout(op, c);
+    c.when(c.hasPoints(layout.sizes), [&] {
+      Value room = countRoom(op.getSource(), called, c);
+      room = room ? room : c.index(INT64_MAX);
+      auto [least, greatest] = getSpan(layout, c);
+      c.requireInBounds(least, room);
+      c.requireInBounds(greatest, room);
+    });
+  }
+}
 
 void attachMemRefModels(MLIRContext *context) {
   attachChecks<checkAllocation, checkLoad, checkStore, checkCopy, checkMemRefDim, checkMemRefCast,

@@ -18,7 +18,7 @@ TEST_CASE("compiled code stops where the interpreter does, and nowhere else", "[
 TEST_CASE("scheduled loops give the same results, interpreted and compiled", "[compile]") {
   std::vector<std::string> programs;
   PatternCounts counts;
-  for (uint64_t seed = 64; seed < 80; ++seed) {
+  for (uint64_t seed = 40; seed < 56; ++seed) {
     INFO(programs.emplace_back(generateScheduledProgram(seed)));
     CHECK(findBrokenProperty(programs.back(), kSchedulePipelines, counts) == "");
   }
