@@ -8,6 +8,7 @@ CLEAN = ("--canonicalize", "--cse")
 
 # How many times faster than MLIR each primitive should be.
 MICRO_TARGETS = {"create": 3.0, "clone": 3.0, "verify": 3.0, "erase": 3.0, "walk": 1.5}
+MICRO_TARGETS |= {f"rules-{size}": 5.0 for size in (10, 100, 1000)}
 # For the benchmarks of some programs of micro/ together: the goals for their geometric mean and for each.
 GROUPS = {
     "Peephole": (["peephole"], 4.0, 2.0),

@@ -1,9 +1,11 @@
 // The work of minir-check: read the files, pair up their functions, and report a verdict on each pair.
 #include "minir/Tools/mlir-check/MlirCheckMain.h"
 
+#include "Check/RuleCheck.h"
 #include "Driver/OutputFile.h"
 #include "Driver/VerdictReport.h"
 #include "Parser/Source.h"
+#include "Rules/Program.h"
 #include "Support/Flags.h"
 #include "minir/Check/Check.h"
 #include "minir/IR/TypeUtilities.h"
@@ -26,6 +28,7 @@ private:
 
   SmallVector<Flag, 0> getFlags();
   LogicalResult checkFiles();
+  LogicalResult checkRules();
   LogicalResult read(unsigned number);
   FailureOr<Functions> readFunctions(unsigned number);
   LogicalResult checkPair(StringRef name, FunctionOpInterface before, FunctionOpInterface after);
@@ -147,7 +150,25 @@ FailureOr<CheckRun::Functions> CheckRun::readFunctions(unsigned number) {
   return functions;
 }
 
+LogicalResult CheckRun::checkRules() {
+  if (paths.size() > 1 || !inputs.empty())
+    return refuse("a file of rules is checked alone, and without --input");
+  if (std::string problem; failed(files[0].read(paths[0], problem)))
+    return refuse(problem);
+  FailureOr<std::vector<pdll::Rule>> rules = pdll::parseRules(files[0].getText(), paths[0], &context);
+  if (failed(rules) || any_of(*rules, [](const pdll::Rule &rule) { return failed(pdll::compileRule(rule)); }))
+    return failure();
+  for (const pdll::Rule &rule : *rules)
+    if (entry.empty() || entry == rule.name)
+      report.entries.push_back({rule.name, check::checkRule(rule, options)});
+  if (report.entries.empty())
+    return refuse(entry.empty() ? "the file has no pattern" : "there is no pattern '" + entry.str() + "'");
+  return success();
+}
+
 LogicalResult CheckRun::checkFiles() {
+  if (any_of(paths, [](StringRef path) { return path.ends_with(".pdll"); }))
+    return checkRules();
   FailureOr<Functions> before = readFunctions(0);
   if (failed(before))
     return failure();
@@ -217,7 +238,7 @@ int CheckRun::run(ArrayRef<StringRef> arguments) {
   Verdict refusal;
   ScopedDiagnosticHandler keepFirstError(&context, [&](Diagnostic &error) {
     if (error.getSeverity() == DiagnosticSeverity::Error && !refusal.loc) {
-      refusal.reason = error.str();
+      refusal.reason = StringRef(error.str()).split('\n').first.str();
       refusal.loc = error.getLocation();
     }
     return failure();

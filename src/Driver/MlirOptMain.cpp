@@ -11,6 +11,7 @@
 #include "minir/IR/Verifier.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Pass/PassRegistry.h"
+#include "minir/Rules/Rules.h"
 #include "minir/Support/Debug.h"
 #include "minir/Support/STLExtras.h"
 #include "minir/Target/C/CEmitter.h"
@@ -238,6 +239,10 @@ bool OptRun::answerQuestion() {
 }
 
 LogicalResult OptRun::run(ArrayRef<StringRef> arguments) {
+  [[maybe_unused]] static const bool hasRules = [] { // Once, whichever passes the tool has registered.
+    registerPass([] { return createApplyRulesPass(); });
+    return true;
+  }();
   if (failed(options.parse(arguments, errors)))
     return failure();
   if (answerQuestion())

@@ -115,7 +115,7 @@ void Comparison::noteUnfinished(const Behaviour &behaviour) {
                     behaviour.errorLoc};
   if (!firstFailure)
     firstFailure = {
-        (behaviour.hasUnequalSizes ? "no consistent sizes were found: " : "it fails on every input tried: ") +
+        (behaviour.hasUnequalSizes ? "no consistent sizes were found: " : kFailsAlways.str() + " tried: ") +
             behaviour.error,
         behaviour.errorLoc};
 }
@@ -241,7 +241,8 @@ void Comparison::test(int64_t numInputs, int64_t numSteps) {
 static Numbers getSimplerNumbers(uint64_t bits, ScalarType type) {
   uint64_t mask = maskOfWidth(type.width);
   Numbers simpler = {0, type.format ? type.format->encode(1) : 1 & mask,
-                     type.format ? type.format->encode(-1) : mask};
+                     type.format ? type.format->encode(-1) : mask,
+                     type.format ? type.format->encode(2) : 2 & mask};
   if (const uint64_t *own = find(simpler, bits); own != simpler.end())
     return Numbers(simpler.begin(), simpler.begin() + (own - simpler.begin()));
   if (type.format) {
@@ -307,6 +308,8 @@ Verdict Comparison::getVerdict() {
   } else if (obstacle || numCompared == 0) {
     Difference why = obstacle.value_or(firstFailure.value_or(Difference{"no input was tried"}));
     verdict.reason = why.what;
+    if (hasTriedAll && !hasGaps)
+      verdict.reason = kFailsAlways.str() + ": " + StringRef(why.what).split(": ").second.str();
     verdict.loc = why.faultLoc;
   } else if (hasTriedAll && !hasGaps && canBeProved) {
     verdict.kind = Verdict::Proved;

@@ -17,6 +17,9 @@ struct Snapshot {
   FunctionOpInterface function;
 };
 
+/// How a reason starts if `before` was never defined. " tried" follows, unless all inputs were.
+inline constexpr StringRef kFailsAlways = "it fails on every input";
+
 class Comparison {
 public:
   /// Arguments whose dynamic sizes fit each other. They are costly to find, and serve again after a rewrite.

@@ -288,7 +288,7 @@ uint64_t Interpreter::getAddress(Array &array) {
     owner.address = (lastAddress / kAlignment + 1) * kAlignment;
     lastAddress = owner.address + uint64_t(owner.size()) * owner.getSlotSize();
   }
-  return owner.address + array.getLayout().byteShift;
+  return owner.address + array.getLayout().byteShift * owner.getSlotSize();
 }
 
 // Attributes.

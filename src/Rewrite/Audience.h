@@ -18,6 +18,7 @@ public:
   bool isEmpty() const { return listeners.empty(); }
   /// Whether an observer has failed, which must end the run.
   bool wantsToStop() const { return stopped; }
+  bool isObserved() const { return !listeners.empty(); }
 
   /// Runs `attempt`, which says whether it succeeded, as one step.
   template <class Attempt>

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Follows docs/tutorial.md word for word, in an empty folder: follow_tutorial.py BUILD
+"""Follows the tutorial, and the pages on rules and proofs, word for word, each in an empty folder: follow_tutorial.py BUILD
 
 A block after "Save this as `NAME`:" is saved, a block of `sh` is run, and one of `text` must be in what that printed.
-Without FileCheck, the commands that feed it still run.
+Without FileCheck, the commands that feed it still run. Without z3, the pages that show its proofs are left out.
 """
 
 import glob
@@ -14,14 +14,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-TUTORIAL = Path(__file__).resolve().parents[2] / "docs/tutorial.md"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 BLOCK = re.compile(r"(?:Save this as `(\S+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
-def follow(folder):
+def follow(page, folder):
     os.environ["PATH"] += "".join(os.pathsep + each for each in glob.glob("/usr/lib/llvm-*/bin"))
     printed = ""
-    for name, language, text in BLOCK.findall(TUTORIAL.read_text()):
+    for name, language, text in BLOCK.findall(page.read_text()):
         if name:
             (folder / name).write_text(text)
         elif language == "sh":
@@ -38,8 +38,11 @@ def follow(folder):
     assert printed, "the tutorial has no commands"
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    for each in ("minir", "poly"):
-        Path(scratch, each).mkdir()
-    Path(scratch, "minir/build").symlink_to(Path(sys.argv[1]).resolve())
-    follow(Path(scratch, "poly"))
+build = Path(sys.argv[1]).resolve()
+os.environ["PATH"] = f"{build / 'bin'}{os.pathsep}{os.environ['PATH']}"
+for page in ["tutorial.md", *(["rules.md", "checking.md"] if shutil.which("z3") else [])]:
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in ("minir", "poly"):
+            Path(scratch, each).mkdir()
+        Path(scratch, "minir/build").symlink_to(build)
+        follow(DOCS / page, Path(scratch, "poly"))
