@@ -44,8 +44,12 @@ LogicalResult runAndReport(PassManager &passes, Operation *root, StringRef input
   std::optional<ScopedRewriteObserver> checking;
   bool proves = options.checkMode == "prove";
   if (options.checkRewrites || proves) {
-    RewriteChecker::Options checkerOptions = {.triesOverlaps =
-                                                  false}; // The loop passes assume there are none.
+    // A user who has promised a pass that arguments do not overlap is taken at their word.
+    std::string pipeline;
+    raw_string_ostream pipelineStream(pipeline);
+    passes.printAsTextualPipeline(pipelineStream);
+    RewriteChecker::Options checkerOptions;
+    checkerOptions.triesOverlaps = !StringRef(pipeline).contains("assume-distinct-arguments=true");
     if (int64_t count; !options.checkMaxSteps.getAsInteger(10, count))
       checkerOptions.maxSteps = count;
     if (proves)

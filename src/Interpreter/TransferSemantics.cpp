@@ -68,7 +68,8 @@ LogicalResult checkTiles(linalg::RelayoutOp op, const Array &plain, const Array 
     int64_t numTiles = packed.getShape()[outer];
     if (tile == 0 || (mustFit && size % tile != 0))
       return interpreter.fail() << "has tiles of size " << tile << ", which do not divide the size " << size;
-    if (numTiles < divideCeilSigned(size, tile))
+    bool isTiled = is_contained(op.getTiledDims(), int64_t(dim));
+    if (isTiled ? numTiles < divideCeilSigned(size, tile) : numTiles != size)
       return interpreter.checkSize(numTiles, divideCeilSigned(size, tile),
                                    "the number of tiles in dimension " + std::to_string(dim));
   }

@@ -225,6 +225,19 @@ TEST_CASE("a user's op is checked through its lowering", "[check]") {
   CHECK(judge(2) == Verdict::Wrong);
 }
 
+TEST_CASE("a dimension that linalg.unpack does not tile has one size, as its patterns take it to",
+          "[check]") {
+  Scratch scratch;
+  std::string file = scratch.write("f.mlir", R"(
+    func.func @f(%tiles: tensor<?x1x2xi8>, %plain: tensor<2x2xi8>) -> tensor<2x2xi8> {
+      %r = linalg.unpack %tiles inner_dims_pos = [1] inner_tiles = [2] into %plain : tensor<?x1x2xi8> -> tensor<2x2xi8>
+      return %r : tensor<2x2xi8>
+    })");
+  CHECK(runOpt({file, "--canonicalize", "--check-rewrites"}).succeeded);
+  CHECK_HAS(runProgram(readWholeFile(file), {"--input=random:3x1x2", "--input=random"}),
+            "is 3, but must be 2");
+}
+
 TEST_CASE("--check-rewrites=prove proves each rewrite", "[check]") {
   Scratch scratch;
   std::string file =

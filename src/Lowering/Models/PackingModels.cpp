@@ -40,7 +40,8 @@ struct Packing {
   SmallVector<Value> tiles;
 };
 
-/// The packed tensor must have room for the plain one, and exactly that if nothing fills the rest.
+/// The packed tensor must have room for the plain one, and exactly that if nothing fills the rest or
+/// the dimension is not tiled.
 void checkPacking(const Packing &packing, Value plain, Value packed, bool mayHaveRest, const Checker &c) {
   for (Value tile : packing.tiles)
     c.require(c.compare(CmpIPredicate::sgt, tile, c.index(0)), "has a tile size that is not positive");
@@ -50,7 +51,7 @@ void checkPacking(const Packing &packing, Value plain, Value packed, bool mayHav
     return std::pair(c.fold<arith::CeilDivUIOp>(size, tile), tile);
   });
   for (auto [dim, size] : enumerate(c.sizes(packed))) {
-    if (mayHaveRest && dim < packing.order.size())
+    if (mayHaveRest && dim < packing.order.size() && is_contained(packing.tiledDims, packing.order[dim]))
       c.require(c.compare(CmpIPredicate::sge, size, needed[dim]), "has sizes that do not match");
     else
       c.requireEqual(size, needed[dim]);
