@@ -74,8 +74,10 @@ void RewriteChecker::Impl::check(FunctionOpInterface function, const Culprit *cu
   Record &record = records[{function->getParentOp(), function.getNameAttr()}];
   if (!culprit)
     record = Record();
-  if (record.isGivenUp)
+  if (record.isGivenUp) {
+    counts[Verdict::Unchecked] += culprit->isOneStep;
     return;
+  }
   if (record.numSteps / 100 > options.maxSteps && culprit->isOneStep) {
     hasSkippedSteps = true;
     return warnUnchecked(function, " one by one any more",

@@ -14,6 +14,7 @@
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "Rewrite/Audience.h"
+#include "Rewrite/PatternIndex.h"
 #include "Transforms/ConstantPool.h"
 #include "Transforms/Cycles.h"
 #include "Transforms/NestedWorklist.h"
@@ -74,6 +75,7 @@ private:
   bool hasBranches = false;
   int64_t numRewrites = 0;
   SmallVector<OpFoldResult, 2> folded;
+  SmallVector<const RewritePattern *, 8> candidates;
   DenseSet<Operation *> behindCycles;
   DenseSet<Operation *> survivors; ///< Of the ops given to runOnOps.
 };
@@ -211,7 +213,10 @@ StringRef GreedyDriver::visit(Operation *op) {
   if (config.isFoldingEnabled() && op->getInfo().mayFold() && !op->hasTrait<ConstantLike>() &&
       runStep(Kind::Fold, kFold, op, fold))
     return kFold;
-  for (const RewritePattern *pattern : patterns.getPatternsFor(op->getName())) {
+  ArrayRef<const RewritePattern *> offered = patterns.getPatternsFor(op->getName());
+  if (!isObserved()) // An observer may want to hear why each pattern refuses.
+    offered = detail::IndexedPattern::narrowDown(offered, op, candidates);
+  for (const RewritePattern *pattern : offered) {
     if (wantsToStop())
       break;
     rewriter.setInsertionPoint(op);

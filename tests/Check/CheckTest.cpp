@@ -245,6 +245,11 @@ TEST_CASE("--check-rewrites=prove proves each rewrite", "[check]") {
                               "%d = arith.subi %x, %y : i32 %r = arith.addi %d, %y : i32 return %r : i32 }");
   CHECK_HAS(runOpt({file, "--canonicalize", "--check-rewrites=prove"}).errors,
             hasSolver() ? "2 proved, 0 tested, 0 unchecked" : "0 proved, 2 tested");
+  std::string opaque =
+      scratch.write("g.mlir", "func.func private @read() -> i32 func.func @g() -> i32 {"
+                              " %x = call @read() : () -> i32 %r = arith.ori %x, %x : i32 return %r : i32 }");
+  CHECK_HAS(runOpt({opaque, "--canonicalize", "--check-rewrites=prove"}).errors,
+            "0 proved, 0 tested, 1 unchecked");
   CHECK_HAS(runOpt({file, "--check-rewrites=guess"}).errors, "stands alone or is prove");
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Follows the tutorial, and the pages on rules and proofs, word for word, each in an empty folder: follow_tutorial.py BUILD
+"""Follows the tutorial and the pages on rules and proofs word for word, in empty folders: follow_tutorial.py BUILD
 
 A block after "Save this as `NAME`:" is saved, a block of `sh` is run, and one of `text` must be in what that printed.
 Without FileCheck, the commands that feed it still run. Without z3, the pages that show its proofs are left out.
