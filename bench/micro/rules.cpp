@@ -2,7 +2,7 @@
 // 100 and 1,000 rules on a program that matches them all in turn.
 #include "Harness.h"
 
-#if __has_include("mlir/Dialect/PDL/IR/PDL.h")
+#if __has_include("mlir/Dialect/PDL/IR/PDLOps.h.inc") // Only MLIR itself has it.
 #include "mlir/Dialect/PDL/IR/PDL.h"
 #include "mlir/Dialect/PDLInterp/IR/PDLInterp.h"
 #define HAS_PDL
