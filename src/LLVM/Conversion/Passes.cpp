@@ -30,6 +30,26 @@ void populateAll(const LLVMTypeConverter &converter, RewritePatternSet &patterns
     populate(converter, patterns);
 }
 
+/// An access reads its fields from where the descriptor got them, so most descriptors are never used. With
+/// the constants in them, they can be a third of a program.
+void eraseUnusedDescriptors(Operation *root) {
+  SmallVector<Operation *> unused;
+  root->walk([&](InsertValueOp op) {
+    if (op->use_empty())
+      unused.push_back(op);
+  });
+  while (!unused.empty()) {
+    Operation *op = unused.pop_back_val();
+    for (OpOperand &use : op->getOpOperands()) {
+      Operation *maker = use.get().getDefiningOp();
+      use.drop();
+      if (isa_and_present<InsertValueOp, ConstantOp, PoisonOp>(maker) && maker->use_empty())
+        unused.push_back(maker);
+    }
+    op->erase();
+  }
+}
+
 /// Converts what the patterns take, and leaves the rest.
 LogicalResult convertWith(Populate populate, Operation *root, bool usesBarePointers = false) {
   bool takesFunctions = populate == populateAll || populate == Populate(populateFuncToLLVMConversionPatterns);
@@ -59,6 +79,8 @@ struct ToLLVMPass : PassWrapper<ToLLVMPass, OperationPass<>> {
   void runOnOperation() override {
     if (failed(convertWith(populate, getOperation())))
       signalPassFailure();
+    else if (populate == populateAll)
+      eraseUnusedDescriptors(getOperation());
   }
 
   StringRef argument, description;
