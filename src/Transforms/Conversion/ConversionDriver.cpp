@@ -108,6 +108,8 @@ LogicalResult ConversionDriver::convertEach(ArrayRef<Operation *> ops,
   for (Operation *op : ops)
     op->walk<WalkOrder::PreOrder>([&](Operation *nested) { inputs.push_back(nested); });
   guard.beginIteration(inputs.size());
+  journal.reserve(inputs.size());
+  bridges.reserve(inputs.size());
 
   for (Operation *op : inputs) {
     prefetchNeighbours(op, /*isBackwards=*/false);

@@ -34,17 +34,24 @@ Journal::~Journal() {
     delete block;
 }
 
+void Journal::reserve(size_t numOps) {
+  undos.reserve(4 * numOps);
+  doomed.reserve(2 * numOps);
+  made.reserve(4 * numOps);
+}
+
 void Journal::doom(Operation *op, bool isReplaced) {
   unsigned &position = positions[op];
   if (position < doomed.size() && doomed[position].op == op)
     return;
   doomed.push_back({op, position, isReplaced});
   position = doomed.size() - 1;
+  hasDoomedRegions |= op->getNumRegions() != 0;
   op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Vetted);
 }
 
 bool Journal::isDoomed(Operation *op) {
-  for (; op; op = op->getParentOp())
+  for (; op; op = hasDoomedRegions ? op->getParentOp() : nullptr)
     if (unsigned position = positions[op]; position < doomed.size() && doomed[position].op == op)
       return true;
   return false;

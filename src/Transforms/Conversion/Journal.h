@@ -40,6 +40,8 @@ public:
   };
   Mark mark() const { return {undos.size(), doomed.size(), made.size(), modified.size(), blocks.size()}; }
   void undoTo(const Mark &mark);
+  /// Makes room for replacing this many ops, since a list that grows touches twice its memory.
+  void reserve(size_t numOps);
   /// Erases the doomed ops, whose results no other op may use by now. For the audience, `getReplacement`
   /// says what has become of each.
   void commit(function_ref<Value(Value)> getReplacement = nullptr);
@@ -95,6 +97,8 @@ private:
   Arena arena;
   SmallVector<function_ref<void()>, 0> undos;
   SmallVector<Doomed, 0> doomed;
+  /// Until then, `isDoomed` need not look at the ops around one.
+  bool hasDoomedRegions = false;
   SmallVector<OpSnapshot, 0> snapshots;
   SmallVector<Block *, 0> removedBlocks;
   SmallVector<BlockArgument, 0> retiredArguments;

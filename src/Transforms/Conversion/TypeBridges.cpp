@@ -140,6 +140,7 @@ void TypeBridges::redirectUsesOf(Value old, const TypeConverter *converter) {
   if (!journal.findLivingUser(old))
     return;
   Value newest = getNewest(old);
+  prefetchNeighbours(newest.getImpl(), /*isBackwards=*/false);
   redirectLivingUses(journal, old,
                      newest.getType() == old.getType() ? newest : leadBack(old, newest, converter));
 }
@@ -179,13 +180,16 @@ static Operation *findLivingUserOf(Journal &journal, Operation *op) {
 /// Cuts round trips short, and dooms those of `casts` that are then unused, with the casts that only fed
 /// them.
 static void reconcileCasts(Journal &journal, SmallVector<Operation *, 0> casts) {
-  for (Operation *cast : casts)
+  for (Operation *cast : casts) {
+    prefetchNeighbours(cast, /*isBackwards=*/false);
     if (Operation *start = journal.isDoomed(cast) ? nullptr : findStartOfRoundTrip(cast))
       for (unsigned i = 0; i < cast->getNumResults(); ++i)
         redirectLivingUses(journal, cast->getResult(i), start->getOperand(i));
+  }
 
   while (!casts.empty()) {
     Operation *cast = casts.pop_back_val();
+    prefetchNeighbours(cast, /*isBackwards=*/true);
     if (journal.isDoomed(cast) || findLivingUserOf(journal, cast))
       continue;
     journal.doom(cast);
@@ -210,6 +214,7 @@ static LogicalResult reportLiveBridge(Operation *bridge, bool isSource, Operatio
 
 LogicalResult TypeBridges::resolve(bool materialize) {
   SmallVector<Operation *, 0> casts;
+  casts.reserve(bridges.size());
   for (const Bridge &bridge : bridges)
     casts.push_back(bridge.op);
   reconcileCasts(journal, std::move(casts));
@@ -217,6 +222,7 @@ LogicalResult TypeBridges::resolve(bool materialize) {
     return success();
 
   for (auto [cast, converter, isSource] : bridges) {
+    prefetchNeighbours(cast, /*isBackwards=*/false);
     if (journal.isDoomed(cast))
       continue;
     OpBuilder builder(cast, &journal);

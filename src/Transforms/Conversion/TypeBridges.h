@@ -29,6 +29,11 @@ public:
   /// Whether the users of a value get its replacement at once.
   const bool isEager;
 
+  void reserve(size_t numOps) {
+    replaced.reserve(numOps);
+    bridges.reserve(numOps);
+  }
+
   /// Notes that `old` has become `replacements`, of which there may be any number. A null counts as none.
   void replace(Value old, ValueRange replacements, const TypeConverter *converter);
   /// The last in the line of the value's replacements.
