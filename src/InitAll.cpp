@@ -31,7 +31,8 @@ void registerAllDialects(MLIRContext &context) {
   context.appendDialectRegistry(registry);
 }
 
-void registerConversionPasses() {
+namespace detail {
+void registerOwnConversionPasses() {
 #ifdef MINIR_WITH_DIALECTS
   detail::registerStandardConversions();
 #endif
@@ -42,10 +43,11 @@ void registerConversionPasses() {
   LLVM::registerPasses();
 #endif
 }
+} // namespace detail
 
 static void registerEachPass() {
   registerTransformsPasses();
-  registerConversionPasses();
+  detail::registerOwnConversionPasses();
 #ifdef MINIR_WITH_DIALECTS
   detail::registerStandardPasses();
 #endif

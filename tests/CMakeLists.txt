@@ -51,6 +51,7 @@ add_dependencies(minir-test-programs minir-tests ${MINIR_TOOLS})
 add_subdirectory(Clients)
 if(TARGET minir-tblgen)
   add_subdirectory(TableGen/Shop)
+  add_subdirectory(TableGen/Random)
 endif()
 add_subdirectory(Slips)
 minir_add_programs(differences ${CMAKE_CURRENT_SOURCE_DIR}/differences minir::mlir_compat)
@@ -61,7 +62,8 @@ minir_add_programs(example ${PROJECT_SOURCE_DIR}/examples minir)
 if(MINIR_PYTHON AND MINIR_INSTALL AND TARGET minir-opt AND TARGET minir-single-all)
   add_dependencies(minir-test-programs minir-single-core minir-single-all) # The tutorial installs this build.
   add_test(NAME tutorial COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Docs/follow_tutorial.py ${PROJECT_BINARY_DIR})
-  set_property(TEST tutorial PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+  add_test(NAME mlir-package COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/TableGen/package_test.py ${PROJECT_BINARY_DIR})
+  set_property(TEST tutorial mlir-package PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
                                                   "CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
 endif()
 

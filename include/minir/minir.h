@@ -30,6 +30,7 @@
 #include "minir/Dialect/Buffer/IR/Buffer.h"
 #include "minir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "minir/Dialect/Bufferization/IR/Bufferization.h"
+#include "minir/Dialect/Bufferization/Transforms/Passes.h"
 #include "minir/Dialect/Complex/IR/Complex.h"
 #include "minir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "minir/Dialect/EmitC/IR/EmitC.h"

@@ -44,7 +44,7 @@ install(FILES scripts/cmake/minirConfig.cmake ${PROJECT_BINARY_DIR}/minirConfigV
 install(DIRECTORY scripts/cmake/mlir DESTINATION ${package_directory} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY src/TableGen/td/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/minir/mlir_compat)
 foreach(package IN ITEMS MLIR LLVM)
-  write_basic_package_version_file(${package}ConfigVersion.cmake VERSION 21.1.8 COMPATIBILITY AnyNewerVersion)
+  write_basic_package_version_file(${package}ConfigVersion.cmake VERSION 21.1.8 COMPATIBILITY SameMinorVersion)
   install(FILES ${PROJECT_BINARY_DIR}/${package}ConfigVersion.cmake DESTINATION ${package_directory}/mlir)
 endforeach()
 

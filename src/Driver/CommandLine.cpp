@@ -47,11 +47,27 @@ LogicalResult giveValue(Option &option, StringRef text, raw_ostream &errors) {
   return success();
 }
 
-LogicalResult givePositional(StringRef text, raw_ostream &errors) {
-  for (Option *option : getCommandLine().options)
-    if (isPositional(*option) && (option->isList || option->numOccurrences == 0))
-      return giveValue(*option, text, errors);
-  errors << "error: '" << text << "' is one argument too many; --help says what there can be\n";
+bool isRequired(const Option *option) { return option->has(Required) || option->has(OneOrMore); }
+
+/// Each option in turn takes what it can, but leaves one argument for each required option after it.
+LogicalResult givePositionals(ArrayRef<StringRef> texts, raw_ostream &errors) {
+  std::vector<Option *> options = getCommandLine().options;
+  std::erase_if(options, [](Option *option) { return !isPositional(*option); });
+  size_t numReserved = count_if(options, isRequired);
+  for (Option *option : options) {
+    numReserved -= isRequired(option);
+    size_t count =
+        texts.size() > numReserved ? texts.size() - numReserved : isRequired(option) && !texts.empty();
+    if (!option->isList)
+      count = std::min<size_t>(count, 1);
+    for (StringRef text : texts.take_front(count))
+      if (failed(giveValue(*option, text, errors)))
+        return failure();
+    texts = texts.drop_front(count);
+  }
+  if (texts.empty())
+    return success();
+  errors << "error: '" << texts[0] << "' is one argument too many; --help says what there can be\n";
   return failure();
 }
 
@@ -67,13 +83,13 @@ LogicalResult refuseFlag(StringRef argument, raw_ostream &errors) {
 
 LogicalResult readCommandLine(ArrayRef<StringRef> arguments, raw_ostream &errors) {
   bool areFlagsOver = false;
+  SmallVector<StringRef> positionals;
   for (size_t i = 0; i < arguments.size(); ++i) {
     StringRef argument = arguments[i], name = argument.ltrim("-");
     if (argument == "--" && !areFlagsOver) {
       areFlagsOver = true;
     } else if (areFlagsOver || argument == "-" || !argument.starts_with('-')) {
-      if (failed(givePositional(argument, errors)))
-        return failure();
+      positionals.push_back(argument);
       areFlagsOver |=
           any_of(getCommandLine().options, [](Option *option) { return option->has(ConsumeAfter); });
     } else if (std::optional<LogicalResult> taken = detail::takeProgramFlag(arguments, i, errors)) {
@@ -89,7 +105,7 @@ LogicalResult readCommandLine(ArrayRef<StringRef> arguments, raw_ostream &errors
       return refuseFlag(argument, errors);
     }
   }
-  return detail::checkRequiredFlags(errors);
+  return failure(failed(givePositionals(positionals, errors)) || failed(detail::checkRequiredFlags(errors)));
 }
 
 } // namespace
@@ -172,7 +188,7 @@ std::optional<LogicalResult> detail::takeProgramFlag(ArrayRef<StringRef> argumen
 
 LogicalResult detail::checkRequiredFlags(raw_ostream &errors) {
   for (cl::Option *option : cl::getCommandLine().options) {
-    if ((option->has(cl::Required) || option->has(cl::OneOrMore)) && option->numOccurrences == 0) {
+    if (cl::isRequired(option) && option->numOccurrences == 0) {
       errors << "error: " << cl::describeOption(*option) << " must be given\n";
       return failure();
     }

@@ -309,11 +309,34 @@ Attribute Parser::readAttribute(Type type) {
   return value ? TypeAttr::get(value) : Attribute();
 }
 
-std::optional<uint64_t> Parser::readEnumCases(const EnumInfo &info) {
+static std::optional<uint64_t> symbolizeToken(const EnumInfo &info, const Token &token,
+                                              std::string &scratch) {
+  if (token.is(Token::End))
+    return std::nullopt;
+  return info.symbolize(token.is(Token::String) ? token.getString(scratch) : token.text());
+}
+
+bool Parser::atEnumCase(const EnumInfo &info) {
+  return (token.is(Token::Word) || token.is(Token::String)) && symbolizeToken(info, token, scratch);
+}
+
+bool Parser::atNextMember() {
+  return token.is(',') && peekAfter(token).is(Token::Word) && peekAfter(peekAfter(token)).is('=');
+}
+
+std::optional<uint64_t> Parser::readEnumCases(const EnumInfo &info, EnumList list) {
   uint64_t value = 0;
+  auto goesOn = [&] {
+    if (list == EnumList::InQuotes || !(token.is('|') || (token.is(',') && info.separator.contains(','))))
+      return list == EnumList::Enclosed && consumeIf(',');
+    // What follows the list may start with a separator too.
+    if (list == EnumList::Open && (atNextMember() || !symbolizeToken(info, peekAfter(token), scratch)))
+      return false;
+    advance();
+    return true;
+  };
   do {
-    std::optional<uint64_t> bits =
-        info.symbolize(token.is(Token::String) ? token.getString(scratch) : token.text());
+    std::optional<uint64_t> bits = symbolizeToken(info, token, scratch);
     if (!bits) {
       std::string names;
       for (const EnumCase &known : info.cases)
@@ -323,13 +346,13 @@ std::optional<uint64_t> Parser::readEnumCases(const EnumInfo &info) {
     }
     value |= *bits;
     advance();
-  } while (info.isBitmask && (consumeIf(',') || consumeIf('|')));
+  } while (info.isBitmask && goesOn());
   return value;
 }
 
 Attribute Parser::readAngledEnum(const EnumInfo &info) {
   std::optional<uint64_t> value;
-  if (expect('<') || !(value = readEnumCases(info)) || expect('>'))
+  if (expect('<') || !(value = readEnumCases(info, EnumList::Enclosed)) || expect('>'))
     return {};
   return EnumAttrBase::get(getContext(), info, *value);
 }

@@ -134,6 +134,17 @@ public:
   bool atAttribute() const;
   /// Whether an attribute of that class may start here.
   bool atAttribute(TypeID id) const;
+  bool atEnumCase(const EnumInfo &info);
+  /// Whether the parameters of that class start here, without its name.
+  bool atParams(const ClassSyntax &syntax);
+  /// Whether a comma comes next, and after it `name =`.
+  bool atNextMember();
+  /// The token after `other`.
+  Token peekAfter(const Token &other) {
+    Token next;
+    lexer.lex(other.end, next);
+    return next;
+  }
   Attribute readAttribute(Type type = {});
   Attribute readNumber(Type type);
   /// The bits of the number in `literal` as a value of `type`.
@@ -141,7 +152,9 @@ public:
   Attribute readDictionary();
   ParseResult checkDistinctNames(ArrayRef<NamedAttribute> attrs, const char *position);
   /// `a, b` of a bitmask, or one case.
-  std::optional<uint64_t> readEnumCases(const EnumInfo &info);
+  /// Where the cases of a bitmask stand: in brackets of their own, among other text, or all in one string.
+  enum class EnumList { Enclosed, Open, InQuotes };
+  std::optional<uint64_t> readEnumCases(const EnumInfo &info, EnumList list = EnumList::Open);
   Attribute readAngledEnum(const EnumInfo &info);
   /// Reads `loc(...)`. If it is just an alias that is not defined yet and `mayBeDeferred`, this gives a
   /// placeholder.

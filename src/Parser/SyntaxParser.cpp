@@ -6,6 +6,8 @@
 #include "minir/IR/EnumAttr.h"
 #include "minir/Support/STLExtras.h"
 
+#include <algorithm>
+
 namespace minir::detail {
 namespace {
 
@@ -48,6 +50,9 @@ private:
   ParseResult runStep(const SyntaxStep &step);
   ParseResult runCustom(const SyntaxStep &step, ArrayRef<SyntaxStep> arguments);
   bool startsHere(const SyntaxStep &step) const;
+  bool atNextItemOfBlock() const;
+  bool atDictionary() const;
+  template <class T> void shareOut(ByField<T> &list, FieldRef all);
   template <class Read> ParseResult readItems(const SyntaxStep &step, Read readOne);
   Attribute readAttr(const SyntaxStep &step);
   ParseResult setAttr(FieldRef field, Attribute value);
@@ -66,9 +71,39 @@ private:
   ByField<Type> types;
 };
 
+/// Whether the op has ended, and a new line starts another op, a block or an alias.
+bool SyntaxParser::atNextItemOfBlock() const {
+  if (std::find(parser.previousEnd, token.begin, '\n') == token.begin)
+    return false;
+  Token next = parser.peekAfter(token);
+  if (token.is(Token::String))
+    return next.is('(') && next.begin == token.end;
+  if (token.is(Token::BlockName))
+    return next.is(':') || (next.is('(') && parser.peekAfter(parser.peekAfter(next)).is(':'));
+  // Results: `%a, %b:2 =`.
+  while (token.is(Token::ValueName) &&
+         (next.is(',') || next.is(':') || next.is(Token::Integer) || next.is(Token::ValueName)))
+    next = parser.peekAfter(next);
+  return next.is('=') &&
+         (token.is(Token::ValueName) || token.is(Token::HashName) || token.is(Token::BangName));
+}
+
+/// Tells `{name = ...` from a region.
+bool SyntaxParser::atDictionary() const {
+  Token name = parser.peekAfter(token), next = parser.peekAfter(name);
+  if (!name.is(Token::Word) && !name.is(Token::String))
+    return false;
+  // In `{a.b}` the name might be an op's, but a region is printed with blanks inside its braces.
+  return next.is('=') || next.is(',') || (next.is('}') && name.begin == token.end && next.begin == name.end);
+}
+
+/// For what may be left out.
 bool SyntaxParser::startsHere(const SyntaxStep &step) const {
-  if (step.shortForm && token.is('<'))
-    return true;
+  if (step.kind != SyntaxStep::Literal && atNextItemOfBlock())
+    return false;
+  if (step.shortForm)
+    return parser.atParams(*step.shortForm) ||
+           token.is(step.shortForm->isType ? Token::BangName : Token::HashName);
   switch (step.kind) {
   case SyntaxStep::Literal:
     return step.punctuation ? token.is(step.punctuation) : token.isWord(step.text);
@@ -78,7 +113,7 @@ bool SyntaxParser::startsHere(const SyntaxStep &step) const {
   case SyntaxStep::FunctionalType:
     return parser.atType();
   case SyntaxStep::Regions:
-    return token.is('{');
+    return token.is('{') && !atDictionary();
   case SyntaxStep::Successors:
     return token.is(Token::BlockName);
   case SyntaxStep::IndexList:
@@ -87,13 +122,14 @@ bool SyntaxParser::startsHere(const SyntaxStep &step) const {
   case SyntaxStep::AngledEnum:
     return token.is('<') || token.is(Token::HashName);
   case SyntaxStep::BareEnum:
-    return info.fields[step.field].constraint->enumInfo->symbolize(token.text()).has_value();
+    return parser.atEnumCase(*info.fields[step.field].constraint->enumInfo);
   case SyntaxStep::SymbolName:
     return token.is(Token::SymbolName);
-  case SyntaxStep::Custom:
-    return step.other > 0 && startsHere((&step)[1]);
-  default:
-    return parser.atAttribute();
+  case SyntaxStep::Custom: // It may spell a string as a symbol.
+    return step.other > 0 && (startsHere((&step)[1]) ||
+                              ((&step)[1].kind == SyntaxStep::UntypedAttr && token.is(Token::SymbolName)));
+  default: // `loc(...)` is the op's own location.
+    return parser.atAttribute(info.fields[step.field].constraint->classId) && !token.isWord("loc");
   }
 }
 
@@ -131,6 +167,22 @@ Attribute SyntaxParser::readAttr(const SyntaxStep &step) {
 ParseResult SyntaxParser::setAttr(FieldRef field, Attribute value) {
   state.addAttribute(info.slotNames[info.fields[field].place.index], value);
   return success(bool(value));
+}
+
+/// Gives each field its part of what `operands` or `results` has read, if the count alone decides that.
+template <class T> void SyntaxParser::shareOut(ByField<T> &list, FieldRef all) {
+  ArrayRef<FieldRef> fields = all == kAllOperands ? syntax.operandFields : syntax.resultFields;
+  auto [least, most] = info.counts[unsigned(all == kAllOperands ? FieldGroup::Operand : FieldGroup::Result)];
+  size_t total = list[all].size();
+  if (!list.has(all) || fields.empty() || total < least || total > most ||
+      info.fields[fields[0]].place.numVariadic > 1)
+    return;
+  for (FieldRef field : fields) {
+    auto [start, length] = info.fields[field].place.locate(total, nullptr);
+    list.parts[field] = {list.parts[all].start + start, list.parts[all].start + start + length};
+    list.filled |= 1u << field;
+  }
+  list.filled &= ~(1u << all);
 }
 
 ParseResult SyntaxParser::runStep(const SyntaxStep &step) {
@@ -243,7 +295,7 @@ ParseResult SyntaxParser::resolveOperandsAsOneList(Type shared) {
     allNames.append(operands[field].begin(), operands[field].end());
     allTypes.append(types[field].begin(), types[field].end());
   }
-  if (allTypes.empty() && !types.has(kAllOperands))
+  if (!types.has(kAllOperands) && (allTypes.empty() || shared))
     return parser.resolveOperands(allNames, shared, state.operands);
   return parser.resolveOperands(allNames, allTypes, parser.getNameLoc(), state.operands);
 }
@@ -279,6 +331,11 @@ ParseResult SyntaxParser::run() {
     if (step.kind < SyntaxStep::Custom) {
       if (runStep(step))
         return failure();
+      if ((operands.filled | types.filled) >> kAllOperands != 0) {
+        shareOut(operands, kAllOperands);
+        shareOut(types, kAllOperands);
+        shareOut(types, kAllResults);
+      }
     } else if (step.kind == SyntaxStep::Custom) {
       if (runCustom(step, steps.slice(next, step.other)))
         return failure();
@@ -293,7 +350,7 @@ ParseResult SyntaxParser::run() {
     } else if (step.kind == SyntaxStep::Jump || !startsHere(steps[next + step.other])) {
       // A region that is left out is still there, and empty.
       for (; next < step.target; ++next)
-        if (step.kind == SyntaxStep::Group && steps[next].kind == SyntaxStep::Regions &&
+        if (steps[next].kind == SyntaxStep::Regions && !steps[next].isReference &&
             info.fields[steps[next].field].kind == FieldKind::Region)
           state.addRegion();
     }

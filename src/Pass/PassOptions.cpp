@@ -42,8 +42,9 @@ StringRef OptionBase::unquote(StringRef text) {
 }
 
 SmallVector<StringRef> OptionBase::splitList(StringRef text) {
-  if (isBraced(text))
-    text = text.drop_front().drop_back();
+  // Quotes around the whole list go too, unlike those in `"a","b"`.
+  if (isBraced(text) || (!text.empty() && text.find(text[0], 1) == text.size() - 1))
+    text = unquote(text);
   SmallVector<StringRef> items;
   while (!text.empty()) {
     size_t end = findUnnested(text, ",");

@@ -30,6 +30,13 @@ TEST_CASE("a program's flags fill its variables", "[cl]") {
   CHECK((sizes == std::vector{1, 2, 3}));
 }
 
+TEST_CASE("a list of positional arguments leaves the last to a required one after it", "[cl]") {
+  cl::list<std::string> inputs(cl::Positional, cl::OneOrMore);
+  cl::opt<std::string> output(cl::Positional, cl::Required);
+  CHECK(parseFlags({"a", "b", "out"}).empty());
+  CHECK((inputs.size() == 2 && output.getValue() == "out"));
+}
+
 TEST_CASE("a wrong flag is explained", "[cl]") {
   cl::opt<unsigned> level("level", cl::Required);
   CHECK(contains(parseFlags({}), "--level must be given"));

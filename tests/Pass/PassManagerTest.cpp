@@ -233,6 +233,7 @@ TEST_CASE("a textual pipeline prints as it was read", "[pass]") {
         "builtin.module(func.func(tunable{flag=false limit=4 label=none speed=slow sizes=}),any())");
   std::string full = R"(func.func(tunable{flag=true limit=16 label="a, b" speed=fast sizes=1,-2}))";
   CHECK(reprintPipeline("func.func(tunable{sizes={1, -2} speed=fast flag label='a, b' limit=0x10})") == full);
+  CHECK(contains(reprintPipeline(R"(func.func(tunable{sizes="4,8"}))"), "sizes=4,8}"));
   CHECK(reprintPipeline(full) == full);
 }
 

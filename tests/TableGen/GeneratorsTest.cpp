@@ -61,11 +61,40 @@ TEST_CASE("a wrong format is refused at its line", "[tblgen]") {
                 "\"; }");
 }
 
+TEST_CASE("a format whose text could be read in two ways is refused", "[tblgen]") {
+  checkRefusals(
+      "gen-op-decls",
+      R"(def AOp : Op<D, "a"> { let arguments = (ins Variadic<I1>:$many, I1:$one); let assemblyFormat = ")",
+      {{"$many `,` $one attr-dict", "could not be read again"},
+       {"$many $one attr-dict", "could not be read again"},
+       {"(`to` $many^)? `to` $one attr-dict", "could not be read again"}},
+      "\"; }");
+}
+
+TEST_CASE("a name that minir lacks is not taken for a misspelling", "[tblgen]") {
+  checkRefusals("gen-op-decls", "", {{R"(def AOp : Op<D, "a", [NoSideEffect]>;)", "Pure"}});
+}
+
+TEST_CASE("a field that is named as a keyword of C++ gets another name", "[tblgen]") {
+  std::string code =
+      generateInDialect("gen-op-decls", R"(def AOp : Op<D, "a"> { let arguments = (ins I1:$default); })");
+  CHECK((contains(code, "class AOp") && !contains(code, "Value default,") &&
+         !contains(code, "Value default)")));
+}
+
+TEST_CASE("a dialect may spell out the defaults of MLIR's fields", "[tblgen]") {
+  CHECK(contains(
+      generateOrFail("gen-dialect-decls", R"(include "mlir/IR/OpBase.td" def D : Dialect { let name = "d";
+                   let discardableAttrs = (ins); let hasOperationAttrVerify = 0; let isExtensible = 0; })"),
+      "class D "));
+}
+
 TEST_CASE("a wrong type, attribute or enum is refused at its line", "[tblgen]") {
   checkRefusals("gen-typedef-decls", R"(def T : TypeDef<D, "T"> { let mnemonic = "t"; )",
                 {{R"(let parameters = (ins "int");)", "needs a name"},
                  {R"(let parameters = (ins "int":$a);)", "need an assemblyFormat"},
                  {R"(let parameters = (ins "int":$a); let assemblyFormat = "`<`";)", "lacks $a"},
+                 {R"(let parameters = (ins DefaultValuedAttr<I32Attr, "8">:$a);)", "is for ops"},
                  {R"(let assemblyFormat = "$b";)", "has no parameter $b"}},
                 " }");
   checkRefusals("gen-enum-decls", R"(def E : I32EnumAttr<"E", "", [)",

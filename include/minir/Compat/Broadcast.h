@@ -3,6 +3,7 @@
 
 #include "minir/IR/OpDefinition.h"
 #include "minir/IR/TypeUtilities.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::OpTrait {
 namespace util {
@@ -30,6 +31,11 @@ inline bool getBroadcastedShape(ArrayRef<int64_t> a, ArrayRef<int64_t> b, SmallV
 /// The ranked operands broadcast to one shape, which each ranked result ends in.
 struct ResultsBroadcastableShape {
   static LogicalResult verifyTrait(Operation *op) {
+    auto anyIs = [&](auto test) {
+      return any_of(op->getOperandTypes(), test) || any_of(op->getResultTypes(), test);
+    };
+    if (anyIs(VectorType::classof) && anyIs(TensorType::classof))
+      return op->emitError("cannot broadcast vector with tensor");
     SmallVector<int64_t> shape;
     for (Type type : op->getOperandTypes())
       if (auto shaped = dyn_cast<ShapedType>(type);
@@ -39,7 +45,8 @@ struct ResultsBroadcastableShape {
       if (auto shaped = dyn_cast<ShapedType>(type);
           shaped && shaped.hasRank() &&
           failed(verifyCompatibleShape(shaped.getShape().take_back(shape.size()), shape)))
-        return op->emitOpError("result type ") << type << " is not the operands' shapes broadcast";
+        return op->emitOpError("result type ")
+               << type << " not broadcast compatible with broadcasted operands's shapes";
     return success();
   }
 };

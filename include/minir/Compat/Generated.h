@@ -12,6 +12,8 @@
 #include "minir/Interfaces/SideEffectInterfaces.h"
 #include "minir/Support/STLExtras.h"
 
+#include <array>
+
 namespace minir {
 
 // Traits.
@@ -30,6 +32,8 @@ protected:
 /// Holds if `Aspect` does for the types of all operands, and perhaps all results.
 template <bool WithResults, auto Aspect, detail::FixedString Noun> struct SameAspect {
   static LogicalResult verifyTrait(Operation *op) {
+    if (failed(detail::verifyNotEmpty(op, WithResults)))
+      return failure();
     SmallVector<Type> types(op->getOperandTypes());
     if (WithResults)
       append_range(types, op->getResultTypes());
@@ -71,6 +75,8 @@ struct Vectorizable {};
 
 namespace TypeTrait {
 template <class ConcreteType, template <class> class Trait> struct TraitBase {
+  using Interface = detail::TraitTemplate<Trait>;
+
 protected:
   ConcreteType getInstance() const { return *static_cast<const ConcreteType *>(this); }
 };
@@ -78,6 +84,25 @@ protected:
 namespace AttributeTrait {
 using TypeTrait::TraitBase;
 }
+
+template <class Concrete> struct ShapedType::Trait {
+  using Interface = ShapedType;
+  operator ShapedType() const { return asShaped(); }
+  unsigned getElementTypeBitWidth() const { return asShaped().getElementTypeBitWidth(); }
+  int64_t getRank() const { return asShaped().getRank(); }
+  int64_t getNumElements() const { return asShaped().getNumElements(); }
+  int64_t getDimSize(unsigned dim) const { return asShaped().getDimSize(dim); }
+  bool isDynamicDim(unsigned dim) const { return asShaped().isDynamicDim(dim); }
+  bool isStaticDim(unsigned dim) const { return asShaped().isStaticDim(dim); }
+  bool hasStaticShape() const { return asShaped().hasStaticShape(); }
+  bool hasStaticShape(ArrayRef<int64_t> shape) const { return asShaped().hasStaticShape(shape); }
+  size_t getNumDynamicDims() const { return asShaped().getNumDynamicDims(); }
+  unsigned getDynamicDimIndex(unsigned dim) const { return asShaped().getDynamicDimIndex(dim); }
+  template <class... Args> ShapedType clone(const Args &...args) const { return asShaped().clone(args...); }
+
+private:
+  ShapedType asShaped() const { return ShapedType(static_cast<const Concrete *>(this)->getImpl()); }
+};
 
 /// Runs the checks that a .td file states as predicates, such as AllTypesMatch or SizedRegion.
 template <class OpT> struct DeclaredRules {
@@ -157,19 +182,13 @@ template <class E, class Derived = void> struct SizedEnumAttr : IntegerAttr {
   E getValue() const { return E(getUInt()); }
 };
 
-/// One case by its name, or for a bitmask several with its separator between them.
-template <class E> std::optional<E> symbolizeCases(StringRef text) {
-  const EnumInfo &info = getEnumInfo(E());
-  SmallVector<StringRef> names;
-  text.split(names, info.separator.trim(), info.isBitmask ? -1 : 0);
-  uint64_t value = 0;
-  for (StringRef name : names) {
-    std::optional<uint64_t> bits = info.symbolize(info.isBitmask ? name.trim() : name);
-    if (!bits)
-      return std::nullopt;
-    value |= *bits;
-  }
-  return E(value);
+/// For an EnumParameter: several bits stand without quotes.
+template <class E> FailureOr<E> parseBareEnum(AsmParser &parser) {
+  std::optional<uint64_t> value = detail::parseEnumCases(parser, getEnumInfo(E()), /*quotesLists=*/false);
+  return value ? E(*value) : FailureOr<E>();
+}
+template <class E> void printBareEnum(AsmPrinter &printer, E value) {
+  printer << detail::spellEnumCases(getEnumInfo(value), uint64_t(value), /*quotesLists=*/false);
 }
 
 // clang-format off
@@ -185,6 +204,38 @@ template <class E> std::optional<E> symbolizeCases(StringRef text) {
   constexpr E bitEnumClear(E bits, E unwanted) { return bits & ~unwanted; }                                          \
   constexpr E bitEnumSet(E bits, E wanted, bool on = true) { return on ? bits | wanted : bits & ~wanted; }
 // clang-format on
+
+// Formats.
+
+/// How TypesMatchWith compares: one type with another, or two ranges.
+inline bool isSameType(Type a, Type b) { return a == b; }
+inline bool isSameType(TypeRange a, TypeRange b) { return a == b; }
+
+/// For a type that another follows from: whether it is there and satisfies its field's constraint `C`.
+template <class C> ParseResult checkSourceType(AsmParser &parser, StringRef name, Type type) {
+  const FieldConstraint &constraint = *detail::getConstraint<C>();
+  if (!type)
+    return parser.emitError(parser.getNameLoc(), "needs '") << name << "', with a type";
+  if (constraint.acceptsType && !constraint.acceptsType(type))
+    return parser.emitError(parser.getNameLoc(), "'")
+           << name << "' must be " << constraint.description << ", but got " << type;
+  return success();
+}
+
+/// Null unless the attribute is there and has a type.
+inline Type getTypeOfAttr(const NamedAttrList &attributes, StringRef name) {
+  auto typed = dyn_cast_or_null<TypedAttr>(attributes.get(name));
+  return typed ? typed.getType() : Type();
+}
+
+/// Appends `count` times a type, or else a range of types.
+template <class Types>
+void appendTypes(SmallVectorImpl<Type> &list, const Types &types, [[maybe_unused]] size_t count) {
+  if constexpr (std::is_convertible_v<Types, Type>)
+    list.append(count, types);
+  else
+    append_range(list, types);
+}
 
 // Types and attributes, for a dialect that has its own parseType and printType.
 

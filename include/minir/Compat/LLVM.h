@@ -28,6 +28,7 @@ template <class Range> size_t size(Range &&range) requires(!requires { std::size
 }
 inline APFloat abs(APFloat x) { return x.isNegative() ? -x : x; }
 using std::size, std::abs;
+inline auto index_range(size_t begin, size_t end) { return seq(begin, end); }
 template <std::integral Count> std::string indent(Count spaces) { return std::string(spaces, ' '); }
 } // namespace minir
 

@@ -7,5 +7,6 @@
 #include "minir/IR/AsmState.h"
 #include "minir/IR/BuiltinDialect.h"
 #include "minir/IR/BuiltinOps.h"
+#include "minir/IR/IRMapping.h"
 #include "minir/IR/ImplicitLocOpBuilder.h"
 #include "minir/IR/OperationEquivalence.h"

@@ -6,12 +6,12 @@
 namespace minir {
 
 /// `--convert-to-emitc`: all but functions and control flow becomes emitc, for emitc::translateToC.
-std::unique_ptr<Pass> createConvertToEmitCPass();
+MINIR_OWN std::unique_ptr<Pass> createConvertToEmitCPass();
 
 /// `--lower-to-emitc`: all of those passes, with tidying in between.
-void buildLowerToEmitCPipeline(OpPassManager &passes);
+MINIR_OWN void buildLowerToEmitCPipeline(OpPassManager &passes);
 
 /// Also those of Dialect/Lowering/Passes.h.
-void registerLowerToCPasses();
+MINIR_OWN void registerLowerToCPasses();
 
 } // namespace minir

@@ -11,6 +11,11 @@
 
 namespace minir {
 
-void registerConversionPasses();
+namespace detail {
+void registerOwnConversionPasses();
+} // namespace detail
+
+/// A template, so that a project's generated function of this name is chosen over it.
+template <class = void> void registerConversionPasses() { detail::registerOwnConversionPasses(); }
 
 } // namespace minir

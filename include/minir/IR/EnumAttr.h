@@ -28,7 +28,7 @@ struct EnumInfo {
   StringRef separator = ", ";
   /// Whether a bitmask's text has each case that it holds, and not just the widest.
   bool listsAllCases = false;
-  /// Whether the parameter of a type or attribute that holds several bits is printed in quotes.
+  /// Whether a value of several bits is printed in quotes.
   bool quotesLists = false;
 
   /// The value of the case with that name; for a bitmask, of the cases between its separators.
@@ -40,13 +40,21 @@ struct EnumInfo {
   bool isValid(uint64_t value) const;
 };
 
+namespace detail {
+/// The value as text that can be read again: in quotes unless it is keywords or, with `quotesLists`, one
+/// case.
+std::string spellEnumCases(const EnumInfo &info, uint64_t value, bool quotesLists);
+} // namespace detail
+
 template <class E> std::string stringifyEnum(E value) {
   return getEnumInfo(value).stringify(uint64_t(value));
 }
 
 template <class E>
 requires requires(E value) { getEnumInfo(value); }
-raw_ostream &operator<<(raw_ostream &os, E value) { return os << stringifyEnum(value); }
+raw_ostream &operator<<(raw_ostream &os, E value) {
+  return os << detail::spellEnumCases(getEnumInfo(value), uint64_t(value), getEnumInfo(value).quotesLists);
+}
 template <class E> std::optional<E> symbolizeEnum(StringRef name) {
   std::optional<uint64_t> value = getEnumInfo(E()).symbolize(name);
   return value ? std::optional<E>(E(*value)) : std::nullopt;

@@ -16,7 +16,8 @@
 //   attr-dict-with-keyword  The same, after the word `attributes`.
 //   ( ... $name^ ... )?     An optional group, printed when the field marked ^ is there (non-empty, set, or
 //                           not the default). It starts with a literal, an operand, an attribute or a region.
-//                           `type($name)^` is an anchor too. `( ... ) : ( ... )?` has an else part.
+//                           `type($name)^` is an anchor too. `( ... ) : ( ... )?` has an else part. An op
+//                           whose fields do not fit its groups is printed in the generic form.
 //   custom<DynamicIndexList>($sizes, $static_sizes)
 //                           `[%n, 4]`: index operands mixed with a DenseI64ArrayAttr that has kDynamic in
 //                           their places.

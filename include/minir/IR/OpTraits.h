@@ -72,6 +72,8 @@ struct HasOnlyGraphRegion : detail::BitTrait<trait_bit::HasOnlyGraphRegion> {};
 struct SymbolTable : detail::BitTrait<trait_bit::SymbolTable> {};
 /// Values defined directly in the op's regions are valid affine symbols.
 struct AffineScope : detail::BitTrait<trait_bit::AffineScope> {};
+/// The generic form has the op's declared attributes among the others, and not in `<{...}>`.
+struct NoProperties {};
 struct NoRegionArguments {
   static LogicalResult verifyTrait(Operation *op);
 };

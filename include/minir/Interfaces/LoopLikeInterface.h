@@ -18,7 +18,21 @@ struct LoopLikeOpInterface : OpInterface<LoopLikeOpInterface> {
   std::optional<OpFoldResult> getSingleLowerBoundByDefault() const { return std::nullopt; }
   std::optional<OpFoldResult> getSingleUpperBoundByDefault() const { return std::nullopt; }
   std::optional<OpFoldResult> getSingleStepByDefault() const { return std::nullopt; }
-  /// A loop that carries values defines `getInits`, from which `getInitsMutable` follows.
+  /// A loop that carries values defines `getInits` or `getInitsMutable`, and the other follows.
+  template <class OpT> static void attachTo(OpInfo &info) {
+    if constexpr (
+        requires(OpT op) { op.getInitsMutable(); } && !requires(OpT op) { op.getInits(); })
+      OpInterface::attachTo<WithInits<OpT>>(info);
+    else
+      OpInterface::attachTo<OpT>(info);
+  }
+  template <class OpT> struct WithInits : OpT {
+    using OpT::OpT;
+    OperandRange getInits() {
+      MutableArrayRef<OpOperand> inits = this->getInitsMutable();
+      return {inits.data(), inits.size()};
+    }
+  };
   OperandRange getInitsByDefault() const { return {}; }
   MutableArrayRef<OpOperand> getInitsMutableByDefault() const {
     OperandRange inits = getInits();

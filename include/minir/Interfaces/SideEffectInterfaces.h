@@ -129,7 +129,8 @@ struct FallibleOpInterface : OpInterface<FallibleOpInterface> {
 };
 
 /// Appends the effects of `op` and all that is nested in it. Fails if some are unknown.
-LogicalResult collectEffects(Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
+MINIR_OWN LogicalResult collectEffects(Operation *op,
+                                       SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
 std::optional<SmallVector<MemoryEffects::EffectInstance>> getEffectsRecursively(Operation *op);
 /// Whether `op` itself states one of these effects, on `value` if one is given.
 template <class... Effects> bool hasEffect(Operation *op, Value value = nullptr) {

@@ -189,8 +189,9 @@ private:
 };
 
 /// Runs `function` and gives its results, which must be defined throughout. Errors go to the context.
-FailureOr<SmallVector<Attribute>> interpretFunction(FunctionOpInterface function,
-                                                    ArrayRef<Attribute> arguments, raw_ostream &os = outs(),
-                                                    const InterpreterLimits &limits = {});
+MINIR_OWN FailureOr<SmallVector<Attribute>> interpretFunction(FunctionOpInterface function,
+                                                              ArrayRef<Attribute> arguments,
+                                                              raw_ostream &os = outs(),
+                                                              const InterpreterLimits &limits = {});
 
 } // namespace minir

@@ -38,17 +38,17 @@ using BlockFacts = std::function<void(Block *, BlockNames &, raw_ostream &)>;
 /// Analyses one function. It gives null after an error.
 using BlockAnalysis = BlockFacts (*)(Operation *function);
 /// Call it before any pass runs, as registerPass.
-void registerBlockFacts(StringRef name, StringRef description, BlockAnalysis analysis);
+MINIR_OWN void registerBlockFacts(StringRef name, StringRef description, BlockAnalysis analysis);
 
 enum class CFGView { ControlFlow, Dominators, PostDominators };
 /// Prints one Graphviz graph, with a cluster for each function in `root`. Beside each block
 /// stands what `analyses` say.
-LogicalResult printCFG(Operation *root, raw_ostream &os, CFGView view = CFGView::ControlFlow,
-                       ArrayRef<BlockAnalysis> analyses = {});
+MINIR_OWN LogicalResult printCFG(Operation *root, raw_ostream &os, CFGView view = CFGView::ControlFlow,
+                                 ArrayRef<BlockAnalysis> analyses = {});
 /// Prints what the analysis says of each block of each function, nested ones too.
-LogicalResult printBlockFacts(Operation *root, raw_ostream &os, BlockAnalysis analysis);
+MINIR_OWN LogicalResult printBlockFacts(Operation *root, raw_ostream &os, BlockAnalysis analysis);
 
 /// `--view-cfg`.
-std::unique_ptr<Pass> createViewCFGPass(raw_ostream &os = errs());
+MINIR_OWN std::unique_ptr<Pass> createViewCFGPass(raw_ostream &os = errs());
 
 } // namespace minir

@@ -11,7 +11,11 @@
 #define MINIR_NEVER_INLINE [[gnu::noinline]]
 #define MINIR_TAKES_PRINTF_FORMAT [[gnu::format(printf, 1, 2)]]
 #define MINIR_PREFETCH(address) __builtin_prefetch(address)
+// For a function that MLIR lacks, and that a project may therefore define in `namespace mlir`, which is
+// minir's own. The linker then tells the two apart.
+#define MINIR_OWN [[gnu::abi_tag("minir")]]
 #else
+#define MINIR_OWN
 #define MINIR_ALWAYS_INLINE
 #define MINIR_NEVER_INLINE
 #define MINIR_TAKES_PRINTF_FORMAT

@@ -85,8 +85,8 @@ enum class GreedyOutcome {
 };
 
 /// Rewrites what is nested in `op`, which must be isolated from above.
-GreedyOutcome rewriteGreedily(Operation *op, const FrozenRewritePatternSet &patterns,
-                              const GreedyRewriteConfig &config = {}, bool *changed = nullptr);
+MINIR_OWN GreedyOutcome rewriteGreedily(Operation *op, const FrozenRewritePatternSet &patterns,
+                                        const GreedyRewriteConfig &config = {}, bool *changed = nullptr);
 
 /// The same under MLIR's name. It succeeds if the run converged.
 inline LogicalResult applyPatternsGreedily(Operation *op, const FrozenRewritePatternSet &patterns,

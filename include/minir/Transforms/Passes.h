@@ -13,7 +13,7 @@ std::unique_ptr<Pass> createCanonicalizerPass(const GreedyRewriteConfig &config,
                                               ArrayRef<std::string> disabledPatterns = {},
                                               ArrayRef<std::string> enabledPatterns = {});
 /// The patterns that it applies.
-void populateCanonicalizationPatterns(RewritePatternSet &patterns);
+MINIR_OWN void populateCanonicalizationPatterns(RewritePatternSet &patterns);
 
 /// `--cse`: see CSE.h.
 std::unique_ptr<Pass> createCSEPass();

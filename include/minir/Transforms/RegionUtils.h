@@ -9,11 +9,11 @@ namespace minir {
 
 LogicalResult eraseUnreachableBlocks(RewriterBase &rewriter, MutableArrayRef<Region> regions);
 /// Erases trivially dead ops, last to first, so that whole chains go at once.
-LogicalResult eraseDeadOps(RewriterBase &rewriter, MutableArrayRef<Region> regions);
+MINIR_OWN LogicalResult eraseDeadOps(RewriterBase &rewriter, MutableArrayRef<Region> regions);
 /// Also erases ops and block arguments that feed nothing but each other.
 LogicalResult runRegionDCE(RewriterBase &rewriter, MutableArrayRef<Region> regions);
 /// Merges blocks that differ only in operands, and drops block arguments that always get the same value.
-LogicalResult mergeIdenticalBlocks(RewriterBase &rewriter, MutableArrayRef<Region> regions);
+MINIR_OWN LogicalResult mergeIdenticalBlocks(RewriterBase &rewriter, MutableArrayRef<Region> regions);
 /// All of the above.
 LogicalResult simplifyRegions(RewriterBase &rewriter, MutableArrayRef<Region> regions,
                               bool mergeBlocks = true);

@@ -1,6 +1,11 @@
 # minir in MLIR's place: what `find_package(MLIR CONFIG)` reads when MLIR_DIR names this directory. No search path
 # of CMake leads here, so it never hides a real MLIR. See docs/tablegen.md.
 cmake_policy(VERSION 3.21...3.25)
+if(TARGET LLVMSupport AND NOT TARGET mlir-headers)
+  message(FATAL_ERROR "The project has already found the LLVM in ${LLVM_DIR}, which does not go with minir. "
+                      "Run CMake again with -DLLVM_DIR=${CMAKE_CURRENT_LIST_DIR}")
+endif()
+get_directory_property(minir_earlier_targets IMPORTED_TARGETS)
 include(${CMAKE_CURRENT_LIST_DIR}/../minirConfig.cmake)
 if(NOT TARGET minir::minir-tblgen)
   message(FATAL_ERROR "This minir was installed without minir-tblgen; build it with -DMINIR_BUILD_TOOLS=ON")
@@ -53,8 +58,10 @@ if(NOT TARGET mlir-headers)
   add_custom_target(mlir-generic-headers)
   add_custom_target(mlir-doc)
   include(${CMAKE_CURRENT_LIST_DIR}/StandIns.cmake)
+  minir_make_new_targets_global("${minir_earlier_targets}")
   minir_define_tools(${minir_tools})
   minir_define_libraries(MLIR MLIRIR MLIRSupport MLIRParser MLIRPass MLIROptLib LLVM LLVMSupport)
+  minir_define_dialect_libraries()
   set_property(GLOBAL APPEND PROPERTY MLIR_DIALECT_LIBS MLIR)
   set_property(GLOBAL APPEND PROPERTY MLIR_ALL_LIBS MLIR)
   cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL minir_define_linked_libraries ${CMAKE_SOURCE_DIR})

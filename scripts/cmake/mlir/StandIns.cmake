@@ -10,6 +10,21 @@ function(minir_define_libraries)
   endforeach()
 endfunction()
 
+# A project may ask `if(TARGET ...)` for these before it links them.
+function(minir_define_dialect_libraries)
+  foreach(dialect IN ITEMS Affine Arith Bufferization ControlFlow Func Index Linalg LLVM Math MemRef MLProgram SCF Tensor UB)
+    minir_define_libraries(MLIR${dialect}Dialect)
+  endforeach()
+  minir_define_libraries(MLIRAnalysis MLIRRewrite MLIRTransforms MLIRTransformUtils)
+endfunction()
+
+# The libraries here are known in every directory, so what they link must be too.
+function(minir_make_new_targets_global earlier_targets)
+  get_directory_property(targets IMPORTED_TARGETS)
+  list(REMOVE_ITEM targets ${earlier_targets} "")
+  set_property(TARGET ${targets} PROPERTY IMPORTED_GLOBAL ON)
+endfunction()
+
 # MLIR has hundreds of libraries. Once the project is read, this defines those that it links and has not made.
 function(minir_define_linked_libraries directory)
   get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)

@@ -18,26 +18,38 @@ function(tablegen project output)
   if(CMAKE_GENERATOR MATCHES Ninja)
     list(APPEND includes --write-if-changed)
   endif()
+  # Every library waits for all generated files. So that a bad .td file stops only what uses it, this command
+  # succeeds and leaves no output. The target that the project names then fails.
   add_custom_command(OUTPUT ${output}
     COMMAND minir::minir-tblgen ${ARG_UNPARSED_ARGUMENTS} ${LLVM_TABLEGEN_FLAGS} ${includes} ${input}
-            -o ${output} -d ${output}.d
+            -o ${output} -d ${output}.d || ${CMAKE_COMMAND} -E rm -f ${output}
     DEPENDS minir::minir-tblgen ${input} ${ARG_DEPENDS} ${LLVM_TARGET_DEPENDS}
     DEPFILE ${output}.d VERBATIM)
   set(TABLEGEN_OUTPUT ${TABLEGEN_OUTPUT} ${output} PARENT_SCOPE)
 endfunction()
 
-# A target for what has been generated in this directory since the last such target. All libraries and programs of
-# AddLLVM.cmake wait for it.
+# A target that fails unless all of these files have been generated.
+function(minir_add_generated_target target)
+  foreach(output IN LISTS ARGN)
+    list(APPEND checks COMMAND ${CMAKE_COMMAND} -E compare_files ${output} ${output})
+  endforeach()
+  add_custom_target(${target}-attempt DEPENDS ${ARGN})
+  add_custom_target(${target} ${checks} COMMENT "Checking the output of ${target}" VERBATIM)
+  add_dependencies(${target} ${target}-attempt)
+endfunction()
+
+# A target for what has been generated in this directory since the last such target.
 function(add_public_tablegen_target target)
   get_directory_property(taken MINIR_TAKEN_OUTPUTS)
   set(outputs ${TABLEGEN_OUTPUT})
   list(REMOVE_ITEM outputs ${taken} "")
+  minir_add_generated_target(${target} ${outputs})
   get_directory_property(earlier MINIR_TABLEGEN_TARGETS)
-  add_custom_target(${target} DEPENDS ${outputs})
   if(earlier)
     add_dependencies(${target} ${earlier})
   endif()
-  add_dependencies(mlir-headers ${target})
+  add_dependencies(mlir-headers ${target}-attempt)
+  add_dependencies(mlir-generic-headers ${target}-attempt)
   set_property(DIRECTORY APPEND PROPERTY MINIR_TAKEN_OUTPUTS ${outputs})
-  set_property(DIRECTORY APPEND PROPERTY MINIR_TABLEGEN_TARGETS ${target})
+  set_property(DIRECTORY APPEND PROPERTY MINIR_TABLEGEN_TARGETS ${target}-attempt)
 endfunction()

@@ -7,13 +7,15 @@ std::optional<uint64_t> EnumInfo::symbolize(StringRef name) const {
   for (const EnumCase &enumCase : cases)
     if (enumCase.name == name)
       return enumCase.value;
+  if (isBitmask && name.empty())
+    return 0;
   if (!isBitmask || !name.contains(separator.trim()))
     return std::nullopt;
   SmallVector<StringRef> parts;
   name.split(parts, separator.trim());
   uint64_t value = 0;
   for (StringRef part : parts) {
-    std::optional<uint64_t> bits = symbolize(part.trim());
+    std::optional<uint64_t> bits = part.trim().empty() ? std::nullopt : symbolize(part.trim());
     if (!bits)
       return std::nullopt;
     value |= *bits;

@@ -44,7 +44,7 @@ void AsmPrinter::printAttributeWithoutType(Attribute attr) {
 
 void AsmPrinter::printStrippedAttrOrType(Attribute attr) {
   if (auto choice = dyn_cast_or_null<EnumAttrBase>(attr)) {
-    os << '<' << choice.getInfo().stringify(choice.getRawValue()) << '>';
+    os << '<' << detail::spellEnumCases(choice.getInfo(), choice.getRawValue(), /*quotesLists=*/false) << '>';
   } else if (auto array = dyn_cast_or_null<DenseArrayAttr>(attr)) {
     os << '[';
     Printer::of(*this).spellArrayElements(array);

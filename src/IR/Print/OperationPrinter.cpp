@@ -1,5 +1,4 @@
 // Prints ops, blocks and regions.
-#include "IR/FieldChecks.h"
 #include "IR/Print/Printer.h"
 #include "IR/Print/Syntax.h"
 
@@ -177,7 +176,8 @@ void OpAsmPrinter::printGenericOp(Operation *op, bool printOpName) {
   }
 
   SmallVector<NamedAttribute, 8> properties;
-  for (size_t slot = 0; slot < op->getAttrSlots().size(); ++slot)
+  bool hasProperties = op->getAttrSlots().empty() || !op->hasTrait<OpTrait::NoProperties>();
+  for (size_t slot = 0; hasProperties && slot < op->getAttrSlots().size(); ++slot)
     if (Attribute value = op->getAttrSlots()[slot])
       properties.push_back({op->getInfo().slotNames[slot], value});
   if (!properties.empty()) {
@@ -193,7 +193,8 @@ void OpAsmPrinter::printGenericOp(Operation *op, bool printOpName) {
     self.printList(op->getRegions(), [&](Region &region) { printRegion(region, true, true, true); });
     os << ')';
   }
-  printOptionalAttrDict(op->getDiscardableAttrs(), {detail::kUnregisteredProperties});
+  printOptionalAttrDict(hasProperties ? op->getDiscardableAttrs() : op->getAttrs(),
+                        {detail::kUnregisteredProperties});
   os << " : ";
   printFunctionalType(op);
 }
@@ -216,10 +217,8 @@ void Printer::printOperation(Operation *op) {
 
 void Printer::printAfterResults(Operation *op) {
   const OpInfo &info = op->getInfo();
-  // Such a syntax spells one type for all, and the shapes need only be compatible.
-  bool losesTypes = !info.print && !info.syntax.empty() && op->hasTrait<SameOperandsAndResultType>() &&
-                    !detail::hasOneType(op) && !detail::getSyntax(info).spellsAllTypes;
-  if (state.flags.shouldPrintGenericOpForm() || (!info.print && info.syntax.empty()) || losesTypes) {
+  if (state.flags.shouldPrintGenericOpForm() ||
+      (!info.print && (info.syntax.empty() || !detail::fitsSyntax(op)))) {
     printGenericOp(op);
   } else {
     printOpName(op);

@@ -52,9 +52,10 @@ private:
   SmallVector<SyntaxStep, 16> steps;
   uint32_t spelledFields = 0, typedFields = 0;
   unsigned numCustom = 0;
-  bool hasAttrDict = false;
+  bool hasAttrDict = false, hasSelfType = false, mayNotFit = false;
   // What MLIR's spacing rules know about the previous element.
   bool wantsSpace = true, afterPunctuation = false;
+  bool afterGroup = false;
 };
 
 FieldRef SyntaxCompiler::readField() {
@@ -90,6 +91,7 @@ FieldRef SyntaxCompiler::readSpelledField() {
 
 void SyntaxCompiler::addSpaced(SyntaxStep step) {
   step.spaceBefore = wantsSpace || !afterPunctuation;
+  step.spaceAfterWord = std::exchange(afterGroup, false);
   wantsSpace = true;
   afterPunctuation = false;
   steps.push_back(step);
@@ -99,6 +101,7 @@ void SyntaxCompiler::compileLiteral() {
   require(rest.contains('`'), "the literal has no closing '`'");
   auto [text, after] = rest.split('`');
   rest = after;
+  bool wasAfterGroup = std::exchange(afterGroup, false);
   if (text == "\\n" || text == "\n")
     return steps.push_back({SyntaxStep::Newline});
   if (text.empty() || text == " ") {
@@ -117,6 +120,7 @@ void SyntaxCompiler::compileLiteral() {
   bool hugsPrevious = StringRef(afterPunctuation ? ">)}]," : "<>(){}[],").contains(text[0]);
   steps.push_back({.kind = SyntaxStep::Literal,
                    .spaceBefore = wantsSpace && !hugsPrevious,
+                   .spaceAfterWord = isKeyword && wasAfterGroup,
                    .punctuation = punctuation,
                    .text = text});
   wantsSpace = !StringRef("<({[").contains(text[0]);
@@ -145,6 +149,10 @@ SyntaxStep SyntaxCompiler::getStepFor(FieldRef field) {
     return step(SyntaxStep::AngledEnum);
   if (constraint.fixedType)
     return step(SyntaxStep::UntypedAttr, constraint.fixedType(info.context));
+  if (constraint.classId == TypeID::get<DenseF32ArrayAttr>())
+    return step(SyntaxStep::ArrayOfType, Float32Type::get(info.context));
+  if (constraint.classId == TypeID::get<DenseF64ArrayAttr>())
+    return step(SyntaxStep::ArrayOfType, Float64Type::get(info.context));
   if (info.fields[field].name == "sym_name")
     return step(SyntaxStep::SymbolName);
   if (constraint.classId == TypeID::get<StringAttr>())
@@ -168,12 +176,15 @@ const ClassSyntax *SyntaxCompiler::findShortForm(FieldRef field) const {
 }
 
 void SyntaxCompiler::compileAllParams() {
+  size_t start = steps.size();
+  addSpaced({SyntaxStep::Params});
   for (FieldRef field = 0; field < FieldRef(info.fields.size()); ++field) {
-    if (field != 0)
-      steps.push_back({.kind = SyntaxStep::Literal, .punctuation = ',', .text = ","});
-    addSpaced(getStepFor(field));
+    if (hasSelfType && spelledFields >> field & 1)
+      continue;
+    steps.push_back(getStepFor(field));
     spelledFields |= 1u << field;
   }
+  steps[start].other = steps.size() - start - 1;
 }
 
 // struct ::= `struct(` (`params` | element (`,` element)*) `)`
@@ -184,8 +195,8 @@ void SyntaxCompiler::compileStruct() {
     compileElement();
   while (consume(","));
   expect(")");
-  auto isComma = [](const SyntaxStep &step) { return step.punctuation == ','; };
-  steps.erase(std::remove_if(steps.begin() + start, steps.end(), isComma), steps.end());
+  auto isList = [](const SyntaxStep &step) { return step.kind == SyntaxStep::Params; };
+  steps.erase(std::remove_if(steps.begin() + start, steps.end(), isList), steps.end());
   for (const SyntaxStep &step : drop_begin(steps, start + 1))
     require(step.kind == SyntaxStep::PlainAttr, "struct() lists parameters");
   steps[start].other = steps.size() - start - 1;
@@ -195,6 +206,7 @@ void SyntaxCompiler::compileStruct() {
 void SyntaxCompiler::compileGroup() {
   size_t group = steps.size();
   steps.push_back({SyntaxStep::Group});
+  std::pair spacingBefore = {wantsSpace, afterPunctuation};
   bool anchored = false;
   while (!consume(")")) {
     bool wantedSpace = wantsSpace, wasAfterPunctuation = afterPunctuation;
@@ -217,9 +229,19 @@ void SyntaxCompiler::compileGroup() {
   require(anchored, "the group has no anchor marked '^'");
   for (size_t i = group + 1; steps[i].kind <= SyntaxStep::Newline && steps[i].text.empty(); ++i)
     ++steps[group].other;
+  // Most groups are `(... $a^ ...)?` with no other field. An attribute at the start must be told by its text.
+  const SyntaxStep &first = steps[group + 1 + steps[group].other];
+  mayNotFit |= first.kind == SyntaxStep::PlainAttr;
+  for (const SyntaxStep &step : drop_begin(steps, group))
+    mayNotFit |= step.showsField() && step.field != steps[group].field;
+
+  // In a type or attribute, MLIR spaces what follows as if the group were left out.
+  if (!isOp)
+    std::tie(wantsSpace, afterPunctuation) = spacingBefore;
 
   size_t last = group;
   if (consume(":")) {
+    mayNotFit = true;
     last = steps.size();
     steps.push_back({SyntaxStep::Jump});
     steps[group].target = steps.size();
@@ -228,11 +250,12 @@ void SyntaxCompiler::compileGroup() {
   }
   steps[last].target = steps.size();
   expect("?");
+  afterGroup = !isOp;
 }
 
 // custom ::= `custom<` name `>(` (element | `ref(` element `)`),* `)`
 void SyntaxCompiler::compileCustom() {
-  require(info.parseCustom, "the op has no parseCustom and printCustom");
+  require(info.parseCustom || !isOp, "the op has no parseCustom and printCustom");
   rest = rest.split('>').second;
   expect("(");
   size_t custom = steps.size();
@@ -271,7 +294,7 @@ void SyntaxCompiler::compileClauses() {
     steps[clause].target = steps.size();
   } while (consume("|"));
   expect(")");
-  wantsSpace = true;
+  wantsSpace = mayNotFit = true;
 }
 
 void SyntaxCompiler::compileElement() {
@@ -283,6 +306,10 @@ void SyntaxCompiler::compileElement() {
     compileAllParams();
   } else if (!isOp && consume("struct(")) {
     compileStruct();
+  } else if (!isOp && consume("self-type(")) {
+    readSpelledField();
+    hasSelfType = true;
+    expect(")");
   } else if (isOp && consume("attr-dict")) {
     steps.push_back(
         {rest.consume_front("-with-keyword") ? SyntaxStep::AttrDictWithKeyword : SyntaxStep::AttrDict});
@@ -311,7 +338,7 @@ void SyntaxCompiler::compileElement() {
             "an index list takes operands and an attribute");
     addSpaced({.kind = SyntaxStep::IndexList, .field = operands, .other = integers});
     expect(")");
-  } else if (isOp && consume("custom<")) {
+  } else if (consume("custom<")) {
     compileCustom();
   } else if (isOp && consume("oilist(")) {
     compileClauses();
@@ -330,6 +357,8 @@ Syntax SyntaxCompiler::compile() {
 
   bool spellsAllOperands = spelledFields >> kAllOperands & 1;
   Syntax syntax;
+  syntax.mayNotFit = mayNotFit;
+  syntax.hasSelfType = hasSelfType;
   SmallVector<FieldRef, 8> operandFields, resultFields;
   for (FieldRef i = 0; i < FieldRef(info.fields.size()); ++i) {
     bool spelled = spelledFields >> i & 1, isOperand = groupOf(i) == FieldGroup::Operand;

@@ -35,7 +35,8 @@ struct SyntaxStep {
     SymbolName,
     Presence, // a UnitAttr that the group around it stands for
     Struct,   // of a type or attribute: `a = 1, b = 2`; its parameters are the next `other` steps
-    Custom,   // the op's directive number `target`; its arguments are the next `other` steps
+    Params,   // the same without names: `1, 2`
+    Custom,   // directive number `target`; its arguments are the next `other` steps
     // Control.
     Group, // if `field` is absent, go on at `target`; the first `other` steps in it are blanks
     Jump,
@@ -45,6 +46,8 @@ struct SyntaxStep {
 
   Kind kind;
   bool spaceBefore = false;
+  /// A space only where an optional group before it has left a word or a value.
+  bool spaceAfterWord = false;
   FieldRef field = 0, other = 0;
   /// For a Literal, the character that is its token's kind; 0 for a keyword or a blank.
   char punctuation = 0;
@@ -56,6 +59,8 @@ struct SyntaxStep {
   bool isQualified = false;
   /// For an argument of a Custom step, whether it is only looked at.
   bool isReference = false;
+
+  bool showsField() const { return kind > Newline && kind <= Presence; }
 };
 
 struct Syntax {
@@ -66,6 +71,10 @@ struct Syntax {
   /// Whether the text shows how the operands are shared out among several variadic fields.
   bool setsSegmentSizes = false;
   bool spellsAllTypes = true;
+  /// Whether some valid op may have a field that the text would leave out, or lack one that it needs.
+  bool mayNotFit = false;
+  /// For an attribute, whether its type is a parameter that only the `: type` after it gives.
+  bool hasSelfType = false;
 };
 
 /// A malformed string is a fatal error that names the op.
@@ -74,6 +83,9 @@ const Syntax &compileSyntax(const OpInfo &info);
 /// The steps of a type or attribute, in which its parameters are fields of kind Attr, with their names as
 /// `text`.
 const Syntax &compileSyntax(const ClassSyntax &syntax, MLIRContext *context);
+
+/// Whether the text that the op's syntax string gives would be read as the same op.
+bool fitsSyntax(Operation *op);
 
 inline const Syntax &getSyntax(const OpInfo &info) {
   return info.compiledSyntax ? *static_cast<const Syntax *>(info.compiledSyntax) : compileSyntax(info);

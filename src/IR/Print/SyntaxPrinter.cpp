@@ -1,8 +1,10 @@
 // Prints an op by running the steps of its syntax string.
+#include "IR/FieldChecks.h"
 #include "IR/Print/Printer.h"
 #include "IR/Print/Syntax.h"
 
 #include "minir/IR/EnumAttr.h"
+#include "minir/Support/STLExtras.h"
 
 namespace minir::detail {
 namespace {
@@ -24,10 +26,21 @@ struct FieldReader {
       return select(op->getOperands(), field);
     return select(op->getResults(), field);
   }
-  Attribute getAttr(FieldRef field) const { return op->getAttrSlots()[info.fields[field].place.index]; }
+  /// Null unless the attribute is one that counts as its default when it is absent.
+  Attribute getImpliedDefault(const OpField &field) const {
+    return field.constraint->impliesDefault ? field.constraint->defaultValue(info.context) : nullptr;
+  }
+  Attribute getAttr(FieldRef field) const {
+    Attribute value = op->getAttrSlots()[info.fields[field].place.index];
+    return value ? value : getImpliedDefault(info.fields[field]);
+  }
   bool isSet(unsigned slot) const {
     Attribute value = op->getAttrSlots()[slot];
-    return value && value != info.slotDefaults[slot];
+    auto isDefault = [&](const OpField &field) {
+      return field.kind == FieldKind::OptionalAttr && field.place.index == slot &&
+             value == getImpliedDefault(field);
+    };
+    return value && value != info.slotDefaults[slot] && none_of(info.fields, isDefault);
   }
 
   bool isPresent(FieldRef field) const {
@@ -42,7 +55,7 @@ struct FieldReader {
   }
   bool isAnyPresent(ArrayRef<SyntaxStep> steps) const {
     for (const SyntaxStep &step : steps)
-      if (step.kind > SyntaxStep::Newline && step.kind <= SyntaxStep::Presence && isPresent(step.field))
+      if (step.showsField() && !step.isReference && isPresent(step.field))
         return true;
     return false;
   }
@@ -60,7 +73,70 @@ void printUnspelledAttrs(Printer &p, const FieldReader &fields, uint32_t spelled
   withKeyword ? p.printOptionalAttrDictWithKeyword(attrs) : p.printOptionalAttrDict(attrs);
 }
 
+/// Goes through the steps as the printer would: what is skipped must be absent, and what is printed there.
+bool fitsOptionalParts(const FieldReader &fields, ArrayRef<SyntaxStep> steps) {
+  for (size_t next = 0; next < steps.size();) {
+    const SyntaxStep &step = steps[next++];
+    if (step.kind == SyntaxStep::Custom) {
+      next += step.other;
+    } else if (step.kind >= SyntaxStep::PlainAttr && step.kind <= SyntaxStep::Presence) {
+      if (!fields.getAttr(step.field))
+        return false;
+    } else if (step.kind == SyntaxStep::Group && fields.isPresent(step.field)) {
+      // Where any attribute may start a group, a dictionary would be taken for attr-dict.
+      const SyntaxStep &first = steps[next + step.other];
+      if (first.kind == SyntaxStep::PlainAttr &&
+          isa_and_present<DictionaryAttr>(fields.getAttr(first.field)) &&
+          fields.info.fields[first.field].constraint->classId != TypeID::get<DictionaryAttr>())
+        return false;
+    } else if (step.kind >= SyntaxStep::Group && step.kind <= SyntaxStep::Clause) {
+      bool holdsAny = fields.isAnyPresent(steps.slice(next, step.target - next));
+      if (holdsAny && step.kind != SyntaxStep::Clause)
+        return false;
+      if (!holdsAny)
+        next = step.target;
+    }
+  }
+  return true;
+}
+
+std::string quoteEnumCases(StringRef text) {
+  std::string quoted = "\"";
+  for (char c : text)
+    quoted += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return quoted + '"';
+}
+
+/// In an op, a bit enum that quotes its lists quotes all but a single bit, as in MLIR.
+std::string spellBareEnum(const EnumInfo &info, uint64_t value) {
+  if (info.quotesLists && (value == 0 || (value & (value - 1)) != 0))
+    return quoteEnumCases(info.stringify(value));
+  return spellEnumCases(info, value, info.quotesLists);
+}
+
 } // namespace
+
+bool fitsSyntax(Operation *op) {
+  const Syntax &syntax = getSyntax(op->getInfo());
+  // One type may be spelled for all, whose shapes need only be compatible.
+  if (!syntax.spellsAllTypes && op->hasTrait<SameOperandsAndResultType>() && !hasOneType(op))
+    return false;
+  return !syntax.mayNotFit || fitsOptionalParts(FieldReader{op}, syntax.steps);
+}
+
+std::string spellEnumCases(const EnumInfo &info, uint64_t value, bool quotesLists) {
+  std::string text = info.stringify(value);
+  SmallVector<StringRef> names = {text};
+  if (info.isBitmask) {
+    names.clear();
+    StringRef(text).split(names, info.separator);
+  }
+  auto isKeyword = [](StringRef name) {
+    return !name.empty() && (isLetter(name[0]) || name[0] == '_') &&
+           all_of(name, [](char c) { return isWordCharacter(c); });
+  };
+  return all_of(names, isKeyword) && !(quotesLists && names.size() > 1) ? text : quoteEnumCases(text);
+}
 
 void Printer::printWithSyntax(Operation *op) {
   FieldReader fields{op};
@@ -116,14 +192,15 @@ void Printer::printWithSyntax(Operation *op) {
       printStrippedAttrOrType(fields.getAttr(step.field));
       break;
     case SyntaxStep::BareEnum:
-      os << fields.info.fields[step.field].constraint->enumInfo->stringify(
-          cast<IntegerAttr>(fields.getAttr(step.field)).getInt());
+      os << spellBareEnum(*fields.info.fields[step.field].constraint->enumInfo,
+                          cast<IntegerAttr>(fields.getAttr(step.field)).getUInt());
       break;
     case SyntaxStep::SymbolName:
       printSymbolName(cast<StringAttr>(fields.getAttr(step.field)));
       break;
     case SyntaxStep::Presence:
     case SyntaxStep::Struct:
+    case SyntaxStep::Params:
     case SyntaxStep::EndClause:
       break;
     case SyntaxStep::Custom:

@@ -1,5 +1,6 @@
 // Prints types, and holds what types and attributes share: remembered spellings and the symbols of dialects.
 #include "IR/Print/Printer.h"
+#include "IR/Print/Syntax.h"
 
 #include "minir/IR/Dialect.h"
 
@@ -67,7 +68,7 @@ void Printer::printOfDialect(const Storage *typeOrAttr) {
 bool Printer::printShortForm(const Storage *typeOrAttr) {
   const ClassInfo *info = getClassInfo(typeOrAttr);
   const ClassSyntax *syntax = info ? findClassSyntax(typeOrAttr->context, info->id) : nullptr;
-  if (!syntax || !syntax->hasShortForm)
+  if (!syntax || !syntax->hasShortForm || (syntax->compiledSyntax && syntax->compiledSyntax->hasSelfType))
     return false;
   std::string body;
   raw_string_ostream bodyStream(body);

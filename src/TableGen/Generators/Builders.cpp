@@ -20,6 +20,16 @@ bool canUnwrap(const Field &field) {
          attr.getString("returnType") != attr.getString("storageType");
 }
 
+/// For an attribute that is taken as a plain value. Empty if there is none that C++ could spell here.
+std::string getDefaultArgument(const Field &field) {
+  std::string value = field.constraint->getString("defaultValue"),
+              type = field.constraint->getString("returnType");
+  if (!field.hasDefault())
+    return field.isOptional ? "{}" : "";
+  // No number converts to an APInt or an APFloat by itself.
+  return StringRef(value).contains('$') || type.ends_with("APInt") || type.ends_with("APFloat") ? "" : value;
+}
+
 Method makeBuilder(const Parameters &parameters, const std::string &body) {
   Method builder = {"void", "build", kBuilderAndState, body, /*isStatic=*/true};
   append_range(builder.parameters, parameters);
@@ -31,7 +41,8 @@ Method makeFieldBuilder(const OpModel &op, ResultStyle style, bool unwraps, bool
   Parameters parameters;
   std::vector<std::string> arguments = {"odsBuilder", "odsState"};
   std::string regions;
-  auto pass = [&](const Parameter &parameter) {
+  auto pass = [&](Parameter parameter) {
+    parameter.name = avoidKeyword(parameter.name);
     parameters.push_back(parameter);
     arguments.push_back(parameter.name);
   };
@@ -43,7 +54,7 @@ Method makeFieldBuilder(const OpModel &op, ResultStyle style, bool unwraps, bool
       break;
     pass({result->isVariadic ? "minir::TypeRange" : "minir::Type", result->name});
     if (result->isOptional)
-      arguments.back() = fmt::format("{0} ? minir::TypeRange({0}) : minir::TypeRange()", result->name);
+      arguments.back() = fmt::format("{0} ? minir::TypeRange({0}) : minir::TypeRange()", arguments.back());
   }
 
   for (const Field *field : op.getArguments()) {
@@ -51,12 +62,11 @@ Method makeFieldBuilder(const OpModel &op, ResultStyle style, bool unwraps, bool
     if (field->group == Field::Operand) {
       pass({field->isVariadic ? "minir::ValueRange" : "minir::Value", field->name});
     } else if (unwraps && canUnwrap(*field)) {
-      std::string initial = field->isOptional ? "{}" : constraint.getString("defaultValue");
-      pass({constraint.getString("returnType"), field->name,
-            initial.find('$') == std::string::npos ? initial : ""});
+      pass({constraint.getString("returnType"), field->name, getDefaultArgument(*field)});
       arguments.back() = substitute(
           constraint.getString("constBuilderCall"),
-          {{"0", field->name}, {"_builder", "odsBuilder"}, {"_ctxt", "odsBuilder.getContext()"}}, field->loc);
+          {{"0", arguments.back()}, {"_builder", "odsBuilder"}, {"_ctxt", "odsBuilder.getContext()"}},
+          field->loc);
     } else {
       pass({constraint.getString("storageType"), field->name,
             field->isOptional || field->hasDefault() ? "{}" : ""});
@@ -74,8 +84,9 @@ Method makeFieldBuilder(const OpModel &op, ResultStyle style, bool unwraps, bool
   if (style == ResultStyle::FromAttribute) {
     const Field &first = *op.getFields(Field::Attr)[0];
     bool holdsType = first.constraint->getString("storageType") == "minir::TypeAttr";
-    arguments.push_back(holdsType ? first.name + ".getValue()"
-                                  : "minir::cast<minir::TypedAttr>(" + first.name + ").getType()");
+    std::string name = avoidKeyword(first.name);
+    arguments.push_back(holdsType ? name + ".getValue()"
+                                  : "minir::cast<minir::TypedAttr>(" + name + ").getType()");
   }
   for (Parameter &parameter : reverse(parameters)) {
     givesDefaults &= !parameter.defaultValue.empty();

@@ -69,8 +69,22 @@ std::string quote(StringRef text) {
   return result + '"';
 }
 
+std::string avoidKeyword(const std::string &name) {
+  constexpr StringRef kKeywords =
+      " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+      "char32_t class"
+      " compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield "
+      "decltype"
+      " default delete do double dynamic_cast else enum explicit export extern false float for friend goto if"
+      " inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected"
+      " public register reinterpret_cast requires return short signed sizeof static static_assert static_cast"
+      " struct switch template this thread_local throw true try typedef typeid typename union unsigned using"
+      " virtual void volatile wchar_t while xor xor_eq ";
+  return kKeywords.contains(' ' + name + ' ') ? name + '_' : name;
+}
+
 void checkIdentifier(const std::string &name, Loc loc) {
-  if (name.empty() || isDigit(name[0]) || !all_of(name, isIdentifierCharacter))
+  if (name.empty() || isDigit(name[0]) || !all_of(name, isIdentifierCharacter) || avoidKeyword(name) != name)
     fail(loc, "'{}' cannot be a name in C++", name);
 }
 
@@ -129,7 +143,7 @@ Parameters readParameters(const Value &dag) {
   Parameters parameters;
   for (auto [value, name] : getArguments(dag)) {
     Parameter &parameter = parameters.emplace_back();
-    parameter.name = name.empty() ? "argument" + std::to_string(parameters.size()) : name;
+    parameter.name = name.empty() ? "argument" + std::to_string(parameters.size()) : avoidKeyword(name);
     parameter.type = value.isA("CArg") ? value.record->getString("type") : value.getString();
     parameter.defaultValue = value.isA("CArg") ? value.record->getString("defaultValue") : "";
     if (parameters.size() > 1 && parameter.defaultValue.empty() && !parameters.end()[-2].defaultValue.empty())

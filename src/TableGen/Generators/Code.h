@@ -36,6 +36,8 @@ std::string toCamelCase(StringRef name);
 std::string quote(StringRef text);
 /// Fails unless `name` can name something in C++.
 void checkIdentifier(const std::string &name, Loc loc);
+/// `name`, with an underscore after it if it is a keyword of C++.
+std::string avoidKeyword(const std::string &name);
 /// `name` in the record's cppNamespace.
 std::string qualify(const Record &record, const std::string &name);
 
@@ -69,6 +71,10 @@ struct Method {
   std::string body = {};
   bool isStatic = false, isConst = false;
 
+  /// Whether it is `getName()`, or that with `suffix`.
+  bool isGetterOf(const std::string &field, const char *suffix = "") const {
+    return parameters.empty() && name == "get" + toCamelCase(field) + suffix;
+  }
   void writeDeclaration(Code &code) const;
   /// With an empty `className`, inside the class.
   void writeDefinition(const std::string &className, Code &code) const;

@@ -35,7 +35,7 @@ std::string ConstraintSet::add(const OpModel &op, const Field &field) {
   const Record *constraint = field.constraint;
   if (constraint->isA("Variadic") || constraint->isA("Optional"))
     constraint = &constraint->getRecord("baseType");
-  if (constraint->isA("OptionalAttr"))
+  if (constraint->isA("OptionalAttr") && !field.hasDefault())
     constraint = &constraint->getRecord("baseAttr");
   if (constraint->name == "SymbolNameAttr")
     return "minir::StringAttr";
@@ -58,7 +58,7 @@ std::string ConstraintSet::add(const OpModel &op, const Field &field) {
       "Is" + (constraint->isAnonymous ? op.className + toCamelCase(field.name) : constraint->name);
   while (any_of(entries, [&](const Entry &entry) { return entry.name == name; }))
     name += '_';
-  Entry entry = {name, cppType, constraint->getString("summary"), {}};
+  Entry entry = {name, cppType, constraint->getString("summary"), {}, field.hasDefault() && field.isOptional};
   if (entry.description.empty())
     entry.description = constraint->describe();
   if (isAttr)
@@ -86,6 +86,8 @@ void ConstraintSet::writeDeclarations(Code &code) const {
   for (const Entry &entry : entries) {
     code.line("struct {} {{\n  using CppType = {};\n  static constexpr auto description = {};", entry.name,
               entry.cppType, quote(StringRef(entry.description).trim()));
+    if (entry.impliesDefault)
+      code.line("  static constexpr bool kImpliesDefault = true;");
     for (const Method &method : entry.methods)
       method.writeDeclaration(code);
     code.line("}};");

@@ -20,6 +20,7 @@ private:
   struct Entry {
     std::string name, cppType, description;
     std::vector<Method> methods;
+    bool impliesDefault;
   };
   std::string space;
   std::vector<Entry> entries;

@@ -60,7 +60,15 @@ static const Record *chooseDialect(const Input &input) {
     fail(input.getAll("Dialect")[0]->loc, "there is no dialect named '{}'", input.dialect);
   if (!dialects.empty() && dialects[0]->getString("name").empty())
     fail(dialects[0]->loc, "a dialect needs a name: let name = \"...\";");
-  return dialects.empty() ? nullptr : dialects[0];
+  if (dialects.empty())
+    return nullptr;
+  for (const char *field : {"hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify",
+                            "hasOperationInterfaceFallback", "isExtensible"})
+    if (dialects[0]->getInteger(field))
+      fail(dialects[0]->getLoc(field), "minir does not support {}", field);
+  if (!getArguments(dialects[0]->get("discardableAttrs")).empty())
+    fail(dialects[0]->getLoc("discardableAttrs"), "minir does not support discardableAttrs");
+  return dialects[0];
 }
 
 void generateDialectDecls(const Input &input, Code &code) {

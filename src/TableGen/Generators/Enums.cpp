@@ -7,19 +7,27 @@
 namespace minir::tblgen {
 namespace {
 
+/// The members of an EnumInfo from `isBitmask` on.
+std::string getBitmaskFlags(const Record &info) {
+  std::string separator = info.getString("separator");
+  if (!is_contained({"|", ","}, StringRef(separator).trim()))
+    fail(info.getLoc("separator"), "the separator is '|' or ',', perhaps with spaces around it");
+  return fmt::format(", true, {}, {}, {}", quote(separator), !info.getInteger("printBitEnumPrimaryGroups"),
+                     info.getInteger("printBitEnumQuoted") != 0);
+}
+
 /// `stringifyColor`, `symbolizeColor` and so on.
 std::vector<Method> getEnumFunctions(const Record &info) {
   std::string name = info.getString("className"), number = info.getString("underlyingType");
   std::string optional = "std::optional<" + name + ">";
-  bool isBitmask = info.isA("BitEnumAttr");
+  bool isBitmask = info.isA("BitEnumBase");
   std::string cases;
   for (const Record *each : info.getRecords("enumerants"))
     cases +=
         fmt::format("    {{{}, {}u}},\n", quote(each->getString("str")), uint64_t(each->getInteger("value")));
-  std::string table =
-      fmt::format("\nstatic constexpr minir::EnumCase cases[] = {{\n{}}};\n"
-                  "static const minir::EnumInfo info = {{\"\", {}, cases{}}};\nreturn info;",
-                  cases, quote(name), isBitmask ? ", true, " + quote(info.getString("separator")) : "");
+  std::string table = fmt::format("\nstatic constexpr minir::EnumCase cases[] = {{\n{}}};\n"
+                                  "static const minir::EnumInfo info = {{\"\", {}, cases{}}};\nreturn info;",
+                                  cases, quote(name), isBitmask ? getBitmaskFlags(info) : "");
   return {
       {"const minir::EnumInfo &", "getEnumInfo", {{name, "unused"}}, table},
       {isBitmask ? "std::string" : "minir::StringRef",
@@ -29,7 +37,7 @@ std::vector<Method> getEnumFunctions(const Record &info) {
       {optional,
        info.getString("stringToSymbolFnName"),
        {{"minir::StringRef", "text"}},
-       "return minir::symbolizeCases<" + name + ">(text);"},
+       "return minir::symbolizeEnum<" + name + ">(text);"},
       {optional,
        info.getString("underlyingToSymbolFnName"),
        {{number, "value"}},
@@ -42,6 +50,8 @@ void declareEnum(const Record &info, Code &code) {
   checkIdentifier(name, info.loc);
   if (info.getList("enumerants").empty())
     fail(info.loc, "an enum needs at least one case");
+  if (!is_contained({8, 16, 32, 64}, info.getInteger("bitwidth")))
+    fail(info.loc, "an enum has 8, 16, 32 or 64 bits");
   code.comment(info.getString("summary"));
   code.line("enum class {} : {} {{", name, number);
   std::set<std::string> seen;
@@ -54,8 +64,10 @@ void declareEnum(const Record &info, Code &code) {
     checkIdentifier(symbol, each->loc);
     if (!seen.insert(symbol).second || !seen.insert(quote(each->getString("str"))).second)
       fail(each->loc, "'{}' has the case '{}' twice", name, symbol);
-    if (info.getInteger("bitwidth") == 32 && value > UINT32_MAX)
-      fail(each->loc, "{} does not fit in 32 bits without a sign", int64_t(value));
+    if (int64_t width = info.getInteger("bitwidth"); width < 64 && value >> width != 0)
+      fail(each->loc, "{} does not fit in {} bits without a sign", int64_t(value), width);
+    if (info.isA("BitEnumBase") && StringRef(each->getString("str")).find_first_of("|,") != StringRef::npos)
+      fail(each->loc, "a separator cannot be part of a case");
     code.line("  {} = {}{},", symbol, value, value > INT64_MAX ? "u" : "");
     largest = std::max(largest, value);
     allBits |= value;
@@ -64,7 +76,7 @@ void declareEnum(const Record &info, Code &code) {
   for (const Method &function : getEnumFunctions(info))
     code.line("{} {}({});", function.returnType, function.name, declare(function.parameters));
   code.line("using minir::stringifyEnum, minir::symbolizeEnum;");
-  if (info.isA("BitEnumAttr"))
+  if (info.isA("BitEnumBase"))
     code.line("MINIR_BIT_ENUM_OPERATORS({}, {}u)", name, allBits);
   else
     code.line("constexpr {} {}() {{ return {}u; }}", number, info.getString("maxEnumValFnName"), largest);

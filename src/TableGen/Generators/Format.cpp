@@ -151,6 +151,11 @@ Format parseFormat(const Record &record) {
   return format;
 }
 
+FormatElement makeGroupOf(FormatElement element) {
+  element.isAnchor = true;
+  return {.kind = FormatElement::Group, .loc = element.loc, .children = {element}};
+}
+
 std::string printFormat(const Format &format, const char *separator) {
   std::vector<std::string> parts;
   for (const FormatElement &element : format) {

@@ -29,6 +29,8 @@ void generateOpDefs(const Input &input, Code &code);
 void generateEnumDecls(const Input &input, Code &code);
 void generateEnumDefs(const Input &input, Code &code);
 void generatePassDecls(const Input &input, Code &code);
+/// `part` is "header" or "impl".
+void generatePassCApi(const Input &input, const std::string &part, Code &code);
 void generateRewriters(const Input &input, Code &code);
 
 /// `kind` is "Type" or "Attr", and for interfaces also "Op".

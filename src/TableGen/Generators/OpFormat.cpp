@@ -1,7 +1,5 @@
 // The assemblyFormat of an op: each part of the op is spelled once, and every type is spelled or follows.
-#include "TableGen/Generators/Format.h"
-
-#include <set>
+#include "TableGen/Generators/Ambiguity.h"
 
 namespace minir::tblgen {
 namespace {
@@ -16,7 +14,7 @@ struct CustomCall {
 class OpFormatTranslator {
 public:
   explicit OpFormatTranslator(const OpModel &op) : op(op), loc(op.record.getLoc("assemblyFormat")) {}
-  OpSyntax translate();
+  TranslatedFormat translate();
 
 private:
   const Field &getField(const FormatElement &variable) const;
@@ -32,11 +30,14 @@ private:
   void addHook(FormatElement &element, const std::string &name, const std::string &parse,
                const std::string &print);
   void checkComplete() const;
+  Reading describe(const FormatElement &element, const std::string &sure) const;
 
   const OpModel &op;
   Loc loc;
   /// `$a`, `type($a)`, `operands`, `attr-dict` and so on.
   std::set<std::string> spelled;
+  /// The fields that have no text if they are unit attributes, since their group or clause stands for them.
+  std::set<std::string> impliedUnits;
   std::string parseCases, printCases;
   unsigned numHooks = 0;
 };
@@ -73,6 +74,7 @@ void OpFormatTranslator::spellType(const FormatElement &subject) {
   if (subject.is("operands") || subject.is("results")) {
     for (const Field *field : op.getFields(subject.is("operands") ? Field::Operand : Field::Result))
       spellOnce("type($" + field->name + ")", subject.loc);
+    spelled.insert("type(" + subject.text + ")");
     return;
   }
   if (getField(subject).group != Field::Operand && getField(subject).group != Field::Result)
@@ -91,12 +93,31 @@ void OpFormatTranslator::addHook(FormatElement &element, const std::string &name
   printCases += fmt::format("if (directive == {})\n  {}\n", numHooks++, print);
 }
 
-void OpFormatTranslator::visitVariable(FormatElement &variable, bool isOptional) {
-  const Field &field = spell(variable);
-  std::vector<const Record *> terminators = op.traits.getAll("SingleBlockImplicitTerminator");
+/// The constraint of an attribute without OptionalAttr and the like around it. Null for another field.
+const Record *getBareAttr(const Field &field) {
   const Record *attr = field.group == Field::Attr ? field.constraint : nullptr;
   while (attr && attr->name != "SymbolNameAttr" && attr->isSet("baseAttr"))
     attr = &attr->getRecord("baseAttr");
+  return attr;
+}
+
+/// An attribute that decides whether a group is there keeps its name, unless its short form starts with a
+/// literal.
+void qualifyIfUnmarked(FormatElement &element, const Record *attr) {
+  if (element.kind == FormatElement::Variable && attr && attr->isA("AttrDef") &&
+      getShortFormStart(*attr).size() > 1)
+    element = {FormatElement::Directive,
+               element.loc,
+               "qualified",
+               "",
+               element.isAnchor,
+               {{FormatElement::Variable, element.loc, element.text}}};
+}
+
+void OpFormatTranslator::visitVariable(FormatElement &variable, bool isOptional) {
+  const Field &field = spell(variable);
+  std::vector<const Record *> terminators = op.traits.getAll("SingleBlockImplicitTerminator");
+  const Record *attr = getBareAttr(field);
 
   if (field.group == Field::Region && !terminators.empty()) {
     if (field.isVariadic)
@@ -115,8 +136,8 @@ void OpFormatTranslator::visitVariable(FormatElement &variable, bool isOptional)
   }
   // An optional attribute outside any group is a group of its own.
   if (attr && field.isOptional && !isOptional) {
-    variable.isAnchor = true;
-    variable = {.kind = FormatElement::Group, .loc = variable.loc, .children = {variable}};
+    qualifyIfUnmarked(variable, attr);
+    variable = makeGroupOf(variable);
   }
 }
 
@@ -203,18 +224,20 @@ void OpFormatTranslator::visitDirective(FormatElement &directive, bool isOptiona
   } else if (directive.is("operands")) {
     for (const Field *field : op.getFields(Field::Operand))
       spellOnce("$" + field->name, directive.loc);
+    spelled.insert("operands");
   } else if (directive.is("type") || directive.is("functional-type")) {
     directive.requireArguments(directive.is("type") ? 1 : 2);
     for (const FormatElement &subject : directive.children)
       spellType(subject);
   } else if (directive.is("qualified")) {
     directive.requireArguments(1);
-    if (directive.children[0].kind == FormatElement::Variable)
-      spell(directive.children[0]);
-    else if (directive.children[0].is("type"))
-      visitDirective(directive.children[0], isOptional);
-    else
+    if (directive.children[0].is("type"))
+      return visitDirective(directive.children[0], isOptional);
+    if (directive.children[0].kind != FormatElement::Variable)
       fail(directive.loc, "qualified() takes a $name or its type");
+    if (const Field &field = spell(directive.children[0]);
+        field.group == Field::Attr && field.isOptional && !isOptional)
+      directive = makeGroupOf(directive);
   } else if (directive.is("custom")) {
     visitCustom(directive);
   } else if (directive.is("oilist")) {
@@ -225,6 +248,9 @@ void OpFormatTranslator::visitDirective(FormatElement &directive, bool isOptiona
         if (part.is("oilist") ||
             (part.kind == FormatElement::Variable && getField(part).group >= Field::Region))
           fail(part.loc, "minir does not support this in an oilist");
+      for (const FormatElement &part : clause.children)
+        if (part.kind == FormatElement::Variable)
+          impliedUnits.insert(part.text);
       visit(clause.children, /*isOptional=*/true);
     }
   } else {
@@ -241,9 +267,11 @@ void OpFormatTranslator::visitGroup(FormatElement &group) {
     if (field.isSingle() && !field.hasDefault() && field.group != Field::Region)
       fail(anchor->loc, "${} is always there, so it cannot be the anchor of an optional group", field.name);
   }
-  auto first = find_if(group.children, [](const FormatElement &element) {
-    return element.kind != FormatElement::Literal || !is_contained({"", " ", "\\n"}, element.text);
-  });
+  auto first = find_if_not(group.children, std::mem_fn(&FormatElement::isBlank));
+  if (anchor != &*first && anchor->isAnchor)
+    impliedUnits.insert(anchor->text);
+  if (first->kind == FormatElement::Variable)
+    qualifyIfUnmarked(*first, getBareAttr(getField(*first)));
   if (first->is("oilist") || first->kind == FormatElement::Group ||
       (first->is("custom") && first->function != "DynamicIndexList"))
     fail(first->loc, "minir cannot start an optional group with this; put a literal before it");
@@ -280,42 +308,84 @@ void OpFormatTranslator::visit(Format &format, bool isOptional) {
 void OpFormatTranslator::checkComplete() const {
   if (!spelled.contains("attr-dict"))
     fail(loc, "the format lacks attr-dict");
-  auto hasType = [&](const Field *field) { return spelled.contains("type($" + field->name + ")"); };
-  std::vector<const Field *> operands = op.getFields(Field::Operand), results = op.getFields(Field::Result);
-  bool allShareType =
-      op.traits.has("SameOperandsAndResultType") && (any_of(operands, hasType) || any_of(results, hasType));
-  bool operandsShareType = allShareType || (op.traits.has("SameTypeOperands") && any_of(operands, hasType));
-
-  for (const Field &field : op.fields) {
+  for (const Field &field : op.fields)
     if (field.group != Field::Attr && field.group != Field::Result && !spelled.contains("$" + field.name))
       fail(loc, "the format lacks ${}", field.name);
-    if ((field.group != Field::Operand && field.group != Field::Result) || hasType(&field))
-      continue;
-    bool follows =
-        !field.getTypeBuilder().empty() || (field.group == Field::Operand ? operandsShareType : allShareType);
-    if (field.group == Field::Result) {
-      // Inference gives all result types or none.
-      follows = (follows && field.isSingle()) || all_of(results, [&](const Field *result) {
-                  return !hasType(result) && op.knowsTypeOf(*result);
-                });
-    } else {
-      // The operand takes the type of its definition, and the verifier holds it to the rule.
-      for (const Record *rule : op.traits.getAll("AllTypesMatch"))
-        follows |= is_contained(rule->getStrings("values"), field.name);
-      for (const Record *rule : op.traits.getAll("TypesMatchWith"))
-        follows |= rule->getString("rhs") == field.name;
-      follows |= !op.traits.getAll("OptionalTypesMatchWith").empty() && field.isOptional;
-    }
-    if (!follows)
-      fail(loc, "the format lacks type(${}), and nothing else gives that type", field.name);
-  }
+  // Only the segment sizes could say which of one list of operands a field's type is for.
+  if (op.traits.has("AttrSizedOperandSegments") && spelled.contains("operands") &&
+      !spelled.contains("type(operands)") && !op.traits.has("SameOperandsAndResultType") &&
+      !op.traits.has("SameTypeOperands"))
+    fail(loc, "with several variadic or optional operands, `operands` needs type(operands)");
 }
 
-OpSyntax OpFormatTranslator::translate() {
+Reading describeAttr(const Field &field, bool isQualified) {
+  const Record &attr = *getBareAttr(field);
+  std::string cppClass = field.constraint->getString("storageType");
+  if (attr.name == "SymbolNameAttr" || field.name == "sym_name")
+    return readAsAttribute("SymbolRefAttr");
+  if (attr.isA("EnumInfo"))
+    return readAsEnum(attr);
+  if (attr.isA("AttrDef")) {
+    Reading reading = {isQualified ? Tokens() : getShortFormStart(attr)};
+    reading.first.insert("a #name");
+    return reading;
+  }
+  bool isDenseArray = cppClass.starts_with("minir::Dense") && cppClass.ends_with("ArrayAttr");
+  return isDenseArray && !isQualified ? Reading{{"["}} : readAsAttribute(cppClass);
+}
+
+Reading OpFormatTranslator::describe(const FormatElement &element, const std::string &sure) const {
+  if (element.is("attr-dict") || element.is("attr-dict-with-keyword"))
+    return {{element.is("attr-dict") ? kDictionary : "attributes"}, /*mayBeEmpty=*/true};
+  if (element.is("functional-type"))
+    return {{"("}};
+  if (element.is("custom") && element.function == "DynamicIndexList")
+    return {{"["}};
+  if (element.is("custom") && element.function != "SymbolName" && element.function != "ImplicitTerminator")
+    return {{"the text of " + element.function}};
+
+  const FormatElement *subject =
+      element.is("qualified") || element.is("custom") ? &element.children[0] : &element;
+  bool isType = subject->is("type");
+  if (isType)
+    subject = &subject->children[0];
+  Reading reading = isType ? readAsType() : Reading{{kValueName}};
+  if (subject->kind == FormatElement::Directive) {
+    std::vector<const Field *> fields =
+        op.getFields(subject->is("operands") ? Field::Operand : Field::Result);
+    reading.mayBeEmpty = none_of(fields, std::mem_fn(&Field::isSingle)) && subject->text != sure;
+    reading.swallows = {","};
+    return reading;
+  }
+  const Field &field = getField(*subject);
+  if (field.group == Field::Attr && getBareAttr(field)->name == "UnitAttr" &&
+      impliedUnits.contains(field.name))
+    return {{}, /*mayBeEmpty=*/true};
+  if (field.group == Field::Attr)
+    return describeAttr(field, element.is("qualified"));
+  if (field.group >= Field::Region)
+    reading = {{field.group == Field::Region ? kRegion : "a ^name"}};
+  if (isType && field.constraint->isA("TypeDef") && !element.is("qualified"))
+    reading.first.merge(getShortFormStart(*field.constraint));
+  reading.mayBeEmpty = !field.isSingle() && field.name != sure;
+  if (field.isVariadic)
+    reading.swallows = {","};
+  return reading;
+}
+
+TranslatedFormat OpFormatTranslator::translate() {
   Format format = parseFormat(op.record);
   visit(format, /*isOptional=*/false);
   checkComplete();
-  OpSyntax syntax = {printFormat(format), {}};
+  checkUnambiguous(format, [this](const FormatElement &element, const std::string &sure) {
+    return describe(element, sure);
+  });
+  if (std::optional<DerivedTypes> derived = deriveUnspelledTypes(op, spelled)) {
+    format.push_back({FormatElement::Literal, loc, ""});
+    format.push_back({FormatElement::Directive, loc, "custom", "DerivedTypes", false, derived->arguments});
+    addHook(format.back(), "", derived->statements, "return;");
+  }
+  TranslatedFormat syntax = {printFormat(format), {}};
   if (numHooks > 0)
     syntax.hooks = {{"minir::ParseResult",
                      "parseCustom",
@@ -334,6 +404,6 @@ OpSyntax OpFormatTranslator::translate() {
 
 } // namespace
 
-OpSyntax translateOpFormat(const OpModel &op) { return OpFormatTranslator(op).translate(); }
+TranslatedFormat translateOpFormat(const OpModel &op) { return OpFormatTranslator(op).translate(); }
 
 } // namespace minir::tblgen

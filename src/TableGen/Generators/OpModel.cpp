@@ -73,7 +73,9 @@ void OpModel::checkFields() const {
   std::set<std::string> names;
   unsigned numVariadic[5] = {};
   for (const Field &field : fields) {
-    checkIdentifier(field.name, field.loc);
+    checkIdentifier(avoidKeyword(field.name), field.loc);
+    if (toCamelCase(field.name) == "Operation")
+      fail(field.loc, "every op has a getOperation(), so no field can be called ${}", field.name);
     if (!names.insert(toCamelCase(field.name)).second)
       fail(field.loc, "the op has ${} twice", field.name);
     if (field.group == Field::Attr || field.isSingle() || ++numVariadic[field.group] == 1)
@@ -87,6 +89,14 @@ void OpModel::checkFields() const {
   if (traits.has("AttrSizedOperandSegments") && numVariadic[Field::Operand] < 2)
     fail(record.loc,
          "minir supports AttrSizedOperandSegments only with several variadic or optional operands");
+  for (const Record *trait : traits.traits) {
+    bool isOnResults = trait->name.starts_with("SameOperandsAndResult");
+    if (trait->name.starts_with("SameOperands") &&
+        (getFields(Field::Operand).empty() || (isOnResults && getFields(Field::Result).empty())))
+      fail(record.loc, "{} needs an op with operands{}", trait->name, isOnResults ? " and results" : "");
+    if (trait->isA("RuleOnFields"))
+      getFieldsOfRule(*trait);
+  }
   if (record.isSet("assemblyFormat") && record.getInteger("hasCustomAssemblyFormat"))
     fail(record.getLoc("assemblyFormat"), "an op has either an assemblyFormat or hasCustomAssemblyFormat");
 }
@@ -112,6 +122,19 @@ std::vector<const Field *> OpModel::getArguments() const {
   return found;
 }
 
+std::vector<const Field *> OpModel::getFieldsOfRule(const Record &rule) const {
+  std::vector<const Field *> found;
+  for (const std::string &name : rule.getStrings("values")) {
+    found.push_back(findField(name));
+    if (!found.back() || found.back()->group > Field::Result)
+      fail(record.loc, "{} names '{}', which is no operand, attribute or result of the op", rule.describe(),
+           name);
+    if (!rule.isA("TypesMatchWith") && found.back()->isVariadic != found[0]->isVariadic)
+      fail(record.loc, "{} cannot compare a variadic field with a single one", rule.describe());
+  }
+  return found;
+}
+
 const Field *OpModel::getSoleResult() const {
   std::vector<const Field *> results = getFields(Field::Result);
   return results.size() == 1 && results[0]->isSingle() ? results[0] : nullptr;
@@ -121,7 +144,11 @@ std::string OpModel::deriveType(const Field &result) const {
   auto getTypeOf = [&](const std::string &name) -> std::string {
     const Field *source = findField(name);
     bool isAtHand = source && source->group <= Field::Attr && source->isSingle();
-    return isAtHand ? "adaptor." + source->getGetter() + ".getType()" : "";
+    if (!isAtHand)
+      return "";
+    std::string value = "adaptor." + source->getGetter();
+    return (source->group == Field::Attr ? "minir::cast<minir::TypedAttr>(" + value + ")" : value) +
+           ".getType()";
   };
   for (const Record *rule : traits.getAll("AllTypesMatch"))
     if (std::vector<std::string> names = rule->getStrings("values"); is_contained(names, result.name))
@@ -129,9 +156,9 @@ std::string OpModel::deriveType(const Field &result) const {
         if (!getTypeOf(name).empty())
           return getTypeOf(name);
   for (const Record *rule : traits.getAll("TypesMatchWith"))
-    if (std::string source = getTypeOf(rule->getString("lhs"));
-        rule->getString("rhs") == result.name && !source.empty())
-      return substitute(rule->getString("transformer"),
+    if (std::string source = getTypeOf(rule->getStrings("values")[0]);
+        rule->getStrings("values")[1] == result.name && !source.empty())
+      return substitute(rule->getString("transform"),
                         withContext("adaptor.getContext()", {{"_self", source}}), rule->loc);
   return "";
 }
@@ -146,7 +173,7 @@ bool OpModel::infersResultTypes() const {
 bool OpModel::knowsTypeOf(const Field &result) const {
   if (infersResultTypes())
     return true;
-  bool sharesType = traits.has("SameOperandsAndResultType") && !getFields(Field::Operand).empty();
+  bool sharesType = traits.has("SameOperandsAndResultType");
   return result.isSingle() && (sharesType || !result.getTypeBuilder().empty() || !deriveType(result).empty());
 }
 

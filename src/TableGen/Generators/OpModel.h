@@ -33,6 +33,8 @@ struct OpModel {
   std::vector<const Field *> getFields(Field::Group group) const;
   /// The operands and attributes, in their order.
   std::vector<const Field *> getArguments() const;
+  /// The operands, results and attributes that a rule such as AllTypesMatch names, in its order.
+  std::vector<const Field *> getFieldsOfRule(const Record &rule) const;
   /// The only result, if it is always there.
   const Field *getSoleResult() const;
 

@@ -33,9 +33,11 @@ public:
 private:
   void addTraits();
   void addField(const Field &field, ConstraintSet &constraints);
+  void addAttributeMembers();
   void addHooks();
   void addInference();
   void addEffects();
+  std::string spellRule(const Record &rule) const;
   void addRules();
   void addAsmResultNames();
 
@@ -51,24 +53,35 @@ OpClass::OpClass(const Record &record, ConstraintSet &constraints) : op(record),
   for (const Field &field : op.fields)
     addField(field, constraints);
   if (record.isSet("assemblyFormat")) {
-    OpSyntax syntax = translateOpFormat(op);
+    TranslatedFormat syntax = translateOpFormat(op);
     oneLiners.push_back("static constexpr auto syntax = " + quote(syntax.text) + ";");
     append_range(methods, syntax.hooks);
   }
   if (op.traits.has("AttrSizedOperandSegments"))
     oneLiners.emplace_back(
         R"(static minir::StringRef getOperandSegmentSizeAttr() { return "operandSegmentSizes"; })");
+  addAttributeMembers();
   addHooks();
   addInference();
   addEffects();
   addRules();
   addAsmResultNames();
-  append_range(methods, op.traits.declaredMethods);
+  for (const Method &method : op.traits.declaredMethods) {
+    auto hasIt = [&](const Field &field) {
+      return method.isGetterOf(field.name) ||
+             (field.group == Field::Attr && method.isGetterOf(field.name, "Attr")) ||
+             (field.group == Field::Operand && method.isGetterOf(field.name, "Mutable"));
+    };
+    if (none_of(op.fields, hasIt))
+      methods.push_back(method);
+  }
 }
 
 void OpClass::addTraits() {
   // An op inherits the members of these, and can inherit from only one.
   bool isFunction = op.traits.has("FunctionOpInterface");
+  if (!op.record.getRecord("opDialect").getInteger("usePropertiesForAttributes"))
+    traits.emplace_back("minir::OpTrait::NoProperties");
   for (const Record *trait : op.traits.traits) {
     std::string name = trait->fields.contains("cppTrait") ? trait->getString("cppTrait") : "";
     if (isFunction && (trait->name == "Symbol" || trait->name == "CallableOpInterface"))
@@ -104,7 +117,7 @@ void OpClass::addField(const Field &field, ConstraintSet &constraints) {
   if (field.group != Field::Result) {
     kind = field.group == Field::Attr ? "Attr" : "Operand";
     if (field.hasDefault() || field.isOptional)
-      kind = (field.hasDefault() ? "Default" : "Optional") + kind;
+      kind = (field.isOptional ? "Optional" : "Default") + kind;
     if (field.group == Field::Attr && field.isOptional)
       oneLiners.push_back(
           fmt::format("minir::Attribute remove{}Attr() const {{ return getOperation()->removeAttr({}); }}",
@@ -124,8 +137,62 @@ void OpClass::addField(const Field &field, ConstraintSet &constraints) {
     if (op.getSoleResult())
       oneLiners.push_back("operator minir::Value() const { return " + field.getGetter() + "; }");
   }
-  fields.push_back(fmt::format("({}{}, {}, {}, {})", kind, field.isVariadic ? "s" : "", name,
-                               constraints.add(op, field), quote(field.name)));
+  // A struct of ours has the summary as its description, but a class of minir's has its own words.
+  std::string constraint = constraints.add(op, field), summary = field.constraint->getString("summary");
+  bool needsSummary = field.isVariadic || constraint.starts_with("minir::");
+  fields.push_back(fmt::format("({}{}, {}, {}, {}{})", kind, field.isVariadic ? "s" : "", name, constraint,
+                               quote(field.name),
+                               needsSummary ? ", " + quote(StringRef(summary).trim()) : ""));
+}
+
+/// `getAttributeNames`, and the struct for `OperationState::getOrAddProperties`.
+void OpClass::addAttributeMembers() {
+  std::vector<const Field *> attributes = op.getFields(Field::Attr);
+  std::set<std::string> names;
+  std::string members, additions, copies;
+  for (auto [slot, field] : enumerate(attributes)) {
+    std::string type = field->constraint->getString("storageType"), member = avoidKeyword(field->name);
+    names.insert(quote(field->name));
+    members += fmt::format("    {0} {1};\n    {0} get{2}() const {{ return {1}; }}\n"
+                           "    void set{2}({0} odsValue) {{ {1} = odsValue; }}\n",
+                           type, member, toCamelCase(field->name));
+    additions += fmt::format(" odsAdd({}, {});", slot, member);
+    copies += fmt::format("\nproperties.{} = {};", member, field->getGetter());
+  }
+  if (op.traits.has("AttrSizedOperandSegments")) {
+    names.insert(quote("operandSegmentSizes"));
+    members += fmt::format("    std::array<int32_t, {}> operandSegmentSizes = {{}};\n",
+                           op.getFields(Field::Operand).size());
+    additions += fmt::format(" if (operandSegmentSizes != decltype(operandSegmentSizes)()) "
+                             "odsAdd({}, minir::DenseI32ArrayAttr::get(odsContext, operandSegmentSizes));",
+                             attributes.size());
+    copies += "\nminir::copy(minir::cast<minir::DenseI32ArrayAttr>(getOperation()->getAttrSlots().back())."
+              "asArrayRef(),"
+              " properties.operandSegmentSizes.begin());";
+  }
+  std::string list = fmt::format("\nstatic constexpr minir::StringRef names[] = {{{}}};\nreturn names;",
+                                 fmt::join(names, ", "));
+  if (!StringRef(op.record.getString("extraClassDeclaration")).contains("getAttributeNames()"))
+    methods.push_back({"minir::ArrayRef<minir::StringRef>",
+                       "getAttributeNames",
+                       {},
+                       names.empty() ? "return {};" : list,
+                       true});
+  if (names.empty() || op.findField("properties"))
+    return;
+  oneLiners.push_back(fmt::format(
+      "struct Properties : minir::detail::PropertiesBase {{\n{}"
+      "    void forEach([[maybe_unused]] minir::MLIRContext *odsContext,\n"
+      "                 minir::function_ref<void(unsigned, minir::Attribute)> odsAdd) const override {{\n"
+      "     {}\n    }}\n  }};",
+      members, additions));
+  // It is a copy, so it is const: an assignment to it would be lost. As a template, it costs nothing until
+  // used.
+  Code getter;
+  getter.block(copies, 4);
+  oneLiners.push_back(
+      "template <class Copy = Properties> const Copy getProperties() const {\n    Copy properties;\n" +
+      getter.text + "    return properties;\n  }");
 }
 
 /// What the user has to define.
@@ -216,8 +283,14 @@ void OpClass::addEffects() {
             field.getGetter(), effect);
     }
   }
-  if (body.empty() && !op.traits.getAll("MemoryEffects").empty())
+  // Pure and its like state no effects, which does not cancel those that come from elsewhere.
+  if (!body.empty() || op.traits.has("RecursiveMemoryEffects") || op.traits.has("MemoryEffectsOpInterface")) {
+    std::erase(traits, "minir::OpTrait::NoMemoryEffect");
+    std::replace(traits.begin(), traits.end(), std::string("minir::OpTrait::Pure"),
+                 std::string("minir::OpTrait::AlwaysSpeculatable"));
+  } else if (!op.traits.getAll("MemoryEffects").empty()) {
     traits.emplace_back("minir::OpTrait::NoMemoryEffect");
+  }
   if (body.empty())
     return;
   traits.emplace_back("minir::MemoryEffectOpInterface");
@@ -225,6 +298,23 @@ void OpClass::addEffects() {
                      "getEffects",
                      {{"minir::SmallVectorImpl<minir::MemoryEffects::EffectInstance> &", "effects"}},
                      body});
+}
+
+/// A rule as C++ with `$name` for the fields. One that names an optional field holds where that is absent.
+std::string OpClass::spellRule(const Record &rule) const {
+  if (!rule.isA("RuleOnFields"))
+    return rule.getRecord("predicate").getString("predExpr");
+  std::vector<const Field *> named = op.getFieldsOfRule(rule);
+  std::string test;
+  for (const Field *field : named)
+    if (field->isOptional)
+      test += "!$" + field->name + " || ";
+  if (!rule.isA("TypesMatchWith"))
+    return test + "(" + rule.getRecord("predicate").getString("predExpr") + ")";
+  std::string wanted = substitute(
+      rule.getString("transform"),
+      withContext("getContext()", {{"_self", named[0]->getGetter() + ".getType()"}}), op.record.loc);
+  return fmt::format("{}{}({}, ${}.getType())", test, rule.getString("comparator"), wanted, named[1]->name);
 }
 
 /// The conditions that the op's fields cannot express.
@@ -248,15 +338,17 @@ void OpClass::addRules() {
     require(substitute(
                 test, withContext("getContext()", {{"_self", field.isVariadic ? "each" : field.getGetter()}}),
                 field.loc),
-            fmt::format("{} ('{}') failed to verify constraint: {}",
-                        field.group == Field::Region ? "region" : "successor", field.name,
+            fmt::format("{} #{} ('{}') failed to verify constraint: {}",
+                        field.group == Field::Region ? "region" : "successor",
+                        &field - op.getFields(field.group)[0], field.name,
                         field.constraint->getString("summary")),
             field.isVariadic ? "  " : "");
   }
-  for (const Record *rule : op.traits.getAll("PredTrait"))
-    require(substitute(rule->getRecord("predicate").getString("predExpr"), names,
-                       rule->loc.isInUsersFile() ? rule->loc : op.record.loc),
-            "failed to verify that " + rule->getString("summary"));
+  for (const Record *rule : op.traits.traits) {
+    if (rule->isA("PredTrait") || rule->isA("TypesMatchWith"))
+      require(substitute(spellRule(*rule), names, rule->loc.isInUsersFile() ? rule->loc : op.record.loc),
+              "failed to verify that " + rule->getString("summary"));
+  }
   if (body.empty())
     return;
   traits.push_back("minir::DeclaredRules<" + op.className + ">");

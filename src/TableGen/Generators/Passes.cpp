@@ -123,13 +123,37 @@ void generatePassDecls(const Input &input, Code &code) {
   }
   code.line("#undef GEN_PASS_DECL\n#undef GEN_PASS_CLASSES\n");
   code.beginGuard("GEN_PASS_REGISTRATION");
+  // The linker keeps one inline function of each name, and would take a function of the library's instead.
+  code.line("inline namespace generated_passes {{");
   for (const Record *pass : passes)
     PassWriter{*pass, code}.writeRegistration();
   code.line("inline void register{}Passes() {{", input.groupName);
   for (const Record *pass : passes)
     code.line("  register{}();", pass->name);
-  code.line("}}");
+  code.line("}}\n}} // namespace generated_passes");
   code.endGuard();
+}
+
+/// Projects generate these beside their passes. Only those who include them need the C API, which minir
+/// lacks.
+void generatePassCApi(const Input &input, const std::string &part, Code &code) {
+  bool isHeader = part == "header";
+  auto write = [&](const char *result, const std::string &name, const std::string &body) {
+    code.line("{}{} mlir{}(void){}", isHeader ? "MLIR_CAPI_EXPORTED " : "", result, name,
+              isHeader ? ";" : " { " + body + "; }");
+  };
+  if (isHeader)
+    code.line("#include \"mlir-c/Pass.h\"\n#ifdef __cplusplus\nextern \"C\" {{\n#endif");
+  write("void", "Register" + input.groupName + "Passes", "register" + input.groupName + "Passes()");
+  for (const Record *pass : input.getAll("PassBase")) {
+    std::string constructor = pass->getString("constructor");
+    write("MlirPass", "Create" + input.groupName + pass->name,
+          "return wrap(" + (constructor.empty() ? "create" + pass->name + "()" : constructor) +
+              ".release())");
+    write("void", "Register" + input.groupName + pass->name, "register" + pass->name + "()");
+  }
+  if (isHeader)
+    code.line("#ifdef __cplusplus\n}}\n#endif");
 }
 
 } // namespace minir::tblgen

@@ -9,7 +9,9 @@
 //       ...
 #include "TableGen/Generators/Generators.h"
 #include "TableGen/Generators/OpModel.h"
+#include "minir/Support/StringExtras.h"
 
+#include <functional>
 #include <set>
 
 namespace minir::tblgen {
@@ -26,13 +28,14 @@ struct Item {
   std::string code;
   /// How many values it stands for in a replacement.
   size_t count = 1;
-  bool hasVariadicResults = false;
+  /// For an op, each of its result fields.
+  std::vector<Item> results = {};
 
   /// As an argument. An op stands for its results, if it has any.
   std::string asArgument() const {
     if (kind != Op || count == 0)
       return code;
-    return code + (count == 1 && !hasVariadicResults ? "->getResult(0)" : "->getResults()");
+    return code + (count == 1 && results[0].kind == OneValue ? "->getResult(0)" : "->getResults()");
   }
 };
 
@@ -92,8 +95,15 @@ OpModel getOpOf(const Value &dag) {
 }
 
 Item describeOp(const OpModel &op, const std::string &variable) {
-  std::vector<const Field *> results = op.getFields(Field::Result);
-  return {Item::Op, variable, results.size(), any_of(results, [](const Field *r) { return !r->isSingle(); })};
+  Item item = {Item::Op, variable, op.getFields(Field::Result).size()};
+  bool areAllSingle = all_of(op.getFields(Field::Result), std::mem_fn(&Field::isSingle));
+  for (auto [index, result] : enumerate(op.getFields(Field::Result))) {
+    std::string code = areAllSingle ? fmt::format("{}->getResult({})", variable, index)
+                                    : variable + "." + result->getGetter();
+    item.results.push_back(result->isSingle() ? Item{Item::OneValue, code}
+                                              : Item{Item::ManyValues, "minir::joinValues(" + code + ")"});
+  }
+  return item;
 }
 
 void checkArgumentCount(const OpModel &op, size_t given, Loc loc) {
@@ -102,12 +112,30 @@ void checkArgumentCount(const OpModel &op, size_t given, Loc loc) {
          op.getArguments().size(), given);
 }
 
+/// Fails unless the enum that `attr` holds has such a case, or for bits such cases.
+void checkSpelling(const Record &attr, StringRef spelling, Loc loc) {
+  if (attr.isSet("baseAttr"))
+    return checkSpelling(attr.getRecord("baseAttr"), spelling, loc);
+  const Record &info = attr.isA("EnumAttr") ? attr.getRecord("enum") : attr;
+  if (!info.isA("EnumInfo"))
+    return;
+  SmallVector<StringRef> names = {spelling};
+  if (info.isA("BitEnumBase"))
+    names = split(spelling, StringRef(info.getString("separator")).contains(',') ? ',' : '|');
+  for (StringRef name : names)
+    if (none_of(info.getRecords("enumerants"),
+                [&](const Record *each) { return each->getString("str") == name.trim(); }))
+      fail(loc, "no case of {} is spelled '{}'", info.getString("className"), name.str());
+}
+
 /// C++ for a ConstantAttr, or for a case of the enum that `attr` holds. Empty if `value` is neither.
 std::string spellConstant(const Value &value, const Record *attr) {
   std::string plain;
   if (value.isA("ConstantAttr")) {
     attr = &value.record->getRecord("attr");
     plain = value.record->getString("value");
+    if (value.isA("ConstantEnumCase"))
+      checkSpelling(*attr, value.record->getString("spelling"), value.loc);
   } else if (value.isA("EnumCase") && attr) {
     plain = attr->getString("returnType") + "::" + value.record->getString("symbol");
   } else {
@@ -135,6 +163,9 @@ void PatternWriter::bind(const std::string &name, Item item, Loc loc) {
   std::string base = StringRef(name).split("__").first.str();
   if (symbols.contains(base) && numMade > 0)
     fail(loc, "${} is bound twice", base);
+  if (symbols.contains(base) && item.kind == Item::Op && symbols.at(base).kind == Item::Op)
+    return refuseIf(fmt::format("{}.getOperation() != {}.getOperation()", symbols.at(base).code, item.code),
+                    "the places named $" + base + " hold different ops");
   if (symbols.contains(base)) {
     std::string first = lookUp(name, loc).asArgument();
     return refuseUnless(item.kind == Item::ManyValues ? fmt::format("minir::equal({}, {})", first, item.code)
@@ -162,7 +193,7 @@ Item PatternWriter::lookUp(const std::string &name, Loc loc) const {
     fail(loc, "${} has no result {}", base.str(), suffix.str());
   if (item.kind == Item::Native)
     return {Item::OneValue, item.count == 1 ? item.code : fmt::format("{}[{}]", item.code, index)};
-  return {Item::OneValue, fmt::format("{}->getResult({})", item.code, index)};
+  return item.results[index];
 }
 
 /// Fills in the placeholders of a predicate or a NativeCodeCall.
@@ -205,7 +236,15 @@ void PatternWriter::matchOp(const Value &dag, const std::string &variable) {
     std::string place = fmt::format("${} of {}", field->name, op.operationName);
     if (field->group == Field::Attr)
       item.kind = Item::Attribute;
-    bool acceptsAbsence = argument.value.kind == Value::Unset || argument.value.print() == "IsNullAttr";
+    // A default stands in for an absent attribute. Otherwise a constraint is asked only if it tests for that.
+    if (field->isOptional && field->hasDefault())
+      item.code = fmt::format(
+          "({0} ? {0} : {1}({2}::ConstraintOf{3}::getDefault(rewriter.getContext()).getImpl()))", item.code,
+          field->constraint->getString("storageType"), op.qualifiedName, toCamelCase(field->name));
+    bool acceptsAbsence =
+        argument.value.kind == Value::Unset || field->hasDefault() ||
+        (argument.value.isA("AttrConstraint") &&
+         StringRef(argument.value.record->getRecord("predicate").getString("predExpr")).contains("!$_self"));
     if (argument.value.isA("OptionalAttr")) {
       std::string test =
           expand(argument.value.record->getRecord("predicate").getString("predExpr"), {}, item.code, dag.loc);
@@ -245,10 +284,11 @@ void PatternWriter::matchArgument(DagArgument argument, const Item &item, const 
     std::string variable = "matched" + std::to_string(numMatched++);
     code.line("    auto {} = {}.getDefiningOp<{}>();", variable, item.code, producer.qualifiedName);
     refuseIf("!" + variable, fmt::format("{} does not come from a {}", place, producer.operationName));
-    if (StringRef index = StringRef(value.labels[0]).split("__").second; !index.empty())
-      refuseIf(fmt::format("{} != {}->getResult({})", item.code, variable, index.str()),
-               fmt::format("{} is not result {}", place, index.str()));
     matchOp(value, variable);
+    if (StringRef(value.labels[0]).contains("__"))
+      refuseUnless(fmt::format("minir::is_contained(minir::joinValues({}), minir::Value({}))",
+                               lookUp(value.labels[0], value.loc).code, item.code),
+                   fmt::format("{} is not ${}", place, value.labels[0]));
   } else if (value.kind != Value::Unset) {
     bool isAttribute = item.kind == Item::Attribute;
     if (!value.isA(isAttribute ? "AttrConstraint" : "TypeConstraint"))
@@ -461,9 +501,12 @@ void PatternWriter::replaceRoot(const OpModel &root) {
       buildOp(*dag);
     } else {
       std::string types = "matched0->getResultTypes()";
-      if (first + 1 < results.size())
-        types = fmt::format("minir::TypeRange(matched0->getResults().slice({}, {}))", position,
-                            countValues(*dag));
+      if (first + 1 < results.size()) {
+        std::vector<std::string> replaced;
+        for (size_t i = 0; i < countValues(*dag); ++i)
+          replaced.push_back(describeOp(root, "matched0").results[position + i].code);
+        types = fmt::format("minir::ValueRange(minir::joinValues({})).getTypes()", fmt::join(replaced, ", "));
+      }
       replacements.push_back(buildOp(*dag, types).asArgument());
     }
     position += index < first ? 0 : countValues(*dag);
@@ -535,23 +578,38 @@ void writePattern(const Record &pattern, const std::string &name, Code &code) {
   code.line("  }}\n}};\n");
 }
 
+/// A run of digits in a name counts as a number, so P2 comes before P10.
+std::string getSortKey(StringRef name) {
+  std::string key;
+  while (!name.empty()) {
+    StringRef digits = name.take_while(isDigit);
+    key += digits.empty() ? name.take_front(1).str() : fmt::format("{:0>20}", digits.str());
+    name = name.drop_front(std::max<size_t>(digits.size(), 1));
+  }
+  return key;
+}
+
 } // namespace
 
 void generateRewriters(const Input &input, Code &code) {
-  std::vector<std::string> names;
+  std::vector<std::pair<StringRef, std::string>> byRecordName;
   std::map<std::string, unsigned> numUnnamed;
   for (const Record *pattern : input.getAll("Pattern")) {
     onBehalfOf(pattern->loc, [&] {
       // A pattern without a name is called after its root, for --explain and the trace: `AddOpPattern2`.
       std::string stem = getOpOf(pattern->get("sourcePattern")).className + "Pattern";
-      names.push_back(pattern->isAnonymous ? stem + std::to_string(++numUnnamed[stem]) : pattern->name);
-      writePattern(*pattern, names.back(), code);
+      std::string name = pattern->isAnonymous ? stem + std::to_string(++numUnnamed[stem]) : pattern->name;
+      writePattern(*pattern, name, code);
+      byRecordName.emplace_back(pattern->name, name);
     });
   }
   code.line(
       "[[maybe_unused]] void populateWithGenerated([[maybe_unused]] minir::RewritePatternSet &patterns) {{");
-  for (const std::string &name : names)
-    code.line("  patterns.add<{}>(patterns.getContext());", name);
+  // Of equal benefits the first wins, and mlir-tblgen adds them in the order of their records' names.
+  stable_sort(byRecordName,
+              [](const auto &a, const auto &b) { return getSortKey(a.first) < getSortKey(b.first); });
+  for (const auto &pattern : byRecordName)
+    code.line("  patterns.add<{}>(patterns.getContext());", pattern.second);
   code.line("}}");
 }
 

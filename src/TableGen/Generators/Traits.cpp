@@ -86,8 +86,8 @@ Method readInterfaceMethod(const Record &method) {
 }
 
 bool hasMixin(const Record &interface) {
-  if (interface.isA("BuiltinOpInterface"))
-    return false;
+  if (interface.isA("BuiltinOpInterface") || interface.isA("BuiltinClassInterface"))
+    return interface.isA("BuiltinClassInterface");
   return any_of(interface.getRecords("methods"),
                 [](const Record *method) { return !method->getString("defaultBody").empty(); }) ||
          !interface.getString("extraTraitClassDeclaration").empty() ||

@@ -3,8 +3,6 @@
 #include "TableGen/Generators/Format.h"
 #include "TableGen/Generators/Generators.h"
 
-#include <set>
-
 namespace minir::tblgen {
 namespace {
 
@@ -19,16 +17,17 @@ public:
 
 private:
   void addParameter(DagArgument argument);
+  void addParameterHooks(ClassParameter &parameter, Loc loc);
   void addBuilder(const Record &builder);
   void addVerifier();
   void addText();
-  void checkFormat(const Format &format, std::set<std::string> &spelled) const;
+  Method makeVerifier(const char *name) const;
 
   const Record &record;
   std::string kind, root = kind == "Type" ? "minir::Type" : "minir::Attribute";
   std::string className = record.getString("cppClassName");
   TraitSet traits;
-  Parameters parameters;
+  std::vector<ClassParameter> parameters;
   /// What the constraints of the parameters ask, as statements of `verify`.
   std::string checks;
   std::vector<Method> methods;
@@ -36,7 +35,7 @@ private:
 };
 
 TypeOrAttrClass::TypeOrAttrClass(const Record &record, const std::string &kind)
-    : record(record), kind(kind), traits(record), methods(traits.declaredMethods) {
+    : record(record), kind(kind), traits(record) {
   checkIdentifier(className, record.loc);
   for (const Record *trait : traits.traits)
     if (!trait->isA(kind + "Interface") && !trait->isA("Native" + kind + "Trait"))
@@ -46,39 +45,88 @@ TypeOrAttrClass::TypeOrAttrClass(const Record &record, const std::string &kind)
     addParameter(argument);
   for (const Record *builder : record.getRecords("builders"))
     addBuilder(*builder);
+  for (const Method &method : traits.declaredMethods)
+    if (none_of(parameters,
+                [&](const ClassParameter &parameter) { return method.isGetterOf(parameter.name); }))
+      methods.push_back(method);
   addVerifier();
   addText();
 }
 
 void TypeOrAttrClass::addParameter(DagArgument argument) {
   const auto &[value, name] = argument;
-  if (name.empty() || any_of(parameters, [&](const Parameter &other) { return other.name == argument.name; }))
+  if (name.empty() ||
+      any_of(parameters, [&](const ClassParameter &other) { return other.name == argument.name; }))
     fail(value.loc, "each parameter needs a name of its own, as in \"unsigned\":$width");
-  checkIdentifier(name, value.loc);
+  checkIdentifier(avoidKeyword(name), value.loc);
   if (parameters.size() == 30)
     fail(value.loc, "there can be at most 30 parameters");
-  if (value.kind == Value::String) {
-    parameters.push_back({value.text, name});
+  ClassParameter &parameter = parameters.emplace_back(ClassParameter{name, value.text, value.text});
+  if (value.kind == Value::String)
     return;
-  }
-  const Record &parameter = value.getRecord();
-  if (!parameter.isA("AttrOrTypeParameter") && !parameter.isA("TypeConstraint") && !parameter.isA("Attr"))
-    fail(value.loc, "'{}' cannot be a parameter", parameter.describe());
-  std::string type = parameter.getString(parameter.isA("Attr") ? "storageType" : "cppType");
-  parameters.push_back({type, name});
-  if (parameter.fields.contains("defaultValue") && parameter.isSet("defaultValue") && !parameter.isA("Attr"))
-    methods.push_back(
-        {type,
-         "get" + toCamelCase(name) + "ByDefault",
-         {kContext},
-         "return " + substitute(parameter.getString("defaultValue"), withContext("context"), value.loc) + ";",
-         /*isStatic=*/true});
-  std::string test =
-      parameter.isA("Constraint") ? parameter.getRecord("predicate").getString("predExpr") : "true";
-  if (test != "true" && test != "minir::isa<" + type + ">($_self)")
+
+  const Record &source = value.getRecord();
+  parameter.record = &source;
+  if (source.isA("AttrOrTypeParameter"))
+    return addParameterHooks(parameter, value.loc);
+  if (!source.isA("TypeConstraint") && !source.isA("Attr"))
+    fail(value.loc, "'{}' cannot be a parameter", source.describe());
+  if (source.isA("Variadic") || source.isA("Optional") || source.isA("OptionalAttr") ||
+      source.isA("DefaultValuedAttr"))
+    fail(value.loc,
+         "'{}' is for ops; here, use ArrayRefParameter, OptionalParameter or DefaultValuedParameter",
+         source.describe());
+  parameter.type = parameter.storageType = source.getString(source.isA("Attr") ? "storageType" : "cppType");
+  std::string test = source.getRecord("predicate").getString("predExpr");
+  if (test != "true" && test != "minir::isa<" + parameter.type + ">($_self)")
     checks += fmt::format("\nif (!({}))\n  return emitError() << {};",
-                          substitute(test, {{"_self", name}}, value.loc),
-                          quote("failed to verify '" + name + "': " + parameter.getString("summary")));
+                          substitute(test, {{"_self", avoidKeyword(name)}}, value.loc),
+                          quote("failed to verify '" + name + "': " + source.getString("summary")));
+}
+
+/// For an AttrOrTypeParameter: its default, and its own parser and printer.
+void TypeOrAttrClass::addParameterHooks(ClassParameter &parameter, Loc loc) {
+  const Record &source = *parameter.record;
+  std::string name = toCamelCase(parameter.name), initial = source.getString("defaultValue");
+  parameter.type = source.getString("cppType");
+  parameter.storageType = source.getString("cppStorageType");
+  parameter.isSelfType = source.isA("AttributeSelfTypeParameter");
+  parameter.isOptional = !initial.empty();
+  parameter.isEmptyByDefault = is_contained({"", "{}", "nullptr", "std::nullopt"}, initial) ||
+                               initial.ends_with(parameter.type + "()");
+  parameter.isNullByDefault = parameter.isOptional && parameter.isEmptyByDefault &&
+                              any_of(ArrayRef<StringRef>{"Type", "Attr", "Attribute", "AffineMap"},
+                                     [&](StringRef end) { return StringRef(parameter.type).ends_with(end); });
+  if (parameter.isSelfType && kind == "Type")
+    fail(loc, "only an attribute has a type of its own");
+  if (parameter.isOptional)
+    methods.push_back({parameter.type,
+                       "get" + name + "ByDefault",
+                       {kContext},
+                       "return " + substitute(initial, withContext("context"), loc) + ";",
+                       /*isStatic=*/true});
+
+  Parameter tag = {fmt::format("minir::detail::ParamTag<{}>", parameters.size() - 1), "odsTag"};
+  if (source.isSet("parser"))
+    methods.push_back(
+        {"minir::FailureOr<" + parameter.storageType + ">",
+         "parseParam",
+         {tag, {"minir::AsmParser &", "odsParser"}},
+         "return " +
+             substitute(source.getString("parser"),
+                        withContext("odsParser.getContext()", {{"_parser", "odsParser"}}), loc) +
+             ";",
+         /*isStatic=*/true});
+  if (source.isSet("printer"))
+    methods.push_back({.returnType = "void",
+                       .name = "printParam",
+                       .parameters = {tag, {"minir::AsmPrinter &", "odsPrinter"}},
+                       .body = substitute(source.getString("printer"),
+                                          withContext("getContext()", {{"_printer", "odsPrinter"},
+                                                                       {"_self", "get" + name + "()"}}),
+                                          loc) +
+                               ";",
+                       .isConst = true});
 }
 
 /// A `get`, and for a class that verifies, a `getChecked`.
@@ -102,44 +150,20 @@ void TypeOrAttrClass::addBuilder(const Record &builder) {
   methods.push_back(get);
 }
 
-void TypeOrAttrClass::addVerifier() {
-  if (record.getInteger("genVerifyDecl") && !checks.empty())
-    fail(record.getLoc("genVerifyDecl"),
-         "minir cannot both check the constraints of parameters and call your verify; check them there");
-  if (!record.getInteger("genVerifyDecl") && checks.empty())
-    return;
-  Method verify = {"minir::LogicalResult", "verify", {kEmitError}, "", true};
-  append_range(verify.parameters, parameters);
-  verify.body = checks.empty() ? "" : checks + "\nreturn minir::success();";
-  methods.push_back(verify);
+Method TypeOrAttrClass::makeVerifier(const char *name) const {
+  Method verify = {"minir::LogicalResult", name, {kEmitError}, "", /*isStatic=*/true};
+  for (const ClassParameter &parameter : parameters)
+    verify.parameters.push_back({parameter.type, avoidKeyword(parameter.name)});
+  return verify;
 }
 
-void TypeOrAttrClass::checkFormat(const Format &format, std::set<std::string> &spelled) const {
-  auto spell = [&](const std::string &name, Loc loc) {
-    if (none_of(parameters, [&](const Parameter &parameter) { return parameter.name == name; }))
-      fail(loc, "{} has no parameter ${}", className, name);
-    if (!spelled.insert(name).second)
-      fail(loc, "the format has ${} twice", name);
-  };
-  for (const FormatElement &element : format) {
-    if (element.kind == FormatElement::Variable)
-      spell(element.text, element.loc);
-    else if (element.is("params"))
-      for_each(parameters, [&](const Parameter &parameter) { spell(parameter.name, element.loc); });
-    else if (element.is("qualified"))
-      element.requireArguments(1);
-    else if (element.kind == FormatElement::Directive && !element.is("struct"))
-      fail(element.loc, "minir has no directive '{}' for types and attributes; use hasCustomAssemblyFormat",
-           element.text);
-    if (element.is("struct") &&
-        (element.children.empty() || any_of(element.children, [](const FormatElement &child) {
-           return child.kind == FormatElement::Literal || child.kind == FormatElement::Group ||
-                  child.is("struct");
-         })))
-      fail(element.loc, "struct() lists parameters");
-    checkFormat(element.children, spelled);
-    checkFormat(element.otherwise, spelled);
-  }
+void TypeOrAttrClass::addVerifier() {
+  if (record.getInteger("genVerifyDecl"))
+    methods.push_back(makeVerifier("verify"));
+  if (checks.empty())
+    return;
+  methods.push_back(makeVerifier("verifyInvariants"));
+  methods.back().body = checks + "\nreturn minir::success();";
 }
 
 void TypeOrAttrClass::addText() {
@@ -162,25 +186,36 @@ void TypeOrAttrClass::addText() {
   }
   if (!hasFormat)
     return;
-  Format format = parseFormat(record);
-  std::set<std::string> spelled;
-  checkFormat(format, spelled);
-  for (const Parameter &parameter : parameters)
-    if (!spelled.contains(parameter.name))
-      fail(record.getLoc("assemblyFormat"), "the format lacks ${}", parameter.name);
-  syntax = printFormat(format);
+  TranslatedFormat format = translateParamFormat(record, parameters);
+  syntax = format.text;
+  append_range(methods, format.hooks);
 }
 
 void TypeOrAttrClass::writeDeclaration(Code &code) const {
-  std::vector<std::string> arguments = {className}, names, interfaces;
-  for (const Parameter &parameter : parameters) {
+  std::string parent = record.getString("cppBaseClassName");
+  bool hasUsualParent = StringRef(parent).ends_with(kind == "Type" ? "::Type" : "::Attribute");
+  std::vector<std::string> arguments = {className}, names, interfaces, mixins = traits.getMixins(className);
+  if (!hasUsualParent)
+    arguments.push_back(parent);
+  for (const ClassParameter &parameter : parameters) {
     arguments.push_back(parameter.type);
     names.push_back(fmt::format("({}, {})", toCamelCase(parameter.name), quote(parameter.name)));
   }
-  for (const Record *interface : traits.getAll("Interface"))
-    interfaces.push_back(qualify(*interface, interface->getString("cppInterfaceName")));
-  std::vector<std::string> bases = {fmt::format("minir::{}Base<{}>", kind, fmt::join(arguments, ", "))};
-  append_range(bases, traits.getMixins(className));
+  for (const Record *trait : traits.traits)
+    interfaces.push_back(trait->isA("Interface") ? qualify(*trait, trait->getString("cppInterfaceName"))
+                                                 : "minir::detail::TraitTemplate<" +
+                                                       qualify(*trait, trait->getString("trait")) + ">");
+  // Without the interface, the type would be left out of the text.
+  auto selfType = find_if(parameters, std::mem_fn(&ClassParameter::isSelfType));
+  if (selfType != parameters.end() && !traits.has("TypedAttrInterface")) {
+    if (selfType->name != "type")
+      fail(record.loc, "an attribute with a type of its own needs TypedAttrInterface");
+    interfaces.emplace_back("minir::TypedAttr");
+    mixins.push_back("minir::TypedAttr::Trait<" + className + ">");
+  }
+  std::vector<std::string> bases = {fmt::format(
+      "minir::{}<{}>", hasUsualParent ? kind + "Base" : "detail::ParamHandle", fmt::join(arguments, ", "))};
+  append_range(bases, mixins);
   std::string dialect = record.getRecord("dialect").getString("name"),
               mnemonic = record.getString("mnemonic");
 
@@ -201,6 +236,8 @@ void TypeOrAttrClass::writeDeclaration(Code &code) const {
     code.line("  static constexpr minir::StringLiteral getMnemonic() {{ return {}; }}", quote(mnemonic));
   if (syntax || !names.empty())
     code.line("  MINIR_PARAMS({});", fmt::join(names, ", "));
+  if (selfType != parameters.end())
+    code.line("  static constexpr unsigned kSelfType = {};", selfType - parameters.begin());
   if (syntax)
     code.line("  static constexpr auto syntax = {};", quote(*syntax));
   for (const Method &method : methods)

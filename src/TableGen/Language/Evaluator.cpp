@@ -10,7 +10,7 @@ template <class Map> static std::string suggestKey(const std::string &name, cons
   keys.reserve(map.size());
   for (const auto &entry : map)
     keys.emplace_back(entry.first);
-  return suggest(name, keys);
+  return explainUnknownName(name, keys);
 }
 
 void Evaluator::run(const std::vector<Statement> &statements) { runBlock(statements, makeScope(nullptr)); }
@@ -174,7 +174,7 @@ void Evaluator::define(const Statement &def, const Scope &scope) {
   defs.push_back(&draft.record);
 }
 
-void Evaluator::inherit(Draft &draft, const Expr &use, const Scope &scope) {
+const Evaluator::FieldOrder &Evaluator::inherit(Draft &draft, const Expr &use, const Scope &scope) {
   Nesting nesting(depth, use.loc);
   Template parent = findTemplate(classes, use);
   Scope &inside = makeScope(parent.scope);
@@ -183,29 +183,42 @@ void Evaluator::inherit(Draft &draft, const Expr &use, const Scope &scope) {
   // An argument that no field needs is still checked.
   for (const Statement &parameter : parent.syntax->parameters)
     draft.assertions.emplace_back(&parameter, &inside);
-  fill(draft, *parent.syntax, inside);
+  const FieldOrder &fields = fill(draft, *parent.syntax, inside);
   if (!draft.record.isA(use.text))
     draft.record.classes.push_back(use.text);
+  return fields;
 }
 
 /// Runs a class or def for `draft`: its parents, the `let`s around it, and its body.
-void Evaluator::fill(Draft &draft, const Statement &syntax, Scope &inside) {
+const Evaluator::FieldOrder &Evaluator::fill(Draft &draft, const Statement &syntax, Scope &inside) {
+  FieldOrder &fields = fieldOrders.emplace_back();
+  Slots &variables = makeScope(nullptr).names;
+  // Values are computed later, but see only the fields that stand before them.
+  auto here = [&]() -> const Scope & {
+    return scopes.emplace_back(Scope{.parent = &inside,
+                                     .draft = &draft,
+                                     .fields = &fields,
+                                     .numFields = fields.size(),
+                                     .variables = &variables});
+  };
   for (const Expr &parent : syntax.parents)
-    inherit(draft, parent, inside);
+    for (const auto &field : inherit(draft, parent, here()))
+      fields.emplace(field.first, fields.size());
   applyOuterLets(draft, inside.parent);
-  Scope &body = makeScope(&inside);
-  inside.draft = &draft;
   spend(syntax.body.size() + draft.record.classes.size(), syntax.loc);
   for (const Statement &item : syntax.body) {
-    if (item.kind == Statement::Field)
-      draft.fields[item.name] = makeSlot({&item.value, &body, &item.type});
-    else if (item.kind == Statement::Let)
-      setField(draft, item, body);
-    else if (item.kind == Statement::Defvar)
-      body.names[item.name] = makeSlot({&item.value, &body});
-    else
-      draft.assertions.emplace_back(&item, &body);
+    if (item.kind == Statement::Field) {
+      draft.fields[item.name] = makeSlot({&item.value, &here(), &item.type});
+      fields.emplace(item.name, fields.size());
+    } else if (item.kind == Statement::Let) {
+      setField(draft, item, here());
+    } else if (item.kind == Statement::Defvar) {
+      variables[item.name] = makeSlot({&item.value, &here()});
+    } else {
+      draft.assertions.emplace_back(&item, &here());
+    }
   }
+  return fields;
 }
 
 /// The outermost come first, so the innermost win.

@@ -36,11 +36,17 @@ private:
     Slots fields = {};
     std::vector<std::pair<const Statement *, const Scope *>> assertions = {};
   };
+  /// The fields that a class or def has so far, each with the number of those that it had before.
+  using FieldOrder = std::map<std::string, size_t>;
   struct Scope {
     const Scope *parent = nullptr;
     Slots names = {};
-    /// In a record's body, its fields come after `names`.
+    /// In a class or def, the first `numFields` of its fields are in view. They come after its variables, and
+    /// before its template arguments.
     const Draft *draft = nullptr;
+    const FieldOrder *fields = nullptr;
+    size_t numFields = 0;
+    const Slots *variables = nullptr;
     /// The `let ... in` or `defm` that opened this scope, and for a `defm` the scope in which it stands.
     const Statement *opener = nullptr;
     const Scope *caller = nullptr;
@@ -60,8 +66,8 @@ private:
   std::string getRecordName(const Statement &def, const Scope &scope);
   const Template &findTemplate(const std::map<std::string, Template> &known, const Expr &use);
   void bindArguments(const Statement &syntax, const Expr &use, const Scope &scope, Scope &inside);
-  void inherit(Draft &draft, const Expr &use, const Scope &scope);
-  void fill(Draft &draft, const Statement &syntax, Scope &inside);
+  const FieldOrder &inherit(Draft &draft, const Expr &use, const Scope &scope);
+  const FieldOrder &fill(Draft &draft, const Statement &syntax, Scope &inside);
   void applyOuterLets(Draft &draft, const Scope *scope);
   void setField(Draft &draft, const Statement &let, const Scope &scope);
   void finish(Draft &draft);
@@ -83,6 +89,7 @@ private:
   using Values = std::vector<const Value *>;
   const Value *applyOperator(const Expr &call, const Scope &scope);
   const Value *applyLoop(const Expr &call, const Scope &scope);
+  const Value *mapDag(Value dag, function_ref<const Value *(const Value *)> map);
   const Value *applyStringOperator(const Expr &call, const Values &operands);
   const Value *applyListOperator(const Expr &call, const Values &operands);
   const Value *applyDagOperator(const Expr &call, const Values &operands);
@@ -107,6 +114,7 @@ private:
   std::deque<Scope> scopes;
   std::deque<Record> records;
   std::deque<Draft> drafts;
+  std::deque<FieldOrder> fieldOrders;
 
   std::map<std::string, Template> classes, multiclasses;
   std::map<std::string, const Record *> defsByName;

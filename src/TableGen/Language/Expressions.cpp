@@ -62,7 +62,12 @@ Evaluator::Slot *Evaluator::findSlot(const std::string &name, const Scope *scope
   for (; scope; scope = scope->parent) {
     if (scope->names.contains(name))
       return scope->names.at(name);
-    if (scope->draft && scope->draft->fields.contains(name))
+    if (!scope->draft)
+      continue;
+    if (scope->variables->contains(name))
+      return scope->variables->at(name);
+    if (auto field = scope->fields->find(name);
+        field != scope->fields->end() && field->second < scope->numFields)
       return scope->draft->fields.at(name);
   }
   return nullptr;
@@ -80,7 +85,7 @@ const Value *Evaluator::evaluateName(const Expr &name, const Scope &scope) {
   std::vector<StringRef> known;
   for (const Record *def : defs)
     known.emplace_back(def->name);
-  fail(name.loc, "unknown name '{}'{}", name.text, suggest(name.text, known));
+  fail(name.loc, "unknown name '{}'{}", name.text, explainUnknownName(name.text, known));
 }
 
 const Value *Evaluator::instantiate(const Expr &use, const Scope &scope) {

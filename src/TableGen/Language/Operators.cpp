@@ -123,6 +123,13 @@ const Value *Evaluator::applyOperator(const Expr &call, const Scope &scope) {
   }
 }
 
+/// Maps the operator and the arguments, and goes into those that are dags.
+const Value *Evaluator::mapDag(Value dag, function_ref<const Value *(const Value *)> map) {
+  for (const Value *&item : dag.items)
+    item = item->kind == Value::Dag ? mapDag(*item, map) : map(item);
+  return make(std::move(dag));
+}
+
 // !foreach(x, sequence, value)    !filter(x, list, condition)    !foldl(first, list, sum, x, value)
 const Value *Evaluator::applyLoop(const Expr &call, const Scope &scope) {
   // The body's value, with the variable that each of these operands names bound.
@@ -138,11 +145,8 @@ const Value *Evaluator::applyLoop(const Expr &call, const Scope &scope) {
 
   Value result = *evaluate(call.operands[1], scope);
   result.loc = call.loc;
-  if (call.text == "foreach" && result.kind == Value::Dag) {
-    for (const Value *&item : result.items)
-      item = evaluateBody({{0, item}});
-    return make(std::move(result));
-  }
+  if (call.text == "foreach" && result.kind == Value::Dag)
+    return mapDag(result, [&](const Value *item) { return evaluateBody({{0, item}}); });
   const Value *sum = call.text == "foldl" ? evaluate(call.operands[0], scope) : nullptr;
   Values kept;
   for (const Value *item : result.as(Value::List).items) {

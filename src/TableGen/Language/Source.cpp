@@ -58,8 +58,6 @@ static constexpr StringRef kFilesWithNothingOfTheirOwn[] = {"mlir/Bytecode/Bytec
                                                             "mlir/IR/TensorEncoding.td",
                                                             "mlir/Interfaces/CopyOpInterface.td",
                                                             "mlir/Interfaces/DataLayoutInterfaces.td",
-                                                            "mlir/Interfaces/InferIntRangeInterface.td",
-                                                            "mlir/Interfaces/MemorySlotInterfaces.td",
                                                             "mlir/Interfaces/ShapedOpInterfaces.td",
                                                             "mlir/Interfaces/SideEffectInterfaceBase.td",
                                                             "mlir/Interfaces/TilingInterface.td",

@@ -48,6 +48,8 @@ template <class Work> auto onBehalfOf(Loc loc, Work work) {
 
 /// "; did you mean 'x'?", or nothing if no candidate is near.
 std::string suggest(StringRef name, ArrayRef<StringRef> candidates);
+/// The same for the name of a record, class or field, unless it is one of MLIR's.
+std::string explainUnknownName(StringRef name, ArrayRef<StringRef> candidates);
 
 /// How deep brackets, includes and values may nest.
 inline constexpr unsigned kMaxNesting = 200;

@@ -153,8 +153,8 @@ TEST_CASE_METHOD(Fixture, "a syntax string reads and prints a type or attribute"
   CHECK(reprintAttr("#own.options<target = @f, scale = 1.5>") ==
         reprintAttr("#own.options<scale = 1.5, target = @f>"));
 
-  CHECK(contains(reprintAttr("#own.options<scale = 1.5>"), "the parameter 'target' is missing"));
-  CHECK(contains(reprintAttr("#own.options<max = 1, max = 2>"), "'max' is given twice"));
+  CHECK(contains(reprintAttr("#own.options<scale = 1.5>"), "missing required parameter: target"));
+  CHECK(contains(reprintAttr("#own.options<max = 1, max = 2>"), "max is given twice"));
   CHECK(contains(reprintAttr("#own.options<size = 1>"), "expected the name of a parameter"));
   CHECK(contains(reprintAttr("!own.queue<<7> depth -1 []>"), "out of range"));
   CHECK(contains(reprintAttr("!own.other"), "dialect 'own' has no such type"));

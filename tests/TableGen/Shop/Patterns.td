@@ -14,3 +14,10 @@ def FromArith : Pat<(Arith_MulIOp $x, (ConstantLikeMatcher I32Attr:$n), $flags),
                     (Shop_ScaleOp (Arith_SubIOp $x, (Arith_XOrIOp $x, (Arith_ConstantOp
                                       (NativeCodeCall<"::llvm::cast<::mlir::TypedAttr>($0)"> $n))), $flags),
                                   ConstantAttr<I64Attr, "9">)>;
+
+// An absent attribute, a case by its spelling, and equal benefits: the name that sorts first wins.
+def NoLayers : AttrConstraint<CPred<"!$_self">>;
+def WrapByThree : Pat<(Shop_WrapOp $x, ConstantEnumCase<Shop_Size, "small">, NoLayers),
+                      (Shop_ScaleOp $x, ConstantAttr<I64Attr, "3">)>;
+def WrapByFour : Pat<(Shop_WrapOp $x, ConstantEnumCase<Shop_Size, "small">, NoLayers),
+                     (Shop_ScaleOp $x, ConstantAttr<I64Attr, "4">)>;

@@ -131,6 +131,22 @@ def Shop_MixOp : Shop_Op<"mix", [ResultsBroadcastableShape]> {
 }
 def Shop_RingOp : Shop_Op<"ring", [MemoryEffects<[MemWrite]>]> { let assemblyFormat = "attr-dict"; }
 
+// Defaults, an effect beside Pure, and a predicate on operands that may be missing.
+def Shop_WeighOp : Shop_Op<"weigh"> {
+  let arguments = (ins DefaultValuedAttr<F32Attr, "0.5">:$tare, DefaultValuedOptionalAttr<I32Attr, "3">:$tries);
+  let assemblyFormat = "attr-dict";
+}
+def Shop_ClearOp : Shop_Op<"clear", [Pure]> { let arguments = (ins Arg<AnyMemRef, "", [MemWrite]>:$buffer); }
+def Shop_JoinOp : Shop_Op<"join", [PredOpTrait<"the elements agree", TCopVTEtIsSameAs<0, 1>>]> {
+  let arguments = (ins Variadic<AnyType>:$parts);
+}
+
+// For the patterns.
+def Shop_WrapOp : Shop_Op<"wrap"> {
+  let arguments = (ins I32:$input, Shop_Size:$size, OptionalAttr<I32Attr>:$layers);
+  let results = (outs I32);
+}
+
 def Shop_DoneOp : Shop_Op<"done", [Terminator, ParentOneOf<["AisleOp", "RoutineOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$values);
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";

@@ -198,6 +198,11 @@ shop.routine @main(%n: i32, %i: index, %t: tensor<4xf32>, %m: memref<i32>, %b: !
   shop.order items(%8 : i32)
   %9 = shop.mix %t, %t : (tensor<4xf32>, tensor<4xf32>) -> tensor<?xf32>
   shop.order items(%3#0 : f32)
+  shop.weigh {tare = 0.5 : f32}
+  shop.weigh {tare = 0.25 : f32, tries = 4 : i32}
+  "shop.clear"(%m) : (memref<i32>) -> ()
+  %10 = "shop.wrap"(%n) <{size = 0 : i32}> : (i32) -> i32
+  %11 = "shop.wrap"(%10) <{size = 5 : i32}> : (i32) -> i32
   shop.graph { %a = shop.add %c, %n : i32  %c = shop.add %a, %n : i32 shop.order items(%c : i32) }
   shop.go ^end(%7 : i32)
 ^end(%x: i32):
@@ -221,6 +226,12 @@ static constexpr std::pair<const char *, const char *> kInvalid[] = {
     {R"(shop.routine @f(%a: tensor<2xi1>, %b: tensor<1x3xi1>) {
           %0 = shop.mix %a, %b : (tensor<2xi1>, tensor<1x3xi1>) -> tensor<*xi1> shop.done })",
      "broadcast-compatible"},
+    {R"(shop.routine @f(%a: tensor<2xi1>) { "shop.join"(%a) : (tensor<2xi1>) -> () shop.done })",
+     "the elements agree"},
+    {R"(shop.routine @f(%a: i1) { %0 = "shop.wrap"(%a) <{size = 0 : i32}> : (i1) -> i32 shop.done })",
+     "operand #0 must be 32-bit signless integer, but got 'i1'"},
+    {R"(shop.weigh {tries = 1 : i64})",
+     "attribute 'tries' failed to satisfy constraint: 32-bit signless integer attribute"},
     {R"(shop.done)", "parent op"}};
 
 static void buildOps(MLIRContext &context) {
@@ -238,6 +249,8 @@ static void buildOps(MLIRContext &context) {
   Value number = builder.create<NumberOp>(loc, builder.getI8IntegerAttr(3));
   Value scaled = builder.create<ScaleOp>(loc, builder.create<AddOp>(loc, number, number), 4);
   auto order = builder.create<OrderOp>(loc, Type(), ValueRange{item, scaled}, Value(), StringAttr());
+  auto weigh = builder.create<WeighOp>(loc, FloatAttr(), IntegerAttr());
+  outs() << weigh.getTries() << ' ' << weigh->hasAttr("tries") << '\n';
   AisleOp::ensureTerminator(builder.create<AisleOp>(loc, "new").getShelves(), builder, loc);
   outs() << bool(order.getReceipt()) << bool(order.getLimit()) << succeeded(verify(*module)) << '\n'
          << *module << '\n';

@@ -23,7 +23,7 @@ Value lowerAffineUpperBound(affine::AffineForOp loop, OpBuilder &builder);
 /// A pattern for each op of the dialect.
 void populateAffineToStdConversionPatterns(RewritePatternSet &patterns);
 /// Lowers all affine ops in `root`. The memref and scf dialects must be loaded.
-LogicalResult lowerAffine(Operation *root);
+MINIR_OWN LogicalResult lowerAffine(Operation *root);
 /// `--lower-affine`.
 std::unique_ptr<Pass> createLowerAffinePass();
 

@@ -18,14 +18,18 @@ struct LinalgElementwiseOpFusionPassOptions {
 std::unique_ptr<Pass> createLinalgElementwiseOpFusionPass(LinalgElementwiseOpFusionPassOptions options = {});
 
 /// `--linalg-fuse-kernels`: fuses more than that, and only where `isWorthIt` agrees.
-std::unique_ptr<Pass>
+MINIR_OWN std::unique_ptr<Pass>
 createLinalgKernelFusionPass(linalg::FusionCostModel isWorthIt = linalg::isWorthFusingByDefault);
 
 /// `--linalg-fold-reshapes-by-expansion` and `--linalg-fold-reshapes-by-collapsing`: that group of patterns
 /// alone, with no veto.
-std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass();
-std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass();
+MINIR_OWN std::unique_ptr<Pass> createLinalgFoldReshapesByExpansionPass();
+MINIR_OWN std::unique_ptr<Pass> createLinalgFoldReshapesByCollapsingPass();
 
+/// `--convert-elementwise-to-linalg`: arith and math ops on tensors become linalg.generic.
+std::unique_ptr<Pass> createConvertElementwiseToLinalgPass();
+/// `--convert-linalg-to-loops`: linalg ops on memrefs become scf.for loops.
+std::unique_ptr<Pass> createConvertLinalgToLoopsPass();
 /// `--convert-linalg-to-affine-loops`, for the structured ops on memrefs.
 std::unique_ptr<Pass> createConvertLinalgToAffineLoopsPass();
 

@@ -104,7 +104,9 @@ public:
 
   template <class... Args> static Concrete get(MLIRContext *context, const Args &...args) {
     checkDeclaration();
-    if constexpr (MINIR_DECLARES(Concrete, ClassHookNames, verify) || requires { &Concrete::verify; })
+    if constexpr (
+        MINIR_DECLARES(Concrete, ClassHookNames, verify) || requires { &Concrete::verify; } ||
+        requires { &Concrete::verifyInvariants; })
       requireValid(context, Concrete::name, [&](EmitErrorFn emitError) { return check(emitError, args...); });
     return Concrete(uniqueKey(context, makeKey(args...)));
   }
@@ -142,6 +144,10 @@ private:
 
   template <class... Args>
   static LogicalResult check([[maybe_unused]] EmitErrorFn emitError, [[maybe_unused]] const Args &...args) {
+    // A generated class checks the constraints of its parameters first.
+    if constexpr (requires { &Concrete::verifyInvariants; })
+      if (failed(Concrete::verifyInvariants(emitError, args...)))
+        return failure();
     if constexpr (requires { LogicalResult(Concrete::verify(emitError, args...)); }) {
       return Concrete::verify(emitError, args...);
     } else {

@@ -337,7 +337,7 @@ template <unsigned N> struct SlotTag {};
   }                                                                                                                  \
   void set##Name##Attr(::minir::Attribute attr) const { getOperation()->setAttrSlot(MINIR_PLACE(Name).index, attr); }\
   template <class V> void set##Name(const V &value) const {                                                          \
-    set##Name##Attr(::minir::detail::wrapAttr<C>(getContext(), value));                                              \
+    set##Name##Attr(::minir::detail::wrapAttr<C>(getOperation()->getContext(), value));                                            \
   }                                                                                                                  \
   static std::type_identity<C> getSlotClass(::minir::detail::SlotTag<MINIR_PLACE(Name).index>) { return {}; }
 #define MINIR_GETTERS_Attr(Name, C) MINIR_ATTR_MEMBERS(Name, C, unwrapAttr)

@@ -9,6 +9,11 @@ class AttrOrTypeParameter<string type, string text, string accessorType = ""> {
   // With `$_ctxt` or `$_builder`. A parameter that has one may be left out of the text.
   string defaultValue = ?;
   string syntax = ?;
+  // What a parser of yours reads into, where `cppType` is only a view.
+  string cppStorageType = type;
+  // An expression of `$_parser` that gives a FailureOr<cppStorageType>, and one of `$_printer` and `$_self`.
+  string parser = ?;
+  string printer = ?;
 }
 class AttrParameter<string type, string text, string accessorType = ""> : AttrOrTypeParameter<type, text, accessorType>;
 class TypeParameter<string type, string text, string accessorType = ""> : AttrOrTypeParameter<type, text, accessorType>;
@@ -18,14 +23,24 @@ class DefaultValuedParameter<string type, string value, string text = ""> : Attr
 class OptionalParameter<string type, string text = ""> : DefaultValuedParameter<type, type # "()", text>;
 // Strings and arrays are always copied into the context.
 class StringRefParameter<string text = "", string value = ""> : AttrOrTypeParameter<"minir::StringRef", text> {
+  let cppStorageType = "std::string";
   let defaultValue = !if(!empty(value), ?, value);
 }
 class ArrayRefParameter<string element, string text = "">
-    : AttrOrTypeParameter<"minir::ArrayRef<" # element # ">", text>;
+    : AttrOrTypeParameter<"minir::ArrayRef<" # element # ">", text> {
+  let cppStorageType = "minir::SmallVector<" # element # ">";
+}
 class OptionalArrayRefParameter<string element, string text = "">
-    : OptionalParameter<"minir::ArrayRef<" # element # ">", text>;
+    : OptionalParameter<"minir::ArrayRef<" # element # ">", text> {
+  let cppStorageType = "minir::SmallVector<" # element # ">";
+}
 class APIntParameter<string text = ""> : AttrOrTypeParameter<"minir::APInt", text>;
 class APFloatParameter<string text = ""> : AttrOrTypeParameter<"minir::APFloat", text>;
+// The type that follows an attribute in the text: `#d.number<1> : i32`.
+class AttributeSelfTypeParameter<string text, string type = "::mlir::Type", string builder = "">
+    : AttrOrTypeParameter<type, text> {
+  let defaultValue = !if(!empty(builder), ?, builder);
+}
 
 // A further `get`. Its body may use `$_get` and `$_ctxt`; without one, you define it in C++.
 class AttrOrTypeBuilder<dag parameters, code implementation = "", string result = ""> {
@@ -49,9 +64,12 @@ class NativeTypeTrait<string name, code declarations = "", code definitions = ""
     : NativeTrait<name, "Type", declarations, definitions>;
 class NativeAttrTrait<string name, code declarations = "", code definitions = "">
     : NativeTrait<name, "Attribute", declarations, definitions>;
+class ParamNativeTypeTrait<string name, string arguments> : NativeTypeTrait<name # "<" # arguments # ">::Impl">;
+class ParamNativeAttrTrait<string name, string arguments> : NativeAttrTrait<name # "<" # arguments # ">::Impl">;
 
-class AttrOrTypeDef<string className, list<Trait> listed> {
+class AttrOrTypeDef<string className, list<Trait> listed, string base> {
   string cppClassName = className;
+  string cppBaseClassName = base;
   list<Trait> traits = listed;
   dag parameters = (ins);
   list<AttrOrTypeBuilder> builders = ?;
@@ -72,17 +90,14 @@ class AttrOrTypeDef<string className, list<Trait> listed> {
 }
 
 class TypeDef<Dialect owner, string name, list<Trait> listed = [], string base = "::mlir::Type">
-    : DialectType<owner, ?>, AttrOrTypeDef<name # "Type", listed> {
-  assert !eq(!subst("mlir::", "", !subst("::mlir", "mlir", base)), "Type"), "minir's types derive from Type alone";
+    : DialectType<owner, ?>, AttrOrTypeDef<name # "Type", listed, base> {
   string typeName = owner.name # "." # !if(!initialized(mnemonic), mnemonic, name);
   let cppType = owner.cppNamespace # "::" # cppClassName;
   let predicate = IsA<cppType>;
   let builderCall = !if(!empty(parameters), cppType # "::get($_ctxt)", "");
 }
 class AttrDef<Dialect owner, string name, list<Trait> listed = [], string base = "::mlir::Attribute">
-    : DialectAttr<owner, ?>, AttrOrTypeDef<name # "Attr", listed> {
-  assert !eq(!subst("mlir::", "", !subst("::mlir", "mlir", base)), "Attribute"),
-         "minir's attributes derive from Attribute alone";
+    : DialectAttr<owner, ?>, AttrOrTypeDef<name # "Attr", listed, base> {
   string attrName = owner.name # "." # !if(!initialized(mnemonic), mnemonic, name);
   string cppType = owner.cppNamespace # "::" # cppClassName;
   let storageType = cppType;

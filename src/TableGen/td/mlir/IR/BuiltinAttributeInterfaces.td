@@ -1,6 +1,5 @@
 include "mlir/IR/AttrTypeBase.td"
 
-let isPlainClass = 1 in {
-  def TypedAttrInterface : AttrOfClass<"minir::TypedAttr", "TypedAttr instance">;
-  def ElementsAttrInterface : AttrOfClass<"minir::ElementsAttr", "ElementsAttr instance">;
-}
+let cppNamespace = "minir", isPlainClass = 1 in
+  def TypedAttrInterface : AttrInterface<"TypedAttr">, BuiltinClassInterface { let constBuilderCall = "$0"; }
+def ElementsAttrInterface : AttrOfClass<"minir::ElementsAttr", "ElementsAttr instance"> { let isPlainClass = 1; }

@@ -51,9 +51,10 @@ class AttrLike<Attr base, Pred condition = base.predicate, string text = base.su
 }
 class OptionalAttr<Attr base> : AttrLike<base> { let isOptional = 1; }
 class DefaultValuedAttr<Attr base, string value> : AttrLike<base> { let defaultValue = value; }
-class DefaultValuedOptionalAttr<Attr base, string value> : DefaultValuedAttr<base, value>;
+// This one stays absent unless it is given, and only its getter has the default.
+class DefaultValuedOptionalAttr<Attr base, string value> : DefaultValuedAttr<base, value> { let isOptional = 1; }
 class DefaultValuedStrAttr<Attr base, string value> : DefaultValuedAttr<base, "\"" # value # "\"">;
-class DefaultValuedOptionalStrAttr<Attr base, string value> : DefaultValuedStrAttr<base, value>;
+class DefaultValuedOptionalStrAttr<Attr base, string value> : DefaultValuedOptionalAttr<base, "\"" # value # "\"">;
 class ConfinedAttr<Attr base, list<AttrConstraint> limits>
     : AttrLike<base, And<[base.predicate] # !foreach(limit, limits, limit.predicate)>,
                !interleave([base.summary] # !foreach(limit, limits, limit.summary), " ")>;
@@ -129,6 +130,7 @@ class SignedIntegerAttrBase<Type type, string text> : IntegerAttrOf<type, text>;
 class UnsignedIntegerAttrBase<Type type, string text> : IntegerAttrOf<type, text>;
 class TypedSignlessIntegerAttrBase<Type type, string cppValue, string text> : CppIntegerAttrOf<type, cppValue, text>;
 class TypedSignedIntegerAttrBase<Type type, string cppValue, string text> : CppIntegerAttrOf<type, cppValue, text>;
+class TypedUnsignedIntegerAttrBase<Type type, string cppValue, string text> : CppIntegerAttrOf<type, cppValue, text>;
 class FloatAttrBase<Type type, string text> : NumberAttr<"minir::FloatAttr", type, "minir::APFloat", text>;
 
 def APIntAttr : AttrOfValue<"minir::IntegerAttr", "minir::APInt", ?, "arbitrary integer attribute">;
@@ -163,6 +165,17 @@ foreach width = [32, 64] in {
   def AnyI # width # ElementsAttr : AnyIntElementsAttr<width>;
   def F # width # ElementsAttr : FloatElementsAttr<width>;
 }
+class OfShape<Attr base, list<int> shape>
+    : AttrLike<base, And<[base.predicate,
+                          CPred<"minir::cast<minir::ElementsAttr>($_self).getShapedType().getShape() == "
+                                "minir::ArrayRef<int64_t>({" # !interleave(shape, ", ") # "})">]>,
+               base.summary # " of shape [" # !interleave(shape, ", ") # "]">;
+class RankedSignlessIntElementsAttr<int width, list<int> shape> : OfShape<SignlessIntElementsAttr<width>, shape>;
+class RankedFloatElementsAttr<int width, list<int> shape> : OfShape<FloatElementsAttr<width>, shape>;
+class RankedI32ElementsAttr<list<int> shape> : RankedSignlessIntElementsAttr<32, shape>;
+class RankedI64ElementsAttr<list<int> shape> : RankedSignlessIntElementsAttr<64, shape>;
+class RankedF32ElementsAttr<list<int> shape> : RankedFloatElementsAttr<32, shape>;
+class RankedF64ElementsAttr<list<int> shape> : RankedFloatElementsAttr<64, shape>;
 
 // Arrays.
 
@@ -199,6 +212,35 @@ class ArrayMinCount<int n> : CountCompared<"ArrayAttr", ">= " # n, "with at leas
 class ArrayMaxCount<int n> : CountCompared<"ArrayAttr", "<= " # n, "with at most " # n # " elements">;
 class ArrayCount<int n> : CountCompared<"ArrayAttr", "== " # n, "with exactly " # n # " elements">;
 class DenseArrayCount<int n> : CountCompared<"DenseArrayAttr", "== " # n, "with exactly " # n # " elements">;
+class DenseArrayMinCt<int n> : CountCompared<"DenseArrayAttr", ">= " # n, "with at least " # n # " elements">;
+class DenseArrayMaxCt<int n> : CountCompared<"DenseArrayAttr", "<= " # n, "with at most " # n # " elements">;
+// `test` is of the array's `values`.
+class DenseArrayWhere<Attr kind, string test, string text>
+    : AttrConstraint<CPred<"[](auto values) { return " # test # "; }(minir::cast<" # kind.storageType #
+                           ">($_self).asArrayRef())">, text>;
+class DenseArrayNonNegative<Attr kind>
+    : DenseArrayWhere<kind, "minir::all_of(values, [](auto x) { return x >= 0; })", "whose value is non-negative">;
+class DenseArrayStrictlyPositive<Attr kind>
+    : DenseArrayWhere<kind, "minir::all_of(values, [](auto x) { return x > 0; })", "whose value is positive">;
+class DenseArraySorted<Attr kind>
+    : DenseArrayWhere<kind, "minir::is_sorted(values)", "should be in non-decreasing order">;
+class DenseArrayStrictlySorted<Attr kind>
+    : DenseArrayWhere<kind, "minir::is_sorted(values) && minir::SetVector<decltype(+values[0])>(values.begin(), "
+                            "values.end()).size() == values.size()", "should be in increasing order">;
+class NthElement<int index, AttrConstraint limit, string text>
+    : AttrConstraint<And<[ArrayMinCount<!add(index, 1)>.predicate,
+                          SubstLeaves<"$_self", "minir::cast<minir::ArrayAttr>($_self)[" # index # "]",
+                                      limit.predicate>]>,
+                     "whose " # index # "-th element must be " # text>;
+class IntArrayNthElemEq<int index, int n> : NthElement<index, IntCompared<"== " # n, "">, "" # n>;
+class IntArrayNthElemMinValue<int index, int n> : NthElement<index, IntMinValue<n>, "at least " # n>;
+class IntArrayNthElemMaxValue<int index, int n> : NthElement<index, IntMaxValue<n>, "at most " # n>;
+class AllAttrOf<list<AttrConstraint> parts>
+    : AttrConstraint<And<!foreach(part, parts, part.predicate)>,
+                     !interleave(!foreach(part, parts, part.summary), " and ")>;
+class IntArrayNthElemInRange<int index, int least, int most>
+    : NthElement<index, AllAttrOf<[IntMinValue<least>, IntMaxValue<most>]>,
+                 "at least " # least # " and at most " # most>;
 def IsNullAttr : AttrConstraint<CPred<"!$_self">, "empty attribute (for optional attributes)">;
 
 // In a rewrite pattern, the attribute that has this value.

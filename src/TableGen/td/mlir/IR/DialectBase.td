@@ -18,6 +18,14 @@ class Dialect {
   bit useDefaultTypePrinterParser = 0;
   bit useDefaultAttributePrinterParser = 0;
 
-  // Declared attributes are always slots in the op.
+  // Whether the generic form has an op's declared attributes apart, in `<{...}>`.
   bit usePropertiesForAttributes = 1;
+
+  // minir takes these only as they are here.
+  dag discardableAttrs = (ins);
+  bit hasOperationAttrVerify = 0;
+  bit hasRegionArgAttrVerify = 0;
+  bit hasRegionResultAttrVerify = 0;
+  bit hasOperationInterfaceFallback = 0;
+  bit isExtensible = 0;
 }

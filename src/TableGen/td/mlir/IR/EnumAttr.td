@@ -8,23 +8,21 @@ class EnumCase<string name, int number, string spelling, int width> {
   string str = spelling;
   int bitwidth = width;
 }
-class I32EnumCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 32>;
-class I64EnumCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 64>;
-class I32EnumAttrCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 32>;
-class I64EnumAttrCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 64>;
-
-class BitGroupCase<string name, list<EnumCase> members, string spelling, int width>
-    : EnumCase<name, !foldl(0, members, all, member, !or(all, member.value)), spelling, width>;
-class I32BitEnumAttrCaseNone<string name, string spelling = name> : EnumCase<name, 0, spelling, 32>;
-class I64BitEnumAttrCaseNone<string name, string spelling = name> : EnumCase<name, 0, spelling, 64>;
-class I32BitEnumAttrCaseBit<string name, int bit, string spelling = name> : EnumCase<name, !shl(1, bit), spelling, 32>;
-class I64BitEnumAttrCaseBit<string name, int bit, string spelling = name> : EnumCase<name, !shl(1, bit), spelling, 64>;
-class I32BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
-    : BitGroupCase<name, members, spelling, 32>;
-class I64BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
-    : BitGroupCase<name, members, spelling, 64>;
-class I32BitEnumCaseNone<string name, string spelling = name> : I32BitEnumAttrCaseNone<name, spelling>;
-class I32BitEnumCaseBit<string name, int bit, string spelling = name> : I32BitEnumAttrCaseBit<name, bit, spelling>;
+class IntEnumAttrCaseBase<I type, string name, string spelling, int number>
+    : EnumCase<name, number, spelling, type.bitwidth>;
+class BitEnumCaseBase<string name, int number, string spelling, int width> : EnumCase<name, number, spelling, width>;
+class BitEnumCaseNone<string name, string spelling, int width> : BitEnumCaseBase<name, 0, spelling, width>;
+class BitEnumCaseBit<string name, int bit, string spelling, int width>
+    : BitEnumCaseBase<name, !shl(1, bit), spelling, width>;
+class BitEnumCaseGroup<string name, list<EnumCase> members, string spelling = name>
+    : BitEnumCaseBase<name, !foldl(0, members, all, member, !or(all, member.value)), spelling,
+                      !head(members).bitwidth>;
+class BitEnumAttrCaseBase<I type, string name, int number, string spelling = name>
+    : BitEnumCaseBase<name, number, spelling, type.bitwidth>;
+class BitEnumAttrCaseBit<I type, string name, int bit, string spelling = name>
+    : BitEnumAttrCaseBase<type, name, !shl(1, bit), spelling>;
+class BitEnumAttrCaseGroup<I type, string name, list<EnumCase> members, string spelling = name>
+    : BitEnumAttrCaseBase<type, name, BitEnumCaseGroup<name, members>.value, spelling>;
 
 class EnumInfo<string name, string text, list<EnumCase> cases, int width> {
   string className = name;
@@ -40,8 +38,16 @@ class EnumInfo<string name, string text, list<EnumCase> cases, int width> {
   string underlyingToSymbolFnName = "symbolize" # name;
   string maxEnumValFnName = "getMaxEnumValFor" # name;
 }
-class I32Enum<string name, string text, list<EnumCase> cases> : EnumInfo<name, text, cases, 32>;
-class I64Enum<string name, string text, list<EnumCase> cases> : EnumInfo<name, text, cases, 64>;
+class BitEnumBase {
+  string separator = "|";
+  // Whether a group's name is printed in place of its bits, or else beside them.
+  bit printBitEnumPrimaryGroups = 0;
+  // Whether several bits are printed in quotes.
+  bit printBitEnumQuoted = 0;
+}
+class IntEnum<string name, string text, list<EnumCase> cases, int width> : EnumInfo<name, text, cases, width>;
+class BitEnum<string name, string text, list<EnumCase> cases, int width>
+    : EnumInfo<name, text, cases, width>, BitEnumBase;
 
 // An enum that an op can hold as a plain integer attribute.
 class EnumAttrInfo<string name, string text, list<EnumCase> cases, int width>
@@ -55,20 +61,71 @@ class EnumAttrInfo<string name, string text, list<EnumCase> cases, int width>
   let valueType = I<width>;
   let isPlainClass = 1;
 }
-class I32EnumAttr<string name, string text, list<EnumCase> cases> : EnumAttrInfo<name, text, cases, 32>;
-class I64EnumAttr<string name, string text, list<EnumCase> cases> : EnumAttrInfo<name, text, cases, 64>;
-class BitEnumAttr<string name, string text, list<EnumCase> cases, int width> : EnumAttrInfo<name, text, cases, width> {
-  string separator = "|";
-  // A group's name is always printed in place of its bits.
-  bit printBitEnumPrimaryGroups = 1;
+class IntEnumAttr<I type, string name, string text, list<EnumCase> cases>
+    : EnumAttrInfo<name,
+                   !if(!empty(text), "allowed " # type.summary # " cases: " #
+                                     !interleave(!foreach(case, cases, case.value), ", "), text),
+                   cases, type.bitwidth>;
+class BitEnumAttr<I type, string name, string text, list<EnumCase> cases>
+    : EnumAttrInfo<name, text, cases, type.bitwidth>, BitEnumBase {
+  let printBitEnumQuoted = 1;
 }
-class I32BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<name, text, cases, 32>;
-class I32BitEnum<string name, string text, list<EnumCase> cases> : I32BitEnumAttr<name, text, cases> {
-  let genSpecializedAttr = 0;
-}
-class I64BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<name, text, cases, 64>;
 
-class EnumParameter<EnumInfo info> : AttrParameter<info.cppType, "an enum of type " # info.className>;
+// The same for each width.
+class I32EnumCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 32>;
+class I32EnumAttrCase<string name, int number, string spelling = name> : IntEnumAttrCaseBase<I32, name, spelling, number>;
+class I32Enum<string name, string text, list<EnumCase> cases> : IntEnum<name, text, cases, 32>;
+class I32EnumAttr<string name, string text, list<EnumCase> cases> : IntEnumAttr<I32, name, text, cases>;
+class I64EnumCase<string name, int number, string spelling = name> : EnumCase<name, number, spelling, 64>;
+class I64EnumAttrCase<string name, int number, string spelling = name> : IntEnumAttrCaseBase<I64, name, spelling, number>;
+class I64Enum<string name, string text, list<EnumCase> cases> : IntEnum<name, text, cases, 64>;
+class I64EnumAttr<string name, string text, list<EnumCase> cases> : IntEnumAttr<I64, name, text, cases>;
+
+class I8BitEnumCaseNone<string name, string spelling = name> : BitEnumCaseNone<name, spelling, 8>;
+class I8BitEnumCaseBit<string name, int bit, string spelling = name> : BitEnumCaseBit<name, bit, spelling, 8>;
+class I8BitEnum<string name, string text, list<EnumCase> cases> : BitEnum<name, text, cases, 8>;
+class I8BitEnumAttrCase<string name, int bits, string spelling = name> : BitEnumAttrCaseBase<I8, name, bits, spelling>;
+class I8BitEnumAttrCaseNone<string name, string spelling = name> : BitEnumAttrCaseBase<I8, name, 0, spelling>;
+class I8BitEnumAttrCaseBit<string name, int bit, string spelling = name> : BitEnumAttrCaseBit<I8, name, bit, spelling>;
+class I8BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
+    : BitEnumAttrCaseGroup<I8, name, members, spelling>;
+class I8BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<I8, name, text, cases>;
+
+class I16BitEnumCaseNone<string name, string spelling = name> : BitEnumCaseNone<name, spelling, 16>;
+class I16BitEnumCaseBit<string name, int bit, string spelling = name> : BitEnumCaseBit<name, bit, spelling, 16>;
+class I16BitEnum<string name, string text, list<EnumCase> cases> : BitEnum<name, text, cases, 16>;
+class I16BitEnumAttrCase<string name, int bits, string spelling = name> : BitEnumAttrCaseBase<I16, name, bits, spelling>;
+class I16BitEnumAttrCaseNone<string name, string spelling = name> : BitEnumAttrCaseBase<I16, name, 0, spelling>;
+class I16BitEnumAttrCaseBit<string name, int bit, string spelling = name> : BitEnumAttrCaseBit<I16, name, bit, spelling>;
+class I16BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
+    : BitEnumAttrCaseGroup<I16, name, members, spelling>;
+class I16BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<I16, name, text, cases>;
+
+class I32BitEnumCaseNone<string name, string spelling = name> : BitEnumCaseNone<name, spelling, 32>;
+class I32BitEnumCaseBit<string name, int bit, string spelling = name> : BitEnumCaseBit<name, bit, spelling, 32>;
+class I32BitEnum<string name, string text, list<EnumCase> cases> : BitEnum<name, text, cases, 32>;
+class I32BitEnumAttrCase<string name, int bits, string spelling = name> : BitEnumAttrCaseBase<I32, name, bits, spelling>;
+class I32BitEnumAttrCaseNone<string name, string spelling = name> : BitEnumAttrCaseBase<I32, name, 0, spelling>;
+class I32BitEnumAttrCaseBit<string name, int bit, string spelling = name> : BitEnumAttrCaseBit<I32, name, bit, spelling>;
+class I32BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
+    : BitEnumAttrCaseGroup<I32, name, members, spelling>;
+class I32BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<I32, name, text, cases>;
+
+class I64BitEnumCaseNone<string name, string spelling = name> : BitEnumCaseNone<name, spelling, 64>;
+class I64BitEnumCaseBit<string name, int bit, string spelling = name> : BitEnumCaseBit<name, bit, spelling, 64>;
+class I64BitEnum<string name, string text, list<EnumCase> cases> : BitEnum<name, text, cases, 64>;
+class I64BitEnumAttrCase<string name, int bits, string spelling = name> : BitEnumAttrCaseBase<I64, name, bits, spelling>;
+class I64BitEnumAttrCaseNone<string name, string spelling = name> : BitEnumAttrCaseBase<I64, name, 0, spelling>;
+class I64BitEnumAttrCaseBit<string name, int bit, string spelling = name> : BitEnumAttrCaseBit<I64, name, bit, spelling>;
+class I64BitEnumAttrCaseGroup<string name, list<EnumCase> members, string spelling = name>
+    : BitEnumAttrCaseGroup<I64, name, members, spelling>;
+class I64BitEnumAttr<string name, string text, list<EnumCase> cases> : BitEnumAttr<I64, name, text, cases>;
+
+class EnumParameter<EnumInfo info> : AttrParameter<info.cppType, "an enum of type " # info.className> {
+  EnumInfo enum = info;
+  let parser = !if(!isa<EnumAttrInfo>(info), "minir::parseBareEnum<" # info.cppType # ">($_parser)", ?);
+  let printer = !if(!isa<EnumAttrInfo>(info), "minir::printBareEnum($_printer, $_self)", ?);
+}
 
 // An attribute of a dialect that holds an enum: `#dialect<mnemonic case>`.
 class EnumAttr<Dialect owner, EnumInfo info, string name = "", list<Trait> listed = []>
@@ -82,5 +139,8 @@ class EnumAttr<Dialect owner, EnumInfo info, string name = "", list<Trait> liste
   let convertFromStorage = "$_self.getValue()";
   let constBuilderCall = cppType # "::get($_ctxt, $0)";
 }
-// In a rewrite pattern, the attribute that holds this case.
-class ConstantEnumCase<Attr kind, string name> : ConstantAttr<kind, kind.returnType # "::" # name>;
+// In a rewrite pattern, the attribute that holds the case with this text.
+class ConstantEnumCase<Attr kind, string text>
+    : ConstantAttr<kind, "minir::symbolizeEnum<" # kind.returnType # ">(\"" # text # "\").value()"> {
+  string spelling = text;
+}

@@ -64,6 +64,8 @@ class BuiltinOpInterface<string name, list<InterfaceMethod> declarable = []> : O
   // What the op lists. Empty where minir finds the methods by their names alone.
   string cppTrait = "minir::" # name;
 }
+// One of types or attributes that minir has in C++, with a `Trait` that the class inherits from.
+class BuiltinClassInterface;
 class RequiredMethod<string result, string name, dag parameters = (ins)>
     : InterfaceMethod<"", result, name, parameters>;
 class OptionalMethod<string result, string name, dag parameters = (ins)>

@@ -79,30 +79,36 @@ class ElementType<string name> { string result = "minir::getElementTypeOrSelf($"
 class AllMatchPred<list<string> values>
     : And<!foreach(value, !tail(values), CPred<!head(values) # " == " # value>)>;
 class AllMatch<list<string> values, string text> : PredOpTrait<text, AllMatchPred<values>>;
-class AllMatchSameOperatorTrait<list<string> names, string getter, string noun>
-    : AllMatch<!foreach(name, names, !subst("$_self", "$" # name, getter)),
-               "all of {" # !interleave(names, ", ") # "} have same " # noun> {
-  list<string> values = names;
-}
+// A rule that names an optional field holds where that is absent.
+class RuleOnFields<list<string> names> { list<string> values = names; }
+// `getter` makes of `$_self` what must be the same for all. It may take for granted that `test` holds.
+class AllMatchSameOperatorTrait<list<string> names, string getter, string noun, string test = "true">
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # noun,
+                  And<!foreach(name, names, CPred<!subst("$_self", "$" # name, test)>) #
+                      [AllMatchPred<!foreach(name, names, !subst("$_self", "$" # name, getter))>]>>,
+      RuleOnFields<names>;
+defvar isRanked = "minir::OpTrait::getRanked($_self.getType()).size() == 1";
 class AllTypesMatch<list<string> names> : AllMatchSameOperatorTrait<names, "$_self.getType()", "type">;
 class AllElementTypesMatch<list<string> names>
     : AllMatchSameOperatorTrait<names, ElementType<"_self">.result, "element type">;
-class AllRanksMatch<list<string> names> : AllMatchSameOperatorTrait<names, Rank<"_self">.result, "rank">;
-class AllShapesMatch<list<string> names> : AllMatchSameOperatorTrait<names, Shape<"_self">.result, "shape">;
+class AllRanksMatch<list<string> names> : AllMatchSameOperatorTrait<names, Rank<"_self">.result, "rank", isRanked>;
+class AllShapesMatch<list<string> names> : AllMatchSameOperatorTrait<names, Shape<"_self">.result, "shape", isRanked>;
 class AllElementCountsMatch<list<string> names>
-    : AllMatchSameOperatorTrait<names, ElementCount<"_self">.result, "element count">;
+    : AllMatchSameOperatorTrait<names, ElementCount<"_self">.result, "element count",
+                                isRanked # " && minir::cast<minir::ShapedType>($_self.getType()).hasStaticShape()">;
 
-// The type of `to` is what `transform` makes of `$_self`, the type of `from`.
-class TypesMatchWith<string text, string from, string to, string transform, string comparator = "std::equal_to<>()">
-    : PredOpTrait<text, CPred<comparator # "(" # !subst("$_self", "$" # from # ".getType()", transform) # ", $" # to #
-                              ".getType())">> {
-  string lhs = from;
-  string rhs = to;
-  string transformer = transform;
+// The type of `to` is what `rule` makes of `$_self`, the type of `from`. The generators read this record for the
+// verifier, for builders, and for formats that leave the type out.
+class TypesMatchWith<string text, string from, string to, string rule, string sameAs = "minir::isSameType">
+    : Trait, RuleOnFields<[from, to]> {
+  string summary = text;
+  string transform = rule;
+  string comparator = sameAs;
 }
-class OptionalTypesMatchWith<string text, string from, string to, string transform>
-    : PredOpTrait<text, Or<[CPred<"!$" # from>, CPred<"!$" # to>,
-                            TypesMatchWith<text, from, to, transform>.predicate]>>;
+class OptionalTypesMatchWith<string text, string from, string to, string rule, string sameAs = "minir::isSameType">
+    : TypesMatchWith<text, from, to, rule, sameAs>;
+class RangedTypesMatchWith<string text, string from, string to, string rule>
+    : TypesMatchWith<text, from, to, rule, "minir::equal">;
 
 class TypeIsPred<string name, Type type> : SubstLeaves<"$_self", "$" # name # ".getType()", type.predicate>;
 class TypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " # type.summary, TypeIsPred<name, type>>;
@@ -110,12 +116,30 @@ class ElementTypeIsPred<string name, Type type>
     : And<[TypeIsPred<name, AnyShaped>, SubstLeaves<"$_self", ElementType<name>.result, type.predicate>]>;
 class ElementTypeIs<string name, Type type>
     : PredOpTrait<"'" # name # "' is " # type.summary, ElementTypeIsPred<name, type>>;
-class TCresVTEtIsSameAsOpBase<int result, int operand>
-    : CPred<"minir::getElementTypeOrSelf($_op.getResult(" # result # ")) == "
-            "minir::getElementTypeOrSelf($_op.getOperand(" # operand # "))">;
+
+// Conditions on operands and results by their numbers. Each fails if there is no such one.
+
+class Nth<string group, int number> {
+  string type = "$_op.get" # group # "(" # number # ").getType()";
+  Pred isThere = CPred<"$_op.getNum" # group # "s() > " # number>;
+  Pred isShaped = And<[isThere, SubstLeaves<"$_self", type, IsShapedTypePred>]>;
+  string element = "minir::getElementTypeOrSelf(" # type # ")";
+}
+class NthOperand<int number> : Nth<"Operand", number>;
+class NthResult<int number> : Nth<"Result", number>;
+class HaveOneElementType<Nth a, Nth b> : And<[a.isThere, b.isThere, CPred<a.element # " == " # b.element>]>;
+
+class TCOpResIsShapedTypePred<int result, int operand>
+    : And<[NthResult<result>.isShaped, NthOperand<operand>.isShaped]>;
+class TCopVTEtIs<int operand, Type element>
+    : And<[NthOperand<operand>.isShaped, SubstLeaves<"$_self", NthOperand<operand>.element, element.predicate>]>;
 class TCopVTEtIsSameAs<int a, int b>
-    : CPred<"minir::getElementTypeOrSelf($_op.getOperand(" # a # ")) == "
-            "minir::getElementTypeOrSelf($_op.getOperand(" # b # "))">;
-class TCresVTEtIsSameAsOp<int result, int operand> : TCresVTEtIsSameAsOpBase<result, operand>;
+    : And<[NthOperand<a>.isShaped, NthOperand<b>.isShaped, HaveOneElementType<NthOperand<a>, NthOperand<b>>]>;
+class TCopVTEtAreSameAt<list<int> operands>
+    : And<!foreach(other, operands, HaveOneElementType<NthOperand<!head(operands)>, NthOperand<other>>)>;
+class TCresVTEtIsSameAsOpBase<int result, int operand> : HaveOneElementType<NthResult<result>, NthOperand<operand>>;
+class TCresVTEtIsSameAsOp<int result, int operand>
+    : And<[TCOpResIsShapedTypePred<result, operand>, TCresVTEtIsSameAsOpBase<result, operand>]>;
 class TCresIsSameAsOpBase<int result, int operand>
-    : CPred<"$_op.getResult(" # result # ").getType() == $_op.getOperand(" # operand # ").getType()">;
+    : And<[NthResult<result>.isThere, NthOperand<operand>.isThere,
+           CPred<NthResult<result>.type # " == " # NthOperand<operand>.type>]>;

@@ -31,3 +31,5 @@ class NativeCodeCallVoid<string cpp> : NativeCodeCall<cpp, 0>;
 
 // In a source pattern, a NativeCodeCall tests the op `$_self` that an operand comes from, and fills `$0`, `$1` ...
 def ConstantLikeMatcher : NativeCodeCall<"minir::success(minir::matchPattern($_self, minir::m_Constant(&$0)))">;
+
+def HasNoUseOf : Constraint<CPred<"$_self.use_empty()">, "has no use">;
