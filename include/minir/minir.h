@@ -150,6 +150,8 @@
 #include "minir/Rewrite/FrozenRewritePatternSet.h"
 #include "minir/Rewrite/PatternStatistics.h"
 #include "minir/Rewrite/RewriteObserver.h"
+#include "minir/Rules/Natives.h"
+#include "minir/Rules/Rules.h"
 #include "minir/Scalar/CFGLoopInfo.h"
 #include "minir/Scalar/ControlFlowSink.h"
 #include "minir/Scalar/DominanceFrontier.h"
