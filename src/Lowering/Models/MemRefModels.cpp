@@ -20,7 +20,7 @@ void checkMemRefDim(memref::DimOp op, const Checker &c) {
 
 // Views.
 
-struct StridedLayout {
+struct CheckedLayout {
   Value offset;
   SmallVector<Value> sizes, strides;
 };
@@ -31,7 +31,7 @@ bool isIdentity(Value buffer) {
 }
 
 /// A memref of unknown rank must be known to have `rank` dimensions.
-StridedLayout getLayout(Value buffer, int64_t rank, const At &at) {
+CheckedLayout getLayout(Value buffer, int64_t rank, const At &at) {
   if (auto type = dyn_cast<UnrankedMemRefType>(buffer.getType())) {
     SmallVector<int64_t> open(rank, ShapedType::kDynamic);
     auto layout = StridedLayoutAttr::get(type.getContext(), ShapedType::kDynamic, open);
@@ -44,7 +44,7 @@ StridedLayout getLayout(Value buffer, int64_t rank, const At &at) {
 
 /// Holds `layout` to what `type` says. The stride of a dimension of size 1 is free, and so is all of an empty
 /// view.
-void requireLayout(const StridedLayout &layout, MemRefType type, const Checker &c) {
+void requireLayout(const CheckedLayout &layout, MemRefType type, const Checker &c) {
   c.when(c.hasPoints(layout.sizes), [&] {
     constexpr StringRef kComplaint = "has an offset or strides that do not match";
     auto [strides, offset] = type.getStridesAndOffset();
@@ -62,7 +62,7 @@ void requireLayout(const StridedLayout &layout, MemRefType type, const Checker &
 }
 
 /// The least and the greatest position of the elements, of which there must be some.
-std::pair<Value, Value> getSpan(const StridedLayout &layout, const Checker &c) {
+std::pair<Value, Value> getSpan(const CheckedLayout &layout, const Checker &c) {
   Value least = layout.offset, greatest = layout.offset, zero = c.index(0);
   for (auto [size, stride] : zip(layout.sizes, layout.strides)) {
     Value reach = c.multiply(c.fold<arith::SubIOp>(size, c.index(1)), stride);
@@ -87,7 +87,7 @@ Value countRoom(Value buffer, const DenseSet<Operation *> &called, const Checker
     return nullptr;
   if (isIdentity(buffer) || !hasStrides(buffer.getType()))
     return c.countElementsOf(buffer);
-  StridedLayout layout = getLayout(buffer, 0, c);
+  CheckedLayout layout = getLayout(buffer, 0, c);
   Value hasElements = c.hasPoints(layout.sizes);
   for (Value &size : layout.sizes)
     size = c.fold<arith::SelectOp>(hasElements, size, c.index(1));
@@ -110,13 +110,13 @@ void checkSubView(memref::SubViewOp op, const Checker &c) {
   c.requireCountable(c.indices(op.getMixedSizes()));
 }
 
-StridedLayout getLayout(memref::ReinterpretCastOp op, const At &at) {
+CheckedLayout getLayout(memref::ReinterpretCastOp op, const At &at) {
   return {at.index(op.getMixedOffsets()[0]), at.indices(op.getMixedSizes()),
           at.indices(op.getMixedStrides())};
 }
 
 void checkReinterpretCast(memref::ReinterpretCastOp op, const Checker &c) {
-  StridedLayout layout = getLayout(op, c);
+  CheckedLayout layout = getLayout(op, c);
   c.requireSizes(layout.sizes);
   c.requireShape(layout.sizes, op.getType());
   c.requireCountable(layout.sizes);
@@ -143,7 +143,7 @@ void checkMemRefCollapse(memref::CollapseShapeOp op, const Checker &c) {
   c.checkCollapse(op.getSrc(), op.getReassociationIndices());
   if (isIdentity(op.getSrc()) || !hasStrides(op.getSrcType()))
     return;
-  StridedLayout layout = getLayout(op.getSrc(), 0, c);
+  CheckedLayout layout = getLayout(op.getSrc(), 0, c);
   c.when(c.hasPoints(layout.sizes), [&] {
     for (const ReassociationIndices &group : op.getReassociationIndices()) {
       Value isFirst = c.truth(true), expected = c.index(0);
@@ -183,7 +183,7 @@ void checkReinterpretedBounds(ModuleOp module, OpBuilder &builder) {
   for (memref::ReinterpretCastOp op : casts) {
     builder.setInsertionPoint(op);
     Checker c = {{builder, op.getLoc()}, op};
-    StridedLayout layout = getLayout(op, c);
+    CheckedLayout layout = getLayout(op, c);
     c.when(c.hasPoints(layout.sizes), [&] {
       Value room = countRoom(op.getSource(), called, c);
       room = room ? room : c.index(INT64_MAX);
