@@ -17,6 +17,8 @@ OWN_PASS_GROUP = """
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 namespace mlir {
 #define GEN_PASS_DECL
 #define GEN_PASS_DEF_GREET
@@ -28,7 +30,9 @@ struct Greet : impl::GreetBase<Greet> { void runOnOperation() override {} };
 int main() {
   mlir::registerAllPasses();
   mlir::registerLoweringPasses();
-  return !mlir::PassInfo::lookup("greet");
+  mlir::MLIRContext context;
+  mlir::PassManager passes(&context);
+  return failed(mlir::parsePassPipeline("greet", passes));
 }
 """
 
