@@ -152,10 +152,9 @@ void Verifier::checkUse(OpOperand &use) {
       inReachableBlock && (!isLocal || home == user->getBlock() || home->getParent()->hasOneBlock());
   if (needsDominance && dominance.properlyDominates(value, user))
     return;
-  // A local check spares itself the dominator tree until here. A rewrite may just have cut this block off.
-  if (needsDominance && isLocal)
-    needsDominance = dominance.isReachableFromEntry(home);
-  if (needsDominance || !home->getParent()->isAncestor(user->getParentRegion()))
+  // Order does not matter in a block that cannot be reached. One that the verifier has not entered may be such.
+  Block *around = home->getParent()->findAncestorBlockInRegion(*user->getBlock());
+  if (!around || (needsDominance && dominance.isReachableFromEntry(around)))
     badUse = &use;
 }
 
