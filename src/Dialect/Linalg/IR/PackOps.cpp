@@ -141,8 +141,9 @@ template <class OpT> static LogicalResult cancelRelayouts(OpT op, PatternRewrite
       !isEqualConstantIntOrValueArray(inner.getMixedTiles(), op.getMixedTiles()))
     return rewriter.notifyMatchFailure(op, "the two have different tiles, or there is padding");
   // An unpack into a smaller tensor drops elements, which dynamic sizes would hide.
-  if (isa<UnPackOp>(op) && !op.getType().hasStaticShape() && op.getDest() != inner.getOperand(0))
-    return rewriter.notifyMatchFailure(op, "the destination may be smaller than what was packed");
+  ArrayRef<int64_t> outerSizes = op.getType().getShape().take_front(pack.getSourceType().getRank());
+  if (any_of(outerSizes, ShapedType::isDynamic) && op.getDest() != inner.getOperand(0))
+    return rewriter.notifyMatchFailure(op, "the destination may be smaller than the original");
   rewriter.replaceOp(op, inner.getOperand(0));
   return success();
 }
