@@ -152,7 +152,8 @@ void Verifier::checkUse(OpOperand &use) {
       inReachableBlock && (!isLocal || home == user->getBlock() || home->getParent()->hasOneBlock());
   if (needsDominance && dominance.properlyDominates(value, user))
     return;
-  // Order does not matter in a block that cannot be reached. One that the verifier has not entered may be such.
+  // Order does not matter in a block that cannot be reached. One that the verifier has not entered may be
+  // such.
   Block *around = home->getParent()->findAncestorBlockInRegion(*user->getBlock());
   if (!around || (needsDominance && dominance.isReachableFromEntry(around)))
     badUse = &use;
