@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Try small projects on the CMake package that stands in for MLIR's.
 
-  package_test.py BUILD
+package_test.py BUILD
 """
+
 import subprocess
 import sys
 import tempfile
@@ -60,9 +61,12 @@ class PackageTest(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout)
 
     def test_a_folder_finds_the_package_and_builds_beside_a_bad_td_file(self) -> None:
-        self.check(self.configure({
-            "CMakeLists.txt": TOP + "add_subdirectory(tool)\nadd_subdirectory(bad)\n",
-            "tool/CMakeLists.txt": FIND + """
+        self.check(
+            self.configure(
+                {
+                    "CMakeLists.txt": TOP + "add_subdirectory(tool)\nadd_subdirectory(bad)\n",
+                    "tool/CMakeLists.txt": FIND
+                    + """
                 get_target_property(type MLIRArithDialect TYPE)
                 set(LLVM_TARGET_DEFINITIONS Passes.td)
                 mlir_tablegen(Passes.h.inc -gen-pass-decls -name Lowering)
@@ -70,13 +74,17 @@ class PackageTest(unittest.TestCase):
                 add_llvm_executable(tool main.cpp)
                 target_include_directories(tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
                 target_link_libraries(tool PRIVATE MLIRLinalgTransforms)""",
-            "tool/Passes.td": 'include "mlir/Pass/PassBase.td"\ndef Greet : Pass<"greet">;',
-            "tool/main.cpp": OWN_PASS_GROUP,
-            "bad/CMakeLists.txt": FIND + """
+                    "tool/Passes.td": 'include "mlir/Pass/PassBase.td"\ndef Greet : Pass<"greet">;',
+                    "tool/main.cpp": OWN_PASS_GROUP,
+                    "bad/CMakeLists.txt": FIND
+                    + """
                 set(LLVM_TARGET_DEFINITIONS Bad.td)
                 mlir_tablegen(Bad.h.inc -gen-op-decls)
                 add_public_tablegen_target(BadIncGen)""",
-            "bad/Bad.td": 'include "absent.td"'}))
+                    "bad/Bad.td": 'include "absent.td"',
+                }
+            )
+        )
         self.check(run("cmake", "--build", self.build, "--target", "tool"))
         self.check(run(self.build / "tool/tool"))
         self.assertNotEqual(run("cmake", "--build", self.build, "--target", "BadIncGen").returncode, 0)

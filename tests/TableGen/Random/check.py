@@ -6,6 +6,7 @@
 The command after `--` compiles a program against minir::mlir_compat. With --mlir, the definitions that both tools
 accept also go through MLIR, and wherever MLIR can read its own text, minir must print the same.
 """
+
 import argparse
 import re
 import subprocess
@@ -24,8 +25,15 @@ Outcomes = dict[tuple[str, int], tuple[str, str]]
 def generate(tblgen: list[str], part: str, definitions: list[Definition], folder: Path) -> str:
     """The tool's errors; nothing if it wrote the file."""
     (folder / "k.td").write_text(PRELUDE + "".join(each.text + "\n" for each in definitions))
-    run = subprocess.run([*tblgen, f"-gen-{part}", "k.td", "-o", f"{part}.inc"], cwd=folder, capture_output=True,
-                         text=True, errors="replace", timeout=300, check=False)
+    run = subprocess.run(
+        [*tblgen, f"-gen-{part}", "k.td", "-o", f"{part}.inc"],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=300,
+        check=False,
+    )
     return f"exit {run.returncode}: {run.stderr}" if run.returncode else ""
 
 
@@ -54,21 +62,35 @@ def build_and_run(tblgen: list[str], compiler: list[str], definitions: list[Defi
     for part in PARTS:
         if errors := generate(tblgen, part, definitions, folder):
             sys.exit(errors)
-    add = {"op": "addOperations<k::{}>", "type": "addTypes<k::{}Type>", "attr": "addAttributes<k::{}Attr>",
-           "enum": "addAttributes<k::{}WAttr>"}
-    (folder / "add.inc").write_text("addTypes<k::BoxType>(); addAttributes<k::TagAttr>();\n"
-                                    + "".join(add[each.kind].format(each.name) + "();\n" for each in definitions))
+    add = {
+        "op": "addOperations<k::{}>",
+        "type": "addTypes<k::{}Type>",
+        "attr": "addAttributes<k::{}Attr>",
+        "enum": "addAttributes<k::{}WAttr>",
+    }
+    (folder / "add.inc").write_text(
+        "addTypes<k::BoxType>(); addAttributes<k::TagAttr>();\n"
+        + "".join(add[each.kind].format(each.name) + "();\n" for each in definitions)
+    )
     cases = [(each, number, text) for each in definitions for number, text in enumerate(each.instances)]
     (folder / "instances.txt").write_text("".join(text + "\n" for _, _, text in cases))
-    (folder / "make.inc").write_text("".join(f"case {i}: return hold({text});\n"
-                                             for i, (each, _, text) in enumerate(cases) if each.kind != "op"))
+    (folder / "make.inc").write_text(
+        "".join(f"case {i}: return hold({text});\n" for i, (each, _, text) in enumerate(cases) if each.kind != "op")
+    )
     (folder / "driver.cpp").write_text(Path(__file__).with_name("driver.cpp.in").read_text())
     subprocess.run([compiler[0], "-std=c++20", "driver.cpp", "-o", "driver", *compiler[1:]], cwd=folder, check=True)
 
     outcomes: list[tuple[str, str]] = []
     while len(outcomes) < len(cases):
-        run = subprocess.run([folder / "driver", str(len(outcomes))], cwd=folder, capture_output=True, text=True,
-                             errors="replace", timeout=300, check=False)
+        run = subprocess.run(
+            [folder / "driver", str(len(outcomes))],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=300,
+            check=False,
+        )
         outcomes += [(verdict, text.strip()) for text, verdict in re.findall(r"(?s)(.*?)=== (\w+)\n", run.stdout)]
         if run.returncode:
             outcomes.append(("crashes", run.stderr[-300:]))
@@ -101,8 +123,13 @@ def check_dialect(seed: int, args: argparse.Namespace, folder: Path, counts: Cou
         return
 
     tblgen = [f"{args.mlir}/bin/mlir-tblgen", f"-I{args.mlir}/include"]
-    compiler = [args.compiler[0], "-w", f"-I{args.mlir}/include", f"-Wl,-rpath,{args.mlir}/lib",
-                *map(str, [*args.mlir.glob("lib/libMLIR.so.*"), args.mlir / "lib/libLLVM.so"])]
+    compiler = [
+        args.compiler[0],
+        "-w",
+        f"-I{args.mlir}/include",
+        f"-Wl,-rpath,{args.mlir}/lib",
+        *map(str, [*args.mlir.glob("lib/libMLIR.so.*"), args.mlir / "lib/libLLVM.so"]),
+    ]
     shared, refused = sift(tblgen, accepted, folder)
     counts["refused by MLIR alone"] += len(refused)
     for key, (verdict, text) in build_and_run(tblgen, compiler, shared, folder).items():

@@ -3,6 +3,7 @@
 An instance owes nothing to its definition's format: that of an op is in the generic form, and that of a type or
 attribute is a call of `get`.
 """
+
 from dataclasses import dataclass, field
 from random import Random
 
@@ -62,9 +63,11 @@ def make_enum(random: Random, name: str) -> tuple[Definition, Enum]:
             values.append(0)
         flags = random.choice(["", "let printBitEnumPrimaryGroups = 1;"])
         flags += random.choice(["", "", ' let separator = ", ";', ' let separator = " | ";'])
-    text = (f'def {name} : {head}<"{name}", "", [{", ".join(cases)}]> {{ let cppNamespace = "::k"; {flags} }} '
-            f'def {name}W : EnumAttr<K, {name}, "{name.lower()}"> {{ let cppClassName = "{name}WAttr"; '
-            f'let assemblyFormat = "{random.choice(["$value", "`<` $value `>`"])}"; }}')
+    text = (
+        f'def {name} : {head}<"{name}", "", [{", ".join(cases)}]> {{ let cppNamespace = "::k"; {flags} }} '
+        f'def {name}W : EnumAttr<K, {name}, "{name.lower()}"> {{ let cppClassName = "{name}WAttr"; '
+        f'let assemblyFormat = "{random.choice(["$value", "`<` $value `>`"])}"; }}'
+    )
     instances = [f"k::{name}WAttr::get(c, k::{name}({value}u))" for value in values]
     return Definition("enum", name, text, instances), Enum(name, width, values)
 
@@ -98,11 +101,16 @@ class FormatWriter:
 
 # The C++ type of a parameter, its default if it is given one, and other values.
 PARAMETERS = [
-    ("int", "1", ["-3", "8"]), ("unsigned", "0", ["5"]), ("bool", "true", ["false"]), ("int64_t", "7", ["1LL << 40"]),
+    ("int", "1", ["-3", "8"]),
+    ("unsigned", "0", ["5"]),
+    ("bool", "true", ["false"]),
+    ("int64_t", "7", ["1LL << 40"]),
     ("::mlir::Type", "", ["b.getF32Type()", "b.getFunctionType({}, b.getI1Type())", "k::BoxType::get(c, 2)"]),
     ("::mlir::Attribute", "", ['b.getStringAttr("s")', "b.getI32IntegerAttr(4)", "b.getUnitAttr()"]),
-    ("::mlir::StringAttr", "", ['b.getStringAttr("a b")']), ("::k::BoxType", "", ["k::BoxType::get(c, 3)"]),
-    ("std::optional<int>", "", ["2"]), ("text", "", ['"x"', '"y z"']),
+    ("::mlir::StringAttr", "", ['b.getStringAttr("a b")']),
+    ("::k::BoxType", "", ["k::BoxType::get(c, 3)"]),
+    ("std::optional<int>", "", ["2"]),
+    ("text", "", ['"x"', '"y z"']),
     ("array", "", ["llvm::ArrayRef<int64_t>({4, -8})", "llvm::ArrayRef<int64_t>({int64_t(6)})"]),
 ]
 
@@ -132,8 +140,10 @@ def make_class(random: Random, name: str, enums: list[Enum]) -> Definition:
     parameters = [make_parameter(random, enums) for _ in range(random.randint(1, 4))]
     style = random.choice(["params", "struct", "each", "each"])
     if style == "each":
-        body = " ".join(writer.group(f"$p{i}^") if optional and random.random() < 0.8 else writer.dress(f"$p{i}")
-                        for i, (_, optional, _) in enumerate(parameters))
+        body = " ".join(
+            writer.group(f"$p{i}^") if optional and random.random() < 0.8 else writer.dress(f"$p{i}")
+            for i, (_, optional, _) in enumerate(parameters)
+        )
     else:
         body = "params" if style == "params" else "struct(params)"
     if style != "each" and all(optional for _, optional, _ in parameters) and random.random() < 0.7:
@@ -147,29 +157,55 @@ def make_class(random: Random, name: str, enums: list[Enum]) -> Definition:
         traits = ", [TypedAttrInterface]"
         listed.append('AttributeSelfTypeParameter<"">:$type')
         values.append(["b.getI8Type()", "b.getNoneType()"])
-        text = text.replace("params", ", ".join(f"$p{i}" for i in range(len(parameters))) if style == "struct"
-                            else " `,` ".join(f"$p{i}" for i in range(len(parameters))))
-    definition = Definition(kind.lower(), name, (
-        f'def {name} : {kind}Def<K, "{name}"{traits}> {{ let mnemonic = "{name.lower()}"; '
-        f'let parameters = (ins {", ".join(listed)}); let assemblyFormat = "{text}"; }}'))
+        text = text.replace(
+            "params",
+            ", ".join(f"$p{i}" for i in range(len(parameters)))
+            if style == "struct"
+            else " `,` ".join(f"$p{i}" for i in range(len(parameters))),
+        )
+    definition = Definition(
+        kind.lower(),
+        name,
+        (
+            f'def {name} : {kind}Def<K, "{name}"{traits}> {{ let mnemonic = "{name.lower()}"; '
+            f'let parameters = (ins {", ".join(listed)}); let assemblyFormat = "{text}"; }}'
+        ),
+    )
     for _ in range(4):
         definition.instances.append(f"k::{name}{kind}::get(c, {', '.join(random.choice(each) for each in values)})")
     return definition
 
 
 # A constraint, and the types that satisfy it. One with a single type can be built.
-TYPES = {"AnyType": ["i32", "f32", "!k.box<1>", "(i1) -> i1", "tensor<2x?xf32>"], "I32": ["i32"], "Index": ["index"],
-         "Box": ["!k.box<1>", "!k.box<7>"], "AnyTensor": ["tensor<4xi8>", "tensor<*xf32>"]}
+TYPES = {
+    "AnyType": ["i32", "f32", "!k.box<1>", "(i1) -> i1", "tensor<2x?xf32>"],
+    "I32": ["i32"],
+    "Index": ["index"],
+    "Box": ["!k.box<1>", "!k.box<7>"],
+    "AnyTensor": ["tensor<4xi8>", "tensor<*xf32>"],
+}
 # A constraint, its default if it is given one, and values.
 ATTRIBUTES = [
-    ("I32Attr", "3", ["1 : i32", "-5 : i32"]), ("I64Attr", "0", ["9"]), ("IndexAttr", "2", ["4 : index"]),
-    ("F32Attr", "0.5", ["0.25 : f32"]), ("F64Attr", "1.0", ["-2.5"]), ("BoolAttr", "false", ["true"]),
-    ("StrAttr", '\\"d\\"', ['"s"', '"a\\22b"']), ("SymbolNameAttr", "", ['"name"', '"a b"']),
-    ("FlatSymbolRefAttr", "", ["@f"]), ("SymbolRefAttr", "", ["@a::@b"]), ("TypeAttr", "", ["f16", "(i1) -> ()"]),
-    ("I64ArrayAttr", "", ["[1, 2]", "[]"]), ("DenseI64ArrayAttr", "{1}", ["array<i64: 1, 2>", "array<i64>"]),
-    ("DenseF32ArrayAttr", "", ["array<f32: 0.5>"]), ("DenseBoolArrayAttr", "", ["array<i1: true, false>"]),
-    ("AnyAttr", "", ['"s"', "1 : i8", "{a}", "#k.tag<1>"]), ("DictionaryAttr", "", ["{a = 1}"]),
-    ("Tag", "", ["#k.tag<5>"]), ("ElementsAttr", "", ["dense<1> : tensor<2xi32>"]), ("UnitAttr", "", ["unit"]),
+    ("I32Attr", "3", ["1 : i32", "-5 : i32"]),
+    ("I64Attr", "0", ["9"]),
+    ("IndexAttr", "2", ["4 : index"]),
+    ("F32Attr", "0.5", ["0.25 : f32"]),
+    ("F64Attr", "1.0", ["-2.5"]),
+    ("BoolAttr", "false", ["true"]),
+    ("StrAttr", '\\"d\\"', ['"s"', '"a\\22b"']),
+    ("SymbolNameAttr", "", ['"name"', '"a b"']),
+    ("FlatSymbolRefAttr", "", ["@f"]),
+    ("SymbolRefAttr", "", ["@a::@b"]),
+    ("TypeAttr", "", ["f16", "(i1) -> ()"]),
+    ("I64ArrayAttr", "", ["[1, 2]", "[]"]),
+    ("DenseI64ArrayAttr", "{1}", ["array<i64: 1, 2>", "array<i64>"]),
+    ("DenseF32ArrayAttr", "", ["array<f32: 0.5>"]),
+    ("DenseBoolArrayAttr", "", ["array<i1: true, false>"]),
+    ("AnyAttr", "", ['"s"', "1 : i8", "{a}", "#k.tag<1>"]),
+    ("DictionaryAttr", "", ["{a = 1}"]),
+    ("Tag", "", ["#k.tag<5>"]),
+    ("ElementsAttr", "", ["dense<1> : tensor<2xi32>"]),
+    ("UnitAttr", "", ["unit"]),
     ("AffineMapAttr", "", ["affine_map<(d0) -> (d0)>"]),
 ]
 
@@ -215,8 +251,11 @@ class OpMaker:
         if len(self.results) > 1:
             self.results[0].count = ""
         self.attributes = [make_attribute(random, f"a{i}", enums) for i in range(random.choice([0, 1, 1, 2, 3]))]
-        self.others = [Field(group, group[0] + "x", f"Any{group.title()}", random.choice(["", "", "Variadic"]))
-                       for group in ("region", "successor") if random.random() < 0.12]
+        self.others = [
+            Field(group, group[0] + "x", f"Any{group.title()}", random.choice(["", "", "Variadic"]))
+            for group in ("region", "successor")
+            if random.random() < 0.12
+        ]
         self.traits = ["Terminator"] * any(other.group == "successor" for other in self.others)
         self.has_segments = sum(bool(operand.count) for operand in self.operands) > 1
         self.traits += ["AttrSizedOperandSegments"] * self.has_segments
@@ -226,8 +265,10 @@ class OpMaker:
 
     def make_values(self, group: str, number: int, counts: list[str]) -> list[Field]:
         constraints = self.random.choices(list(TYPES), [4, 2, 1, 1, 1], k=number)
-        return [Field(group, f"{group[0]}{i}", constraint, self.random.choice(counts), TYPES[constraint])
-                for i, constraint in enumerate(constraints)]
+        return [
+            Field(group, f"{group[0]}{i}", constraint, self.random.choice(counts), TYPES[constraint])
+            for i, constraint in enumerate(constraints)
+        ]
 
     def add_rule(self) -> None:
         values = self.operands + self.results
@@ -241,8 +282,10 @@ class OpMaker:
             self.traits.append(f'AllTypesMatch<["{source.name}", "{target.name}"]>')
         elif rule == "TypesMatchWith":
             form = "tuple<{}>"
-            self.traits.append(f'TypesMatchWith<"", "{source.name}", "{target.name}", '
-                               '"::mlir::TupleType::get($_ctxt, ::mlir::TypeRange($_self))">')
+            self.traits.append(
+                f'TypesMatchWith<"", "{source.name}", "{target.name}", '
+                '"::mlir::TupleType::get($_ctxt, ::mlir::TypeRange($_self))">'
+            )
         elif source.group == "operand" and (rule == "SameTypeOperands" or [r.count for r in self.results] == [""]):
             self.traits.append(rule)
             followers = [v for v in (self.operands if rule == "SameTypeOperands" else values) if v is not source]
@@ -287,10 +330,17 @@ class OpMaker:
         if clauses:
             front.append(f"oilist({' | '.join(clauses)})")
         random.shuffle(front)
-        front.insert(len(front) if random.random() < 0.8 else random.randint(0, len(front)),
-                     random.choice(["attr-dict"] * 3 + ["attr-dict-with-keyword"]))
-        return " ".join(front + [f"{'`:`' if i == 0 else random.choice(['`->`', writer.keyword()])} {each}"
-                                 for i, each in enumerate(types)])
+        front.insert(
+            len(front) if random.random() < 0.8 else random.randint(0, len(front)),
+            random.choice(["attr-dict"] * 3 + ["attr-dict-with-keyword"]),
+        )
+        return " ".join(
+            front
+            + [
+                f"{'`:`' if i == 0 else random.choice(['`->`', writer.keyword()])} {each}"
+                for i, each in enumerate(types)
+            ]
+        )
 
     def count(self, each: Field) -> int:
         return {"": 1, "Optional": self.random.randint(0, 1), "Variadic": self.random.randint(0, 2)}[each.count]
@@ -311,25 +361,35 @@ class OpMaker:
         bodies = ["{}", '{ "u.end"() : () -> () }', '{ ^b(%y: i1): "u.end"(%y) : (i1) -> () }']
         successors = ", ".join(["^define"] * parts.get("successor", 0))
         regions = ", ".join(random.choices(bodies, k=parts.get("region", 0)))
-        text = (f"%r:{len(outputs)} = " * bool(outputs) + f'"k.{self.name.lower()}"('
-                + ", ".join(f"%v{i}" for i in range(len(inputs))) + ")" + f"[{successors}]" * bool(successors)
-                + f" <{{{', '.join(properties)}}}>" * bool(properties) + f" ({regions})" * bool(regions)
-                + random.choice(["", "", " {note = 1}", " {flag}"])
-                + f" : ({', '.join(inputs)}) -> ({', '.join(outputs)})")
+        text = (
+            f"%r:{len(outputs)} = " * bool(outputs)
+            + f'"k.{self.name.lower()}"('
+            + ", ".join(f"%v{i}" for i in range(len(inputs)))
+            + ")"
+            + f"[{successors}]" * bool(successors)
+            + f" <{{{', '.join(properties)}}}>" * bool(properties)
+            + f" ({regions})" * bool(regions)
+            + random.choice(["", "", " {note = 1}", " {flag}"])
+            + f" : ({', '.join(inputs)}) -> ({', '.join(outputs)})"
+        )
         after = "" if "successor" in parts else random.choice(['"u.end"() : () -> ()', '%n = "u.end"() : () -> i1'])
         made = " ".join(f'%v{i} = "u.make"() : () -> ({type_})' for i, type_ in enumerate(inputs))
-        return (f'"u.f"() ({{ "u.br"()[^define] : () -> () ^use: {text} {after} '
-                f'^define: {made} "u.br"()[^use] : () -> () }}) : () -> ()')
+        return (
+            f'"u.f"() ({{ "u.br"()[^define] : () -> () ^use: {text} {after} '
+            f'^define: {made} "u.br"()[^use] : () -> () }}) : () -> ()'
+        )
 
     def make(self) -> Definition:
         def declare(member: str, operator: str, fields: list[Field]) -> str:
             return f"let {member} = ({operator} {', '.join(each.declare() for each in fields)}); " * bool(fields)
 
-        text = (f'def {self.name} : Op<K, "{self.name.lower()}", [{", ".join(self.traits)}]> {{ '
-                + declare("arguments", "ins", self.operands + self.attributes)
-                + declare("results", "outs", self.results)
-                + "".join(declare(each.group + "s", each.group, [each]) for each in self.others)
-                + f'let assemblyFormat = "{self.write_format()}"; }}')
+        text = (
+            f'def {self.name} : Op<K, "{self.name.lower()}", [{", ".join(self.traits)}]> {{ '
+            + declare("arguments", "ins", self.operands + self.attributes)
+            + declare("results", "outs", self.results)
+            + "".join(declare(each.group + "s", each.group, [each]) for each in self.others)
+            + f'let assemblyFormat = "{self.write_format()}"; }}'
+        )
         return Definition("op", self.name, text, [self.write_instance() for _ in range(4)])
 
 
@@ -341,6 +401,7 @@ def make_dialect(seed: int, size: int) -> list[Definition]:
     while len(definitions) < size:
         number = len(definitions)
         is_op = random.random() < 0.55
-        definitions.append(OpMaker(random, f"O{number}", enums).make() if is_op
-                           else make_class(random, f"C{number}", enums))
+        definitions.append(
+            OpMaker(random, f"O{number}", enums).make() if is_op else make_class(random, f"C{number}", enums)
+        )
     return definitions
