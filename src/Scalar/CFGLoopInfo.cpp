@@ -2,12 +2,13 @@
 //
 //   entry -> a -> b -> c -> d -> exit       The header b comes first: back from its latch c, up to b, gives
 //            ^    ^____|    |               {b, c}. Then a: back from d comes c, which has a loop already. So
-//            |______________|               that loop becomes a child, and the walk goes on before its
-//            header.
+//            |______________|               that loop becomes a child, and the walk goes on at a.
 #include "minir/Scalar/CFGLoopInfo.h"
 
 #include "minir/Support/STLExtras.h"
 #include "minir/Support/SetVector.h"
+
+#include <algorithm>
 
 namespace minir {
 
