@@ -56,7 +56,7 @@ bool Outcome::operator==(const Outcome &expected) const {
       continue;
     one->comparison = "a run in which none of the patterns applied: the driver's folds alone made\n" +
                       one->text +
-                      "If that is what you expect, compare with rewrite(text), which has no patterns.";
+                      "\nIf that is what you expect, compare with rewrite(text), which has no patterns.";
     return false;
   }
   if (text == expected.text)

@@ -108,7 +108,12 @@ TEST_CASE("a visit erases a dead op, else folds, else tries patterns", "[greedy]
     return %same : i32
   })";
   std::string log;
-  CHECK(rewrite(text, logVisits(log)) == ir("func.func @f(%x: i32) -> i32 { return %x : i32 }"));
+  auto run = [&](ModuleOp module) {
+    RewritePatternSet patterns(module.getContext());
+    logVisits(log)(patterns);
+    return applyPatternsGreedily(module, std::move(patterns));
+  };
+  CHECK(transform(text, run) == ir("func.func @f(%x: i32) -> i32 { return %x : i32 }"));
   CHECK_FALSE(contains(log, "muli"));
   CHECK_FALSE(contains(log, "andi"));
   CHECK(
