@@ -2,9 +2,12 @@
 //
 //   replace op<arith.muli>(x: Value, op<arith.constant> {value = c: Attr}) with op<arith.addi>(x, x);
 //
-//   0  Variable Value x          3  Results of 2                 6  Operation arith.addi (0, 0)    in the
-//   rewrite 1  Variable Attr c           4  Operation arith.muli (0, 3)  7  Replace 4, by 5 of 6           in
-//   the rewrite 2  Operation arith.constant {value = 1}
+//   In the match                                  In the rewrite
+//   0  Variable Value x                           5  Operation arith.addi (0, 0)
+//   1  Variable Attr c                            6  Results of 5
+//   2  Operation arith.constant {value = 1}       7  Replace 4 by 6
+//   3  Results of 2
+//   4  Operation arith.muli (0, 3)
 //
 // Constraints and rewrites that are written in PDLL have been expanded where they are called.
 #pragma once

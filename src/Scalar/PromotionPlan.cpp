@@ -1,12 +1,11 @@
 // Where a variable needs block arguments, after Cytron and others.
 //
-//   entry:  x = 0              x is stored in entry and in body. The frontier of body is head: there its
-//   value head:   if (x < n)         meets the one from entry. So head needs an argument, and thereby defines
-//   x too; body:     x = x + 1        its frontier adds nothing new. That closure is the iterated frontier.
+//   entry:  x = 0          x is stored in entry and in body. The frontier of body is head: there its value
+//   head:   if (x < n)     meets the one from entry. So head needs an argument, and thereby defines x too;
+//   body:     x = x + 1    its frontier adds nothing new. That closure is the iterated frontier.
 //             t = x * x
-//             goto head        t is stored in body as well. But no path from head reads t before storing it:
-//             t
-//   exit:   return x           is not live there, and gets no argument. This is called pruned SSA.
+//             goto head    t is stored in body as well. But no path from head reads t before storing it, so
+//   exit:   return x       t is not live there, and gets no argument. This is called pruned SSA.
 #include "Scalar/PromotionPlan.h"
 
 #include "minir/Interfaces/ControlFlowInterfaces.h"

@@ -1,9 +1,9 @@
 // Random programs print the same after they are lowered to the LLVM dialect as they do in the interpreter.
+#include "minir/Interpreter/Arguments.h"
 #include "random/FrontEndPrograms.h"
 #include "random/LoopNests.h"
 #include "random/ProgramGenerator.h"
 #include "random/WholeProgram.h"
-#include "minir/Interpreter/Arguments.h"
 #include "LLVM/Routes.h"
 
 #include <fmt/format.h>

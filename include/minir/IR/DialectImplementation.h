@@ -17,8 +17,7 @@
 //                     with a default, may be left out.
 //   qualified($name)  A dialect's type or attribute in full, where it has a short form.
 //   ( ... $name^ )?   Printed unless each parameter in it has its default: `getNameByDefault`, or else zero
-//   or
-//                     empty.
+//                     or empty.
 //
 // The rest is there for minir-tblgen, and ParamSyntax has the hooks: `custom<Name>($a, ref($b))`, and at the
 // start `self-type($name)`, for the parameter that the `: type` after an attribute gives.

@@ -24,7 +24,7 @@
 //   custom<Name>($a, type($a), ref($b))
 //                           Text that the op's own hooks read and print. See CustomArgument.
 //   oilist(`a` $a | `b` $b) Clauses in any order, each at most once. Those whose fields are there are
-//   printed.
+//                           printed.
 //
 // Attributes are spelled by their field's constraint: an IntEnumAttr as a bare word (`slt`), an EnumAttr as
 // `<fast>`, a dense array as `[1, 2]`, a UnitAttr anchor as nothing, a symbol name as `@f`; one whose type is
