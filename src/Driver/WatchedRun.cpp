@@ -6,6 +6,7 @@
 #include "minir/Dialect/Linalg/Passes.h"
 #include "minir/Rewrite/Explanations.h"
 #include "minir/Support/STLExtras.h"
+#include "minir/Target/C/CEmitter.h"
 #include "minir/Trace/RewriteTrace.h"
 
 namespace minir::detail {
@@ -29,6 +30,12 @@ static LogicalResult runAndTrace(PassManager &passes, Operation *root, StringRef
   RewriteTrace trace(root, name, inputText);
   trace.follow(passes);
   LogicalResult result = passes.run(root);
+  if (options.emitC && succeeded(result) && isa<ModuleOp>(root)) {
+    std::string text;
+    raw_string_ostream os(text);
+    result = emitc::translateToC(cast<ModuleOp>(root), os);
+    trace.setTranslation("C", text);
+  }
   OutputFile file(options.traceFile);
   trace.writeHTML(file.getStream(), name.drop_front(name.rfind('/') + 1), options.getPrintingFlags());
   return failed(file.commit(errors)) ? failure() : result;

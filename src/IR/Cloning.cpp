@@ -1,4 +1,5 @@
 // Copying ops and regions.
+#include "IR/ContextImpl.h"
 #include "minir/IR/Dominance.h"
 #include "minir/IR/IRMapping.h"
 
@@ -80,6 +81,8 @@ Operation *Operation::cloneShell(IRMapping &mapper) {
   copy->discardable = discardable;
   copy->removedSlots = removedSlots;
   mapper.map(this, copy);
+  if (detail::OriginObserver *observer = getContext()->getImpl().originObserver) [[unlikely]]
+    observer->notifyCloned(this, copy);
   return copy;
 }
 

@@ -32,10 +32,36 @@ protected:
   ~ChangeObserver() = default;
 };
 
+/// Hears where ops come from, and what takes their place. A trace installs one.
+class OriginObserver {
+public:
+  /// `op` was read from these lines, which may end with a `loc(...)` of its own.
+  virtual void notifyParsed(Operation * /*op*/, unsigned /*firstLine*/, unsigned /*lastLine*/,
+                            bool /*hasOwnLocation*/) {}
+  /// The text calls `count` values `name`, from `first` on.
+  virtual void notifyNamed(Value /*first*/, unsigned /*count*/, StringRef /*name*/) {}
+  virtual void notifyCloned(Operation * /*original*/, Operation * /*copy*/) {}
+  virtual void notifyValueReplaced(Value /*from*/, Value /*to*/) {}
+  /// `replacement` is null if a conversion has only marked `op` to go.
+  virtual void notifyOpReplaced(Operation * /*op*/, Operation * /*replacement*/) {}
+
+protected:
+  ~OriginObserver() = default;
+};
+
 struct ContextImpl {
   void noteChange(Operation *op, ChangeObserver::Change change) {
     if (observer) [[unlikely]]
       observer->notifyChange(op, change);
+  }
+
+  void noteReplacement(Value from, Value to) {
+    if (originObserver) [[unlikely]]
+      originObserver->notifyValueReplaced(from, to);
+  }
+  void noteReplacement(Operation *op, Operation *replacement) {
+    if (originObserver) [[unlikely]]
+      originObserver->notifyOpReplaced(op, replacement);
   }
 
   void initValue(ValueImpl &value, Type type, unsigned index, bool isArgument) {
@@ -56,6 +82,7 @@ struct ContextImpl {
   OpInfo &getOrCreateOpInfo(StringRef name, MLIRContext *context);
 
   ChangeObserver *observer = nullptr;
+  OriginObserver *originObserver = nullptr;
   ChunkPool &pool = *new ChunkPool; ///< The context deletes it, unless ops outlive the context.
   SmallVector<uint32_t, 0> freeValueIds;
   uint32_t valueIdBound = 0;

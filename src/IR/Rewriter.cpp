@@ -62,6 +62,7 @@ void RewriterBase::eraseBlock(Block *block) {
 }
 
 void RewriterBase::replaceAllUsesWith(Value from, Value to) {
+  context->getImpl().noteReplacement(from, to);
   while (from != to && !from.use_empty()) {
     OpOperand &use = *from.use_begin();
     modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
@@ -99,6 +100,7 @@ void RewriterBase::replaceAllOpUsesWith(Operation *from, ValueRange to) {
 }
 
 void RewriterBase::replaceAllOpUsesWith(Operation *from, Operation *to) {
+  context->getImpl().noteReplacement(from, to);
   if (Listener *listener = getRewriterListener())
     listener->notifyOperationReplaced(from, to);
   replaceAllUsesWith(ValueRange(from->getResults()), ValueRange(to->getResults()));

@@ -88,6 +88,8 @@ bool Value::isUsedOutsideOfBlock(Block *block) const {
 }
 
 void Value::replaceAllUsesWith(Value replacement) const {
+  if (Operation *op = getDefiningOp())
+    op->getContext()->getImpl().noteReplacement(*this, replacement);
   if (replacement != *this)
     while (!use_empty())
       use_begin()->set(replacement);

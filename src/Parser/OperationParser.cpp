@@ -2,6 +2,7 @@
 #include "IR/Print/Printer.h"
 #include "Parser/ParserImpl.h"
 
+#include "IR/ContextImpl.h"
 #include "IR/OpNameHints.h"
 #include "minir/IR/Dialect.h"
 
@@ -198,6 +199,8 @@ ParseResult bindResults(Parser &parser, Operation *op, ArrayRef<ResultGroup> gro
 // operation ::= results? (word custom-body | string generic-body) location?
 ParseResult Parser::readOperation(Block &block) {
   pageOutPassedText();
+  OriginObserver *observer = getContext()->getImpl().originObserver;
+  unsigned firstLine = observer ? lexer.getLineAndColumn(token.begin).first : 0;
   SmallVector<ResultGroup, 2> groups;
   if (token.is(Token::ValueName) && readResultGroups(*this, groups))
     return failure();
@@ -218,6 +221,8 @@ ParseResult Parser::readOperation(Block &block) {
   state.location = loc.value_or(state.location);
   Operation *op = Operation::create(state);
   block.push_back(op);
+  if (observer) [[unlikely]]
+    observer->notifyParsed(op, firstLine, lexer.getLineAndColumn(previousEnd).first, loc.has_value());
   return groups.empty() ? ParseResult() : bindResults(*this, op, groups);
 }
 

@@ -4,6 +4,7 @@
 // mention of its label. Names that a region defines go out of sight at its end.
 #include "Parser/ParserImpl.h"
 
+#include "IR/ContextImpl.h"
 #include "minir/IR/Verifier.h"
 
 namespace minir {
@@ -46,6 +47,8 @@ static ParseResult failWithNote(Parser &parser, InFlightDiagnostic &&diagnostic,
 
 /// `name` lies in the text.
 ParseResult Parser::define(StringRef name, Value first, unsigned count) {
+  if (detail::OriginObserver *observer = getContext()->getImpl().originObserver) [[unlikely]]
+    observer->notifyNamed(first, count, name);
   unsigned index = values.getIndex(name);
   ValueTable::Binding &binding = values.bindings[index];
   if (binding.count)

@@ -3,14 +3,24 @@
 
 #include "IR/LocalVerifier.h"
 #include "Trace/Json.h"
+#include "minir/Support/StringExtras.h"
+
+#include <fmt/format.h>
 
 namespace minir::detail {
 
 ChangeLog::ChangeLog(Operation *root, const SourceText &source)
     : context(root->getContext()), root(root),
       outerObserver(std::exchange(context->getImpl().observer, static_cast<ChangeObserver *>(this))),
+      outerOriginObserver(
+          std::exchange(context->getImpl().originObserver, static_cast<OriginObserver *>(this))),
       describer(root, source) {
   root->walk<WalkOrder::PreOrder>([this](Operation *op) { markChanged(op); });
+}
+
+ChangeLog::~ChangeLog() {
+  context->getImpl().observer = outerObserver;
+  context->getImpl().originObserver = outerOriginObserver;
 }
 
 void ChangeLog::notifyChange(Operation *op, Change change) {
@@ -20,6 +30,8 @@ void ChangeLog::notifyChange(Operation *op, Change change) {
     destroyed.erase(op);
   if (destroyed.contains(op))
     return;
+  if (change == Change::Moved && originals.contains(op) && root && root->isAncestor(op))
+    announceIfCopy(op);
   if (change != Change::Destroyed)
     return markChanged(op);
   destroyed.insert(op);
@@ -27,6 +39,8 @@ void ChangeLog::notifyChange(Operation *op, Change change) {
   for (Value result : op->getResults())
     describer.forget(result);
   dropRecord(op);
+  ids.erase(op);
+  originals.erase(op);
   if (op == root)
     root = nullptr;
 }
@@ -37,18 +51,50 @@ void ChangeLog::notifyArgumentDestroyed(Value argument) {
   describer.forget(argument);
 }
 
+void ChangeLog::notifyCloned(Operation *original, Operation *copy) {
+  if (unsigned id = originals.contains(original) ? originals.lookup(original) : findId(original))
+    originals[copy] = id;
+}
+
+void ChangeLog::notifyValueReplaced(Value from, Value to) {
+  if (!to || !findId(from.getDefiningOp()))
+    return;
+  if (to.getDefiningOp())
+    return notifyOpReplaced(from.getDefiningOp(), to.getDefiningOp());
+  raw_string_ostream(replacements.emplace_back())
+      << '[' << findId(from.getDefiningOp()) << ',' << JsonString{describer.findName(to)} << ']';
+}
+
+void ChangeLog::notifyOpReplaced(Operation *op, Operation *replacement) {
+  if (unsigned id = findId(op); id && op != replacement)
+    replacements.push_back(fmt::format("[{},{}]", id, replacement ? getId(replacement) : 0));
+}
+
+unsigned ChangeLog::getId(Operation *op) {
+  auto [entry, isNew] = ids.try_emplace(op, records.size());
+  if (isNew)
+    records.emplace_back();
+  return entry->second;
+}
+
+void ChangeLog::announceIfCopy(Operation *op) {
+  if (unsigned original = originals.lookup(op))
+    copies.push_back(fmt::format("[{},{}]", original, getId(op)));
+  originals.erase(op);
+}
+
 void ChangeLog::markChanged(Operation *op) {
   if (isChanged.insert(op).second)
     changed.push_back(op);
 }
 
 void ChangeLog::dropRecord(Operation *op) {
-  if (unsigned id = ids.lookup(op)) {
-    ids.erase(op);
-    records[id].op = nullptr;
-    goneIds.push_back(id);
-    displacedIds.push_back(records[id].next);
-  }
+  if (!isShown(op))
+    return;
+  unsigned id = findId(op);
+  goneIds.push_back(id);
+  displacedIds.push_back(records[id].next);
+  records[id] = Record();
 }
 
 /// Marks the ops whose text may follow from that of `op`, and those that came into the root with it.
@@ -64,7 +110,7 @@ void ChangeLog::markDependents(Operation *op, Record &record) {
     numScanned += 1 + block.getOperations().size();
     append_range(values, block.getArguments());
     for (Operation &child : block)
-      if (!ids.contains(&child))
+      if (!isShown(&child))
         markChanged(&child);
   }
 
@@ -88,12 +134,13 @@ SetVector<Operation *> ChangeLog::takeChangedOps() {
     if (!isChanged.contains(op))
       continue;
     if (!root || !root->isAncestor(op)) {
-      dropRecord(op);
+      if (isShown(op))
+        op->walk([this](Operation *gone) { dropRecord(gone); });
     } else if (ops.insert(op)) {
-      auto [entry, isNew] = ids.try_emplace(op, records.size());
-      if (isNew)
-        records.push_back({op});
-      markDependents(op, records[entry->second]);
+      unsigned id = getId(op);
+      records[id].op = op;
+      announceIfCopy(op);
+      markDependents(op, records[id]);
     }
   }
   for (Operation *op : std::exchange(changed, {}))
@@ -157,7 +204,7 @@ void ChangeLog::markMendedOps(size_t limit) {
 }
 
 std::string ChangeLog::takeChanges() {
-  if (changed.empty() && goneIds.empty())
+  if (changed.empty() && goneIds.empty() && replacements.empty())
     return "";
   constexpr size_t kFewOps = 8;
   markMendedOps(kFewOps);
@@ -170,9 +217,13 @@ std::string ChangeLog::takeChanges() {
   raw_string_ostream descriptionStream(descriptions), placeStream(places);
   writeDescriptions(ops.getArrayRef(), descriptionStream);
   writePlaces(placeStream);
-  if (descriptions.empty() && places.empty())
-    return "";
-  return "\"ops\":{" + descriptions + "},\"places\":{" + places + "}";
+  std::string json;
+  if (!descriptions.empty() || !places.empty() || !replacements.empty())
+    json = fmt::format(R"("ops":{{{}}},"places":{{{}}},"copies":[{}],"replacements":[{}])", descriptions,
+                       places, join(copies, ","), join(replacements, ","));
+  copies.clear();
+  replacements.clear();
+  return json;
 }
 
 } // namespace minir::detail

@@ -7,7 +7,9 @@
 namespace minir::detail {
 
 OpDescriber::OpDescriber(Operation *root, const SourceText &source)
-    : source(source), state(OpPrintingFlags().useLocalScope().elideLargeElementsAttrs()) {
+    : state(OpPrintingFlags().useLocalScope().elideLargeElementsAttrs()),
+      wholeState(OpPrintingFlags().useLocalScope()) {
+  wholeState.names.overrides = this;
   state.names.overrides = this;
   // Outer ops go first: the names in a small body are less likely to be looked for.
   SmallVector<Operation *, 0> ops = {root};
@@ -77,9 +79,11 @@ void OpDescriber::printBlock(Printer &printer, Block &block, bool printHeader, b
   text.clear();
 }
 
-void OpDescriber::printText(Operation *op, bool isValid) {
+std::string OpDescriber::describeText(Operation *op, bool isValid, PrintState &printState) {
+  json = "[";
+  text.clear();
   raw_string_ostream os(text);
-  Printer printer(os, state);
+  Printer printer(os, printState);
   printer.defaultDialect = op->getParentOp() ? op->getParentOp()->getInfo().defaultDialect : "builtin";
   if (op->getNumResults()) {
     printer.printOperands(op->getResults());
@@ -89,6 +93,8 @@ void OpDescriber::printText(Operation *op, bool isValid) {
     printer.printAfterResults(op);
   else
     printer.printGenericOp(op);
+  raw_string_ostream(json) << JsonString{text} << ']';
+  return json;
 }
 
 void OpDescriber::describeValues(ValueRange values, raw_ostream &os) {
@@ -104,14 +110,16 @@ void OpDescriber::describeValues(ValueRange values, raw_ostream &os) {
 }
 
 std::string OpDescriber::describe(Operation *op, bool isValid) {
-  json = text = "";
-  raw_string_ostream os(json);
-  os << "{\"name\":" << JsonString{op->getName().getStringRef()};
-  if (unsigned line = source.getLineNumber(op->getLoc()))
-    os << ",\"line\":" << line;
-  os << ",\"text\":[";
-  printText(op, isValid);
-  os << JsonString{text} << "],\"uses\":[";
+  std::string description, shortText = describeText(op, isValid, state);
+  raw_string_ostream os(description);
+  os << "{\"name\":" << JsonString{op->getName().getStringRef()} << ",\"text\":" << shortText;
+  if (roomForWholeTexts > 0 && StringRef(shortText).contains("__elided__")) {
+    std::string wholeText = describeText(op, isValid, wholeState);
+    roomForWholeTexts -= wholeText.size();
+    if (roomForWholeTexts > 0 && wholeText != shortText)
+      os << ",\"wholeText\":" << wholeText;
+  }
+  os << ",\"uses\":[";
   JsonComma comma;
   for (Value operand : op->getOperands())
     os << comma << JsonString{getName(operand)};
@@ -120,8 +128,15 @@ std::string OpDescriber::describe(Operation *op, bool isValid) {
   for (Block &block : op->getBlocks())
     append_range(arguments, block.getArguments());
   describeValues(arguments, os << ",\"arguments\":");
+  if (op->getNumRegions() != 0) {
+    JsonComma blockComma;
+    os << ",\"blocks\":[";
+    for (Block &block : op->getBlocks())
+      os << blockComma << getBlockId(&block);
+    os << ']';
+  }
   os << '}';
-  return json;
+  return description;
 }
 
 } // namespace minir::detail

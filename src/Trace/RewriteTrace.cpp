@@ -3,6 +3,7 @@
 
 #include "Trace/ChangeLog.h"
 #include "Trace/Json.h"
+#include "Trace/PrintedLines.h"
 #include "minir/Pass/PassManager.h"
 #include "minir/Rewrite/RewriteObserver.h"
 
@@ -21,9 +22,15 @@ extern const char kTracePage[];
 class TraceRecorder final : private RewriteObserver {
 public:
   TraceRecorder(Operation *root, StringRef sourceName, StringRef sourceText)
-      : source(sourceName, sourceText), log(root, source), registration(root->getContext(), *this) {
-    root->walk([this](Operation *op) { lineNumbers.insert(source.getLineNumber(op->getLoc())); });
+      : source(root, sourceName, sourceText), log(root, source), registration(root->getContext(), *this),
+        errorWatcher(root->getContext(), [this](Diagnostic &diagnostic) {
+          keepIfError(diagnostic);
+          return failure();
+        }) {
     record("input");
+    raw_string_ostream os(inputOps);
+    JsonComma comma;
+    root->walk([&](Operation *op) { os << comma << '"' << log.findId(op) << "\":" << source.describe(op); });
     allowance += 2 * log.getNumScanned();
   }
 
@@ -47,27 +54,50 @@ public:
     recordLooseChanges();
     os << "{\"title\":" << JsonString{title} << ",\"failedPass\":" << JsonString{failedPass}
        << ",\"passes\":{";
-    JsonComma passComma, lineComma;
+    JsonComma comma;
     for (const auto &[name, description] : passDescriptions)
-      os << passComma << JsonString{name} << ':' << JsonString{description};
-    os << "},\"source\":{";
-    for (unsigned number : lineNumbers)
-      if (StringRef line = source.getLine(number); !line.empty())
-        os << lineComma << '"' << number << "\":" << JsonString{line};
-    std::string output = printRoot(flags);
-    bool isTooLong = output.size() > kLongestOutput;
-    if (isTooLong)
-      output = printRoot(OpPrintingFlags(flags).elideLargeElementsAttrs());
-    os << "},\"isOutputElided\":" << (isTooLong ? "true" : "false") << ",\"output\":" << JsonString{output}
-       << ",\"steps\":[\n"
-       << steps << "]}";
+      os << comma << JsonString{name} << ':' << JsonString{description};
+    os << "},\"errors\":" << JsonString{errors} << ",\"language\":" << JsonString{language}
+       << ",\"translation\":" << JsonString{translation} << ",\"inputOps\":{" << inputOps << "},\"source\":";
+    source.writeLines(os);
+    writeFinalIR(os, flags);
+    os << ",\"steps\":[\n" << steps << "]}";
   }
+
+  std::string language, translation;
 
 private:
   /// A page can show this many with ease, and a runaway would make several times more.
   static constexpr size_t kMostSteps = 50'000;
   static constexpr size_t kAllowancePerStep = 32;
   static constexpr size_t kLongestOutput = 16 << 20;
+  static constexpr size_t kLongestErrors = 1 << 16;
+
+  void keepIfError(const Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() != DiagnosticSeverity::Error || errors.size() > kLongestErrors)
+      return;
+    auto append = [this](const Diagnostic &message, StringRef kind) {
+      std::string place = describeLocation(message.getLocation());
+      raw_string_ostream(errors) << place << (place.empty() ? "" : ": ") << kind << message.str() << '\n';
+    };
+    append(diagnostic, "error: ");
+    for (const Diagnostic &note : diagnostic.getNotes())
+      append(note, "note: ");
+  }
+
+  void writeFinalIR(raw_ostream &os, const OpPrintingFlags &flags) {
+    std::string text = printRoot(flags);
+    bool isTooLong = text.size() > kLongestOutput;
+    if (isTooLong)
+      text = printRoot(OpPrintingFlags(flags).elideLargeElementsAttrs());
+    os << ",\"isOutputElided\":" << (isTooLong ? "true" : "false") << ",\"output\":" << JsonString{text}
+       << ",\"outputLines\":{";
+    JsonComma comma;
+    if (Operation *root = log.getRoot())
+      for (auto [op, line] : findPrintedLines(root, flags, text))
+        os << comma << '"' << log.findId(op) << "\":" << line;
+    os << '}';
+  }
 
   std::string printRoot(const OpPrintingFlags &flags) {
     std::string text;
@@ -89,10 +119,14 @@ private:
     if (numHeldBack == 0)
       recordLooseChanges();
     current = step;
+    bool isOnOneOp = step.kind == RewriteStep::Kind::Pattern || step.kind == RewriteStep::Kind::Fold;
+    currentRoot = isOnOneOp ? log.findId(step.op) : 0;
   }
   LogicalResult notifyStepEnd(const RewriteStep &step, bool succeeded) override {
     if (numDrivers != 1)
       return success();
+    if ((!succeeded && numHeldBack == 0) || numSteps > kMostSteps)
+      log.forgetReplacements();
     allowance += succeeded ? kAllowancePerStep : 0;
     if (succeeded && log.getNumScanned() > allowance) {
       lastHeldBack = step.name.str();
@@ -128,23 +162,22 @@ private:
       return;
     raw_string_ostream os(steps);
     os << (numSteps++ ? ",\n" : "") << "{\"name\":" << JsonString{name} << ",\"pass\":" << JsonString{pass};
-    if (current) {
-      os << ",\"op\":" << JsonString{current->opName.getStringRef()};
-      if (unsigned line = source.getLineNumber(current->loc))
-        os << ",\"line\":" << line;
-    }
+    if (current && currentRoot && numHeldBack == 0)
+      os << ",\"root\":" << currentRoot;
     os << ',' << changes << '}';
   }
 
   SourceText source;
   ChangeLog log;
   ScopedRewriteObserver registration;
+  ScopedDiagnosticHandler errorWatcher;
   SmallVector<std::string, 1> passNames; ///< Of those that are running.
   std::map<std::string, std::string> passDescriptions;
-  std::string failedPass;
-  SetVector<unsigned> lineNumbers; ///< Those at which an op of the input starts.
+  std::string failedPass, errors;
+  std::string inputOps; ///< In JSON.
   unsigned numDrivers = 0;
   std::optional<RewriteStep> current;
+  unsigned currentRoot = 0; ///< The id of the op that its pattern or fold was given.
   std::string steps;
   size_t numSteps = 0;
   size_t allowance = 2048; ///< In the units of ChangeLog::getNumScanned.
@@ -169,6 +202,11 @@ RewriteTrace::~RewriteTrace() { delete recorder; }
 
 void RewriteTrace::follow(PassManager &passes) {
   passes.addInstrumentation(std::make_unique<detail::PassFollower>(*recorder));
+}
+
+void RewriteTrace::setTranslation(StringRef language, StringRef text) {
+  recorder->language = language.str();
+  recorder->translation = text.str();
 }
 
 void RewriteTrace::writeHTML(raw_ostream &os, StringRef title, const OpPrintingFlags &flags) {

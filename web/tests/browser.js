@@ -1,15 +1,17 @@
 // What the tests of both pages share. They need scripts/demo and scripts/playground to have run, and Chromium.
+// With BROWSER=firefox they run in Firefox.
 import assert from "node:assert/strict";
 import {execFileSync, spawnSync} from "node:child_process";
-import {mkdirSync} from "node:fs";
+import {mkdirSync, readFileSync} from "node:fs";
 import {join} from "node:path";
-import {after} from "node:test";
+import {after, test} from "node:test";
 import {fileURLToPath} from "node:url";
-import {chromium} from "playwright-core";
+import {chromium, firefox} from "playwright-core";
 
 export const inProject = path => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const kDesktop = {viewport: {width: 1280, height: 720}};
 export const kPhone = {viewport: {width: 390, height: 844}, isMobile: true, hasTouch: true};
+const isFirefox = process.env.BROWSER === "firefox";
 export const kFuse = "--linalg-fuse-elementwise-ops";
 
 export function minirOpt(flags, input) {
@@ -19,16 +21,23 @@ export function minirOpt(flags, input) {
   return run;
 }
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], {encoding: "utf8"}).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const findProgram = name => execFileSync("which", [name], {encoding: "utf8"}).trim();
+const browser = isFirefox
+    ? await firefox.launch({channel: "moz-firefox", executablePath: process.env.FIREFOX ?? findProgram("firefox-esr")})
+    : await chromium.launch({executablePath: process.env.CHROMIUM ?? findProgram("chromium"), args: ["--disable-gpu", "--disable-quic"]});
 after(() => browser.close());
+
+/** A test at each size. Firefox cannot act as a phone. */
+export function testEachSize(name, body) {
+  test(`${name}, on a desktop`, t => body(t, kDesktop));
+  if (!isFirefox) test(`${name}, on a phone`, t => body(t, kPhone));
+}
 
 /** A page that fails test `t` if its script throws, or if it asks for anything of another site. */
 export async function open(t, url, device = kDesktop) {
   const context = await browser.newContext(device), page = await context.newPage(), problems = [];
-  page.on("pageerror", error => problems.push(error.stack));
+  context.setDefaultTimeout(60_000);
+  context.on("weberror", error => problems.push(error.error().stack));
   context.on("request", request => {
     if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`a request for ${request.url()}`);
   });
@@ -38,6 +47,22 @@ export async function open(t, url, device = kDesktop) {
   });
   await page.goto(url);
   return page;
+}
+
+/** The name and text of the file that a click on `target` saves. */
+export async function save(page, target) {
+  const [download] = await Promise.all([page.waitForEvent("download"), target.click()]);
+  return {name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8")};
+}
+
+/** What a click on `target` puts on the clipboard. */
+export async function copy(page, target) {
+  await target.click();
+  const field = await page.evaluateHandle(() => document.body.appendChild(document.createElement("textarea")));
+  await field.press("Control+V");
+  const text = await field.inputValue();
+  await field.evaluate(node => node.remove());
+  return text;
 }
 
 /** Into the folder $SCREENSHOTS, if that is set. */

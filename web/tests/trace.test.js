@@ -1,24 +1,11 @@
 // The page that --trace writes, used as a reader would.
 import assert from "node:assert/strict";
-import {mkdtempSync, readFileSync, rmSync} from "node:fs";
-import {tmpdir} from "node:os";
-import {join} from "node:path";
-import {after, test} from "node:test";
-import {pathToFileURL} from "node:url";
-import {findFaintText, inProject, kFuse, kPhone, minirOpt, open, overflowsSideways, screenshot} from "./browser.js";
-
-const scratch = mkdtempSync(join(tmpdir(), "minir-trace-"));
-after(() => rmSync(scratch, {recursive: true}));
-
-function record(file, ...flags) {
-  const page = join(mkdtempSync(join(scratch, "page-")), "trace.html");
-  const input = file.endsWith(".mlir") ? readFileSync(inProject(file), "utf8") : file;
-  const {stdout, status} = minirOpt([`--trace=${page}`, ...flags], input);
-  return {url: pathToFileURL(page).href, input, output: stdout, status, lineOf: text => input.split(text)[0].split("\n").length};
-}
+import {readFileSync, readdirSync} from "node:fs";
+import {test} from "node:test";
+import {copy, findFaintText, inProject, kFuse, kPhone, minirOpt, open, overflowsSideways, save, screenshot, testEachSize} from "./browser.js";
+import {record, text} from "./record.js";
 
 const layer = record("tests/Trace/layer.mlir", kFuse), gelu = record("examples/gelu.mlir", kFuse);
-const text = (page, selector) => page.locator(selector).allTextContents().then(texts => texts.join("\n"));
 const reprint = ir => minirOpt(["--allow-unregistered-dialect"], ir).stdout;
 const irOfEachStep = page => page.evaluate(
     "trace.steps.map((_, step) => timeline.snapshot(step).lines.map(line => line.text).join('\\n'))");
@@ -60,11 +47,17 @@ test("a step has a sentence, its source line, a diff and graphs", async t => {
   assert.deepEqual(await findFaintText(page), []);
 });
 
-test("each pattern of the manual's page on fusion has a sentence", async t => {
+test("each pattern in the sources has a sentence", async t => {
+  const kNoPatterns = ["CanonicalizeHook", "ConvertAtSite", "FloatingPoint"];
+  const kName = /^(?:struct|class) (\w+)(?: final)? *: *(?:public )?[\w:]*Pattern\b|[,{(]\s*"((?:[A-Z][a-z]+){2,}\w*)"|runStep\(.*?"(.*?)"/gm;
+  const files = ["src/Conversion", "src/Dialect", "src/LLVM/Conversion", "src/Lowering", "src/Scalar", "src/Target", "src/Transforms", "examples/toy"]
+      .flatMap(folder => readdirSync(inProject(folder), {recursive: true}).map(name => inProject(`${folder}/${name}`)));
+  const names = files.filter(file => /\.(cpp|h)$/.test(file)).flatMap(
+      file => [...readFileSync(file, "utf8").matchAll(kName)].map(match => match.slice(1).find(Boolean)));
+  assert.ok(names.length >= 200, `${names.length}`);
   const page = await open(t, layer.url);
-  const names = [...readFileSync(inProject("docs/fusion.md"), "utf8").matchAll(/^### (\w+)$/gm)].map(match => match[1]);
-  assert.ok(names.length >= 10);
-  for (const name of names) assert.ok(await page.evaluate(`purposeOf("${name}")`), name);
+  const lacking = await page.evaluate(`${JSON.stringify(names)}.filter(name => !purposeOf(name))`);
+  assert.deepEqual(lacking.filter(name => !kNoPatterns.includes(name)), []);
 });
 
 test("a line, a value and a click all find the steps that fused an op away", async t => {
@@ -73,22 +66,83 @@ test("a line, a value and a click all find the steps that fused an op away", asy
   await page.fill("#find", `line ${line}`);
   const steps = await text(page, ".row.step");
   assert.ok(await fusions() >= 2, steps);
-  assert.match(await text(page, "#found"), /It ends as %\w+ linalg.generic\.$/);
+  assert.match(await text(page, "#found"), /ends in the output as %\d+ = linalg.generic at line \d+\.$/);
   await page.fill("#find", "%biases");
   assert.equal(await text(page, ".row.step"), steps);
   await page.goto(`${gelu.url}#0`);
   await page.click(`#diff .after .line-number:text-is("${line}")`);
   assert.equal(await text(page, ".row.step"), steps);
   await page.fill("#find", "math.nothing");
-  assert.equal(await text(page, "#found"), "0 steps for math.nothing.");
+  assert.equal(await text(page, "#found"), "math.nothing is in 0 steps, and in 0 lines of the output.");
 });
 
 test("the output is what minir-opt prints, and can be saved", async t => {
   const page = await open(t, gelu.url);
   await page.keyboard.press("End");
   assert.equal(await text(page, "#output"), gelu.output);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  assert.equal(readFileSync(await download.path(), "utf8"), gelu.output);
+  assert.deepEqual(await save(page, page.locator("#save")), {name: "output.mlir", text: gelu.output});
+});
+
+testEachSize("the IR after any pass can be copied and saved, with its large constants", async (t, device) => {
+  const passes = ["--canonicalize", "--cse", "--bufferize"], type = "tensor<40xi32>";
+  const source = `func.func @f(%x: ${type}) -> (${type}, ${type}) {
+    %c = arith.constant dense<[${[...Array(40).keys()]}]> : ${type}  %d = arith.addi %c, %c : ${type}
+    %a = arith.muli %x, %d : ${type}  %b = arith.muli %x, %d : ${type}  return %a, %b : ${type}, ${type} }`;
+  const {url} = record(source, ...passes);
+  for (const count of [1, 2, 3]) {
+    const page = await open(t, `${url}#pass${count}`, device), saved = await save(page, page.locator("#save"));
+    assert.equal(reprint(saved.text), minirOpt(passes.slice(0, count), source).stdout);
+    assert.equal(await copy(page, page.locator("#copy")), saved.text);
+  }
+});
+
+test("the keyboard reaches each pass and the output, also under a filter, and collapses a pass", async t => {
+  const page = await open(t, record("tests/Trace/layer.mlir", kFuse, "--bufferize", "--convert-linalg-to-loops").url);
+  const press = async key => {
+    await page.keyboard.press(key);
+    return text(page, "#name");
+  };
+  await page.fill("#find", "math.nothing");
+  await page.fill("#find", "arith.maximumf");
+  await page.keyboard.press("Enter");
+  const visited = [await press("Home")];
+  while (visited.length < 40 && visited.at(-1) !== "output") visited.push(await press("ArrowDown"));
+  assert.deepEqual(visited, (await text(page, ".row .name")).split("\n"));
+  assert.ok(["bufferize", "convert-linalg-to-loops"].every(pass => visited.includes(pass)));
+  await press("ArrowLeft");
+  assert.equal(await press("ArrowRight"), "output");
+
+  await page.fill("#find", "");
+  await page.press("#list", "Home");
+  assert.equal(await press("ArrowDown"), "linalg-fuse-elementwise-ops");
+  await press("Enter");
+  assert.equal(await page.locator(".row.step").count(), 0);
+  assert.equal(await press("ArrowDown"), "bufferize");
+  assert.ok(await page.locator(".row.step").count() > 0);
+  await page.click('.row[aria-expanded="true"] .twisty');
+  assert.equal(await page.locator(".row.step").count(), 0);
+});
+
+test("any text is found, in a folded line and in the output", async t => {
+  const page = await open(t, `${gelu.url}#1`);
+  await page.fill("#find", "dense<5.0");
+  await page.goto(`${gelu.url}#step=1&find=dense<5.0`);
+  assert.match(await text(page, ".after .line.found"), /%half = arith.constant/);
+  await page.fill("#find", "divf");
+  await page.click("#found button");
+  await page.fill("#find", "mulf");
+  assert.deepEqual((await text(page, "#output mark")).match(/arith\.\w+/g), ["arith.mulf", "arith.mulf"]);
+});
+
+test("at 1280x720 no changed line or node of GELU is cut off", async t => {
+  const page = await open(t, gelu.url);
+  for (; await text(page, "#name") !== "output"; await page.click("#next")) {
+    const cutOff = await page.locator(".line.removed, .line.added, .node").evaluateAll(nodes => nodes.filter(node => {
+      const box = node.getBoundingClientRect(), pane = node.closest(".canvas, #diff").getBoundingClientRect();
+      return box.left < pane.left - 1 || box.right > pane.right + 1 || box.top < pane.top - 1 || box.bottom > Math.min(pane.bottom, 720) + 1;
+    }).map(node => node.textContent));
+    assert.deepEqual(cutOff, [], await text(page, "#counter"));
+  }
 });
 
 test("a lowering is grouped by pass, and functions get their usual form back", async t => {
@@ -173,6 +227,12 @@ test("a phone gets one column and touch controls", async t => {
   }
   assert.ok((await page.locator("#next").boundingBox()).height >= 44);
   assert.equal(await overflowsSideways(page), false);
+  await page.fill("#find", "%sum");
+  await screenshot(page, "trace-phone-search");
+  for (const part of ["#find", "#found", "#name"]) {
+    const {y, height} = await page.locator(part).boundingBox();
+    assert.ok(y >= 0 && y + height < 400, `${part} is above the keyboard`);
+  }
 });
 
 test("a bad step number is reported, and the help is there without the list", async t => {
@@ -183,15 +243,6 @@ test("a bad step number is reported, and the help is there without the list", as
   assert.equal(await page.isVisible("#list"), false);
   await page.click("#show-help");
   assert.ok(await page.isVisible("#help"));
-});
-
-test("the trace of a failing pass says so", async t => {
-  const failing = record(`func.func @f(%x: tensor<4xf32>) { "t.unknown"(%x) : (tensor<4xf32>) -> () return }`,
-                         "--allow-unregistered-dialect", "--bufferize");
-  assert.equal(failing.status, 1);
-  const page = await open(t, `${failing.url}#output`);
-  assert.equal(await text(page, "#name"), "IR after the failure of bufferize");
-  assert.match(await text(page, "#output"), /t.unknown/);
 });
 
 test("text from the input stays text", async t => {

@@ -1,6 +1,6 @@
 // Which lines a step removed and added.
 
-/** @typedef {{line: Line, kind: "same" | "removed" | "added"}} Row */
+/** @typedef {{line: Line, kind: "same" | "removed" | "added", isFound?: boolean}} Row */
 
 /**
  * The positions in a longest increasing run, not necessarily adjacent, of the numbers that are not undefined.

@@ -1,14 +1,31 @@
 // Draws graphs as SVG. One that does not fit at a readable size scrolls.
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
-function svgElement(tag, attributes, ...children) {
-  const node = document.createElementNS(document.querySelector("svg").namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
+/** @param {string} text @param {number} length */
+const shorten = (text, length) => text.length > length ? text.slice(0, length - 1) + "…" : text;
+
+const kLeastScale = 0.85, kMostScale = 1.4, kMargin = 8;  // At the least scale, text is 11 pixels.
+
+/**
+ * @param {GraphNode} node
+ * @param {number} crowding At 1 a node has two lines, and an untouched one has one. At 2 that is only its value.
+ */
+function linesOf({kind, label, body, value, type}, crowding) {
+  const title = [value, withoutDialect(label)].filter(Boolean).join(" ");
+  let lines = [["label", label], ["body", body], ["", [value, type].filter(Boolean).join(": ")]];
+  if (crowding && kind) lines = [["label", title], body ? ["body", body] : ["", type?.replace(/^tensor<(.*)>$/, "$1")]];
+  else if (crowding) lines = [["brief", crowding > 1 && value || title]];
+  const longest = crowding ? [24, 18] : [34, 34, 34];
+  return lines.filter(([, text]) => text).map(([style, text], i) => [style, shorten(text, longest[i])]);
 }
 
-/** @param {Box[]} path */
+/** @param {Graph[]} graphs @param {number} crowding */
+const layOutGraphs = (graphs, crowding) => graphs.map(({nodes}) => layOut(nodes, node => linesOf(node, crowding), crowding ? 17 : 22));
+
+/** The least height, in pixels, at which these can be drawn whole. @param {Graph[]} graphs */
+const findLeastHeight = graphs =>
+    Math.ceil(Math.max(...layOutGraphs(graphs, 1).map(({height}) => height + kMargin)) * kLeastScale) + 1;
+
+/** @param {Box<GraphNode>[]} path */
 function drawEdge(path) {
   const kHead = 7;
   const target = path.at(-1);
@@ -26,7 +43,7 @@ function drawEdge(path) {
           svgElement("path", {class: "arrowhead", d: `M${endX} ${endY} l-4.5 ${-kHead} h9 z`})];
 }
 
-/** @param {Box} box */
+/** @param {Box<GraphNode>} box */
 function drawNode({x, y, width, height, texts, node}) {
   const top = y - height / 2;
   return svgElement(
@@ -40,18 +57,17 @@ function drawNode({x, y, width, height, texts, node}) {
  * @param {HTMLElement[]} figures @param {Graph[]} graphs @param {number} zoom
  */
 function renderGraphs(figures, graphs, zoom) {
-  const kLeastScale = 0.85, kMostScale = 1.4, kMargin = 12;  // At the least scale, text is 11 pixels.
   figures.forEach((figure, i) => {
     const {caption, numLeftOut} = graphs[i];
     figure.querySelector("figcaption").textContent = caption + (numLeftOut ? ` · ${numLeftOut} more not drawn` : "");
     figure.querySelector("svg").setAttribute("width", "0");
   });
   const room = figures[0].querySelector(".canvas").getBoundingClientRect();
-  let layouts = graphs.map(graph => layOut(graph, false));
-  if (layouts.some(layout => layout.width * kLeastScale > room.width)) layouts = graphs.map(graph => layOut(graph, true));
-  const fit = Math.min(...layouts.flatMap(
+  const findFit = (/** @type {{width: number, height: number}[]} */ sizes) => Math.min(...sizes.flatMap(
       ({width, height}) => [(room.width - 1) / (width + kMargin), (room.height - 1) / (height + kMargin)]));
-  const scale = zoom * Math.max(kLeastScale, Math.min(kMostScale, fit));
+  const choices = [0, 1, 2].map(crowding => layOutGraphs(graphs, crowding));
+  const layouts = choices.find(choice => findFit(choice) >= kLeastScale) ?? choices[2];
+  const scale = zoom * Math.max(kLeastScale, Math.min(kMostScale, findFit(layouts)));
 
   layouts.forEach((layout, i) => {
     const svg = figures[i].querySelector("svg"), canvas = svg.parentElement;

@@ -46,7 +46,7 @@ function opNode(op, kind) {
   const body = op.children.map(child => withoutDialect(child.record.name)).filter(each => each !== "yield");
   const value = results.length ? results.map(result => result[0]).join(", ") : text.match(/@\S[^(\s]*/)?.[0];
   return {kind, label: name, body: body.join(" "), value, type: results[0]?.[1], tooltip: text,
-          query: queryFor(op.record), order: op.order, uses: usesWithin(op)};
+          query: queryFor(op), order: op.order, uses: usesWithin(op)};
 }
 
 /**
@@ -60,10 +60,7 @@ function buildGraph(snapshot, touched, kindOf, neighbours = new Set()) {
   for (const op of snapshot.ops.values()) {
     for (const [name] of op.record.results) definitions.set(name, {op});
     for (const [name, type] of op.record.arguments) definitions.set(name, {owner: op, type});
-    for (const name of op.record.uses) {
-      if (!users.has(name)) users.set(name, []);
-      users.get(name).push(op);
-    }
+    for (const name of op.record.uses) addTo(users, name, op);
   }
 
   const nodes = new Map(), leftOut = new Set();  // Both by op, or by the name of a block argument.

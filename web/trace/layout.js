@@ -1,54 +1,37 @@
-// Places the nodes of a graph in layers, and orders each layer so that edges are short.
+// Places the nodes of a graph in layers, and orders each layer so that edges are short. The playground draws
+// control flow with it too.
 
 /**
+ * @template [N=unknown]
  * @typedef {object} Box A node, or a point that a long edge passes through.
- * @property {GraphNode} [node]
+ * @property {N} [node]
  * @property {string[][]} texts Pairs of a style and a text.
  * @property {number} layer
  * @property {number} x Of the centre.
  * @property {number} y
  * @property {number} width
  * @property {number} height
- * @property {Box[]} above
- * @property {Box[]} below
- *
- * @typedef {{boxes: Box[], edges: Box[][], centre: number, width: number, height: number}} Layout
+ * @property {Box<N>[]} above
+ * @property {Box<N>[]} below
  */
 
-/** @param {string} text @param {number} length */
-const shorten = (text, length) => text.length > length ? text.slice(0, length - 1) + "…" : text;
-
-/**
- * In a crowded graph the untouched nodes say less.
- * @param {GraphNode} node @param {boolean} isCrowded
- */
-function linesOf({kind, label, body, value, type}, isCrowded) {
-  const isBrief = isCrowded && !kind;
-  const shownType = isCrowded ? type?.replace(/^tensor<(.*)>$/, "$1") : type;
-  const details = isBrief ? [value] : [[value, shownType].filter(Boolean).join(": ")];
-  const lines = [["label", isCrowded ? withoutDialect(label) : label], ["body", body], ...details.map(d => ["", d])];
-  return lines.filter(([, text]) => text).map(([style, text]) => [style, shorten(text, isBrief ? 16 : 34)]);
-}
-
-/** @param {number} layer @param {string[][]} texts @param {GraphNode} [node] @returns {Box} */
+/** @template N @param {number} layer @param {string[][]} texts @param {N} [node] @returns {Box<N>} */
 function makeBox(layer, texts = [], node = undefined) {
-  /** @type {Record<string, number>} */
-  const kCharacterWidths = {"label": 9.1, "body": 7.9, "": 7.9};
-  const width = Math.max(0, ...texts.map(([style, text]) => 20 + text.length * kCharacterWidths[style]));
+  const width = texts.reduce((most, [style, text]) => Math.max(most, 20 + text.length * (style === "label" ? 9.1 : 7.9)), 0);
   return {node, texts, layer, x: 0, y: 0, width, height: node ? 10 + 16 * texts.length : 0, above: [], below: []};
 }
 
 /**
  * Puts each node as low as its users allow. An edge that spans layers gets a thin waypoint in each, so that it
  * passes between their nodes.
- * @param {GraphNode[]} nodes @param {boolean} isCrowded
+ * @template {{sources?: N[]}} N @param {N[]} nodes @param {(node: N) => string[][]} getTexts
  */
-function assignLayers(nodes, isCrowded) {
-  /** @type {Map<GraphNode, Box>} */
+function assignLayers(nodes, getTexts) {
+  /** @type {Map<N, Box<N>>} */
   const boxes = new Map();
   for (const node of nodes) {
     const layer = Math.max(-1, ...node.sources.map(source => boxes.get(source).layer)) + 1;
-    boxes.set(node, makeBox(layer, linesOf(node, isCrowded), node));
+    boxes.set(node, makeBox(layer, getTexts(node), node));
   }
   for (const node of [...nodes].reverse()) {
     const targets = nodes.filter(other => other.sources.includes(node));
@@ -64,7 +47,7 @@ function assignLayers(nodes, isCrowded) {
     });
     return path;
   }));
-  /** @type {Box[][]} */
+  /** @type {Box<N>[][]} */
   const layers = [];
   for (const box of new Set([...boxes.values(), ...edges.flat()])) {
     layers[box.layer] ??= [];
@@ -104,18 +87,23 @@ function straighten(path, layers) {
   }
 }
 
-/** @param {Graph} graph @param {boolean} isCrowded @returns {Layout} */
-function layOut(graph, isCrowded) {
-  const kLayerGap = 22;
-  const {layers, edges} = assignLayers(graph.nodes, isCrowded);
+/**
+ * The edges come in the order of the nodes and their sources, each as the boxes that it passes from top to bottom.
+ * @template {{sources?: N[]}} N
+ * @param {N[]} nodes Each after its sources.
+ * @param {(node: N) => string[][]} getTexts @param {number} layerGap
+ */
+function layOut(nodes, getTexts, layerGap) {
+  const {layers, edges} = assignLayers(nodes, getTexts);
   if (!layers.length) return {boxes: [], edges, centre: 0, width: 0, height: 0};
   let top = 0;
   for (const layer of layers) {
     const height = Math.max(...layer.map(box => box.height));
     for (const box of layer) Object.assign(box, {y: top + height / 2, height: box.height || height});
-    top += height + kLayerGap;
+    top += height + layerGap;
   }
   for (let round = 0; round < 4; ++round) {
+    for (const box of layers.flat()) box.x /= 4;  // Or parts that push each other aside would drift ever further apart.
     for (const layer of layers) alignLayer(layer, "above");
     for (const layer of [...layers].reverse()) alignLayer(layer, "below");
   }
@@ -124,5 +112,5 @@ function layOut(graph, isCrowded) {
   const left = Math.min(...boxes.map(box => box.x - box.width / 2));
   const right = Math.max(...boxes.map(box => box.x + box.width / 2));
   return {boxes: boxes.filter(box => box.node), edges, centre: (left + right) / 2, width: right - left,
-          height: top - kLayerGap};
+          height: top - layerGap};
 }

@@ -1,71 +1,60 @@
 // What each step did to which ops, and from that, what became of an op.
-//
-// An op is followed through the steps that change it. When a step erases it, or takes away its last use, the search
-// goes on with its heirs: the new ops of that step that are most like it. So if step 3 fuses the generic of line 8
-// into a new generic, and step 9 fuses that into another, both are steps of line 8.
+// succession.js says who the heirs of an op are.
 
 /**
  * @typedef {object} Effect Ids of ops.
  * @property {number[]} added
  * @property {number[]} changed
  * @property {number[]} removed
- * @property {number[]} orphaned Those that lost the last use of a result.
+ * @property {number[]} replaced
  * @property {Record<string, number[]>} outer Of the first three, those that are not inside another of the same list.
+ *
+ * @typedef {object} Ending How an op went.
+ * @property {number} id
+ * @property {number} step
+ * @property {"rewritten" | "merged" | "argument" | "unused" | "around" | "erased"} kind "around" is for one that
+ *     went with the op around it.
+ * @property {number[]} heirs Clones are not among them.
+ * @property {string} [argument] The block argument that took its place.
+ * @property {number} [parent]
+ *
+ * @typedef {{id: number, parent: number, children: number[], isUnused: boolean}} Past An op just before a step.
+ * @typedef {{steps: Set<number>, ids: Set<number>, survivors: number[], merger?: Ending, last?: Ending}} Fate
  */
 
 class Lineage {
-  /** @param {Step[]} steps */
-  constructor(steps) {
+  /** @param {Trace} trace */
+  constructor({steps, inputOps}) {
     /** @type {Map<number, OpRecord>} The latest record of each op that ever was. */
     this.records = new Map();
+    /** @type {Set<number>} */
+    this.alive = new Set();
     /** @type {Map<number, number>} By op. */
     this.blocks = new Map();
+    /** @type {Map<number, number>} By block. */
+    this.owners = new Map();
+    /** @type {Map<number, Set<number>>} By block. */
+    this.members = new Map();
     /** @type {Map<string, number>} By value. */
     this.definers = new Map();
     /** @type {Map<string, number>} */
     this.useCounts = new Map();
-    /** @type {Map<number, number>} By block. */
-    this.owners = new Map();
-    this.steps = steps;
-    const input = this.read(steps[0]);
-    /** The op around each op of the input. */
-    this.inputParents = new Map(input.added.map(id => [id, this.getParent(id)]));
-    this.effects = [input, ...steps.slice(1).map(step => this.read(step))];
+
+    /** @type {Map<number, number[]>} The steps that did something to each op. */
+    this.stepsOf = new Map();
+    /** @type {Map<number, number>} The step that took the last use of an op's results. */
+    this.lastUses = new Map();
+    /** @type {Map<number, {step: number, id: number}[]>} Ops that do the work of another, which may stay. */
+    this.copies = new Map();
+    /** @type {Map<number, Ending>} It counts only if the op is gone in the end: a conversion may take it back. */
+    this.endings = new Map();
+    /** The line of the input from which each op stems, where that is known. */
+    this.lines = new Map(Object.entries(inputOps).map(([id, {line}]) => [+id, line]));
+    this.effects = steps.map((step, index) => this.read(step, index));
   }
 
   /** As of the last step that was read. @param {number} id */
   getParent(id) { return this.owners.get(this.blocks.get(id)); }
-
-  /** @param {Step} step @returns {Effect} */
-  read(step) {
-    /** @type {Effect} */
-    const effect = {added: [], changed: [], removed: [], orphaned: [], outer: {}};
-    effect.outer.removed = this.outermost(Object.keys(step.ops).filter(id => !step.ops[id]).map(Number));
-    /** @type {Set<string>} */
-    const droppedUses = new Set();
-    /** @type {(value: string, change: number) => unknown} */
-    const count = (value, change) => this.useCounts.set(value, (this.useCounts.get(value) ?? 0) + change);
-    for (const [key, record] of Object.entries(step.ops)) {
-      const id = +key, old = this.records.get(id);
-      effect[!record ? "removed" : old ? "changed" : "added"].push(id);
-      for (const value of old?.uses ?? []) {
-        count(value, -1);
-        droppedUses.add(value);
-      }
-      if (!record) continue;
-      this.records.set(id, record);
-      for (const value of record.uses) count(value, 1);
-      for (const [value] of record.results) this.definers.set(value, id);
-      for (const part of record.text) if (typeof part !== "string") this.owners.set(part.block, id);
-    }
-    for (const [id, [block]] of Object.entries(step.places)) this.blocks.set(+id, block);
-    effect.outer.added = this.outermost(effect.added);
-    effect.outer.changed = this.outermost(effect.changed);
-    for (const value of droppedUses) {
-      if (this.useCounts.get(value) === 0 && this.definers.has(value)) effect.orphaned.push(this.definers.get(value));
-    }
-    return effect;
-  }
 
   /** Those of `ids` that are not inside another of them. @param {number[]} ids */
   outermost(ids) {
@@ -73,62 +62,86 @@ class Lineage {
     return ids.filter(id => !all.has(this.getParent(id)));
   }
 
-  /** @param {number} id @param {Effect} effect */
-  findHeirs(id, {added, outer}) {
-    const {name, text} = this.records.get(id);
-    const namesakes = added.filter(each => this.records.get(each).name === name);
-    const withBodies = added.filter(each => text.length > 1 && this.records.get(each).text.length > 1);
-    return [namesakes, withBodies, outer.added].find(heirs => heirs.length) ?? [];
+  /** @param {number} id @returns {Past} */
+  remember(id) {
+    const {blocks = [], results} = this.records.get(id);
+    return {id, parent: this.getParent(id), children: blocks.flatMap(block => [...this.members.get(block) ?? []]),
+            isUnused: results.length > 0 && results.every(([value]) => !this.useCounts.get(value))};
   }
 
-  /** The steps of some ops and their heirs, and which of them are left at the end. @param {number[]} ids */
-  follow(ids) {
-    const followed = new Set(ids);
-    /** @type {Set<number>} */
-    const found = new Set();
-    this.effects.forEach((effect, index) => {
-      const {added, changed, removed, orphaned} = effect;
-      const ended = [...removed, ...orphaned].filter(id => followed.has(id));
-      if (index > 0 && (ended.length || [...added, ...changed].some(id => followed.has(id)))) found.add(index);
-      for (const id of ended) for (const heir of this.findHeirs(id, effect)) followed.add(heir);
-      for (const id of removed) followed.delete(id);
-    });
-    return {steps: found, survivors: this.outermost([...followed]).map(id => this.records.get(id))};
+  /** @param {Step} step @param {number} index */
+  read(step, index) {
+    const isAlive = (/** @type {number} */ id) => this.alive.has(id);
+    const removed = Object.keys(step.ops).filter(id => !step.ops[id]).map(Number);
+    const replaced = [...new Set(step.replacements.map(([id]) => id))].filter(isAlive);
+    const ended = [...new Set([...removed, ...replaced])];
+    const producers = [...new Set(this.records.get(step.root)?.uses.map(value => this.definers.get(value)))].filter(isAlive);
+    const [endedPasts, producerPasts] = [ended, producers].map(ids => ids.map(id => this.remember(id)));
+
+    /** @type {Effect} */
+    const effect = {added: [], changed: [], removed, replaced, outer: {removed: this.outermost(removed)}};
+    this.apply(step, index, effect);
+    effect.outer.added = this.outermost(effect.added);
+    effect.outer.changed = this.outermost(effect.changed);
+    for (const id of [...effect.added, ...effect.changed, ...ended]) addTo(this.stepsOf, id, index);
+    new Succession(this, step, index, effect).settle(endedPasts, producerPasts);
+    return effect;
   }
 
-  /** The ops of the input that a line starts or continues, and the op whose body they are. @param {number} line */
-  findOpsOfLine(line) {
-    const input = Object.entries(this.steps[0].ops);
-    const start = input.reduce((best, [, op]) => op.line <= line ? Math.max(best, op.line) : best, 0);
-    const ids = input.filter(([, op]) => op.line === start).map(([id]) => +id);
-    const around = ids.map(id => this.inputParents.get(id)).filter(id => this.records.get(id)?.uses.length);
-    return [...ids, ...around];
-  }
-
-  /** The op that defines a value or, for a block argument, the ops that use it. @param {string} value */
-  findOpsOfValue(value) {
-    if (this.definers.has(value)) return [this.definers.get(value)];
-    const ops = this.steps.flatMap(step => Object.entries(step.ops));
-    return ops.filter(([, op]) => op?.uses.includes(value)).map(([id]) => +id);
-  }
-
-  /**
-   * @param {string} query "12" or "line 12", "%x", or part of the name of an op or pattern.
-   * @returns {{steps: Set<number>, survivors?: OpRecord[]}}
-   */
-  search(query) {
-    const line = query.match(/^(?:line *)?(\d+)$/i);
-    if (line || query.startsWith("%")) {
-      const ids = line ? this.findOpsOfLine(+line[1]) : this.findOpsOfValue(query);
-      return ids.length ? this.follow(ids) : {steps: new Set()};
+  /** Brings the tables of the IR up to date. @param {Step} step @param {number} index @param {Effect} effect */
+  apply(step, index, effect) {
+    /** @type {Set<string>} */
+    const droppedUses = new Set();
+    /** @type {(value: string, change: number) => unknown} */
+    const count = (value, change) => this.useCounts.set(value, (this.useCounts.get(value) ?? 0) + change);
+    for (const [key, record] of Object.entries(step.ops)) {
+      const id = +key, wasAlive = this.alive.delete(id);
+      for (const value of wasAlive ? this.records.get(id).uses : []) {
+        count(value, -1);
+        droppedUses.add(value);
+      }
+      if (!record) {
+        this.members.get(this.blocks.get(id))?.delete(id);
+        continue;
+      }
+      effect[wasAlive ? "changed" : "added"].push(id);
+      this.alive.add(id);
+      this.records.set(id, record);
+      for (const value of record.uses) count(value, 1);
+      for (const [value] of record.results) this.definers.set(value, id);
+      for (const block of record.blocks ?? []) this.owners.set(block, id);
     }
-    const matches = (/** @type {string} */ name) => name.toLowerCase().includes(query.toLowerCase());
-    const found = [...this.steps.keys()].slice(1).filter(index => {
-      const {added, changed, removed} = this.effects[index];
-      return matches(this.steps[index].name) ||
-             [...added, ...changed, ...removed].some(id => matches(this.records.get(id).name));
-    });
-    return {steps: new Set(found)};
+    for (const [key, [block]] of Object.entries(step.places)) {
+      this.members.get(this.blocks.get(+key))?.delete(+key);
+      this.members.set(block, (this.members.get(block) ?? new Set()).add(+key));
+      this.blocks.set(+key, block);
+    }
+    for (const value of droppedUses) {
+      if (this.useCounts.get(value) === 0 && this.definers.has(value)) this.lastUses.set(this.definers.get(value), index);
+    }
+  }
+
+  /** An op and its heirs: their steps, and which of them are left at the end. @param {number} start */
+  follow(start) {
+    /** @type {Fate} */
+    const fate = {steps: new Set(), ids: new Set(), survivors: []};
+    const queue = [{id: start, step: 1}];
+    for (const {id, step: since} of queue) {
+      if (fate.ids.has(id)) continue;
+      fate.ids.add(id);
+      for (const step of [...this.stepsOf.get(id), this.lastUses.get(id)]) if (step >= since) fate.steps.add(step);
+      const copies = this.copies.get(id)?.filter(copy => copy.step >= since) ?? [], ending = this.endings.get(id);
+      for (const copy of copies) queue.push(copy);
+      if (this.alive.has(id)) {
+        fate.survivors.push(id);
+        continue;
+      }
+      for (const heir of ending.heirs) queue.push({id: heir, step: ending.step});
+      if (ending.kind === "merged") fate.merger ??= ending;
+      if (!ending.heirs.length && !copies.length) fate.last = ending;
+    }
+    fate.survivors = this.outermost(fate.survivors);
+    return fate;
   }
 
   /** Such as "Here it replaces 2 × linalg.generic with linalg.generic." @param {number} index */
@@ -141,10 +154,11 @@ class Lineage {
       const parts = [...counts].map(([name, count]) => count > 1 ? `${count} × ${name}` : name);
       return parts.slice(0, 3).join(", ") + (parts.length > 3 ? " and more" : "");
     };
-    const {added, changed, removed} = this.effects[index].outer;
+    const {outer: {added, changed, removed}, replaced} = this.effects[index];
     if (added.length && removed.length) return `Here it replaces ${list(removed)} with ${list(added)}.`;
     if (added.length) return `Here it adds ${list(added)}.`;
     if (removed.length) return `Here it erases ${list(removed)}.`;
-    return changed.length ? `Here it changes ${list(changed)}.` : "Here it moves ops.";
+    if (changed.length) return `Here it changes ${list(changed)}.`;
+    return replaced.length ? `Here it replaces ${list(replaced)}, which stays for now.` : "Here it moves ops.";
   }
 }

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Entry
- * @property {"input" | "pass" | "step" | "output"} kind
- * @property {string} key Its name in the address: "0", "12", "pass2" or "output".
+ * @property {"input" | "pass" | "step" | "ir" | "text"} kind "ir" is the final IR, and "text" its C or an error.
+ * @property {string} key Its name in the address: "0", "12", "pass2", "ir" or "output".
  * @property {string} name
  * @property {number} first The steps that it covers.
  * @property {number} last
@@ -13,8 +13,8 @@
 /** The debug name of a class comes with its namespaces. @param {Step} step */
 const nameOf = step => step.name.replace(/^([\w]+::|\(anonymous namespace\)::|\{anonymous\}::)+/, "");
 
-/** @param {Step[]} steps @param {string} outputName */
-function listEntries(steps, outputName) {
+/** @param {Trace} trace */
+function listEntries({steps, errors, failedPass, language}) {
   /** @type {Entry[]} */
   const entries = [{kind: "input", key: "0", name: "input", first: 0, last: 0}];
   /** @type {Entry} */
@@ -32,16 +32,30 @@ function listEntries(steps, outputName) {
     if (pass) pass.last = index;
     entries.push({kind: "step", key: String(index), name: nameOf(step), first: index, last: index, pass});
   }
-  entries.push({kind: "output", key: "output", name: outputName, first: steps.length, last: steps.length});
+  /** @type {(kind: "ir" | "text", key: string, name: string) => void} */
+  const addEnd = (kind, key, name) => {
+    const position = entries.at(-1).last + 1;
+    entries.push({kind, key, name, first: position, last: position});
+  };
+  if (errors || failedPass) {
+    addEnd("ir", "ir", "IR at the failure");
+    addEnd("text", "output", failedPass ? `error in ${failedPass}` : "error");
+  } else if (language) {
+    addEnd("ir", "ir", "final IR");
+    addEnd("text", "output", `output, in ${language}`);
+  } else {
+    addEnd("ir", "output", "output");
+  }
   return entries;
 }
 
 /** Only the rows in sight exist, so that a long trace scrolls as well as a short one. */
 class EntryList {
-  /** @param {HTMLElement} container @param {(entry: Entry) => void} choose */
-  constructor(container, choose) {
+  /** @param {HTMLElement} container @param {(entry: Entry) => void} choose @param {(pass: Entry) => void} toggle */
+  constructor(container, choose, toggle) {
     this.container = container;
     this.choose = choose;
+    this.toggle = toggle;
     /** @type {Entry[]} */
     this.entries = [];
     /** @type {Entry} */
@@ -50,6 +64,9 @@ class EntryList {
   }
 
   get rowHeight() { return 2 * parseFloat(getComputedStyle(document.documentElement).fontSize); }
+
+  /** Whether the steps of a pass are listed. @param {Entry} pass */
+  isOpen(pass) { return this.entries[this.entries.indexOf(pass) + 1].pass === pass; }
 
   /** @param {Entry[]} entries @param {Entry} current */
   show(entries, current) {
@@ -71,12 +88,16 @@ class EntryList {
     rows.replaceChildren(...inSight.map((entry, i) => {
       const row = element("div", `row ${entry.kind}`, element("span", "name", entry.name));
       if (entry.kind === "step") row.prepend(element("span", "number", entry.key));
-      if (entry.kind === "pass") row.append(element("span", "count", `${entry.last - entry.first + 1}`));
-      row.setAttribute("role", "option");
+      if (entry.kind === "pass") {
+        row.prepend(element("span", "twisty", this.isOpen(entry) ? "▾" : "▸"));
+        row.append(element("span", "count", `${entry.last - entry.first + 1}`));
+        row.setAttribute("aria-expanded", String(this.isOpen(entry)));
+      }
+      row.setAttribute("role", "treeitem");
       row.setAttribute("aria-selected", String(entry === this.current));
       row.style.top = `${(first + i) * height}px`;
       row.title = entry.name;
-      row.onclick = () => this.choose(entry);
+      row.onclick = ({target}) => /** @type {Element} */ (target).matches(".twisty") ? this.toggle(entry) : this.choose(entry);
       return row;
     }));
   }

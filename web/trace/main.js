@@ -4,24 +4,30 @@
  * @typedef {object} Trace
  * @property {string} title
  * @property {Step[]} steps The first is the input.
- * @property {Record<string, string>} source The lines of the input file at which ops start.
+ * @property {string[]} source The lines of the input file, by number.
+ * @property {Record<string, {line: number, lastLine: number, name?: string, location?: string}>} inputOps By id.
  * @property {Record<string, string>} passes Their descriptions.
  * @property {string} failedPass
- * @property {string} output
+ * @property {string} errors
+ * @property {string} language Of `translation`.
+ * @property {string} translation
+ * @property {string} output The final IR.
+ * @property {Record<string, number>} outputLines By id.
  * @property {boolean} isOutputElided
  */
 
 const $ = (/** @type {string} */ id) => document.getElementById(id);
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ ($(id));
-const plural = (/** @type {number} */ count, /** @type {string} */ noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {Trace} */
 const trace = JSON.parse($("data").textContent);
-const timeline = new Timeline(trace.steps), lineage = new Lineage(trace.steps);
-const entries = listEntries(trace.steps, trace.failedPass ? `IR after the failure of ${trace.failedPass}` : "output");
-const list = new EntryList($("list"), entry => go({step: entry.key}));
+const timeline = new Timeline(trace.steps), lineage = new Lineage(trace);
+const splitLines = (/** @type {string} */ text) => text.split(/(?<=\n)/);
+const irLines = splitLines(trace.output), entries = listEntries(trace);
+const finalIR = entries.find(entry => entry.kind === "ir");
+const list = new EntryList($("list"), goTo, togglePass);
 
-const kDefaults = {step: "0", pattern: "", find: "", lines: "near", view: "both", list: "shown"};
+const kDefaults = {step: "0", pattern: "", find: "", at: "", closed: "", lines: "near", view: "both", list: "shown"};
 const kViews = ["both", "graphs", "text"];
 let state = kDefaults;
 /** The entry that is shown, and those that Previous and Next reach. */
@@ -29,38 +35,63 @@ let current = entries[0], reachable = entries;
 let zoom = 1, drawGraphs = () => {};
 
 /** @param {Entry} entry */
-function showHeading({kind, name, first, last}) {
-  const step = trace.steps[first];
-  const about = {
-    input: () => `${plural(lineage.effects[0].added.length, "op")}. Click a line number, op or value to follow it.`,
-    pass: () => `${trace.passes[name] || "A pass"}: ${plural(last - first + 1, "step")}, shown as one.`,
-    step: () => `${purposeOf(name) || (trace.passes[name] ? `${trace.passes[name]}.` : "")} ${lineage.describe(first)}`,
-    output: () => "The final IR as it is printed" + (trace.isOutputElided ? ", but without its large constants." : "."),
-  };
-  $("name").textContent = name;
-  $("about").textContent = about[kind]().trim();
-  $("counter").textContent = `${Math.min(last, trace.steps.length - 1)} / ${trace.steps.length - 1}`;
-  $("source").hidden = kind !== "step" || !step.line;
-  if (!$("source").hidden) {
-    $("source").dataset.find = `line ${step.line}`;
-    $("source").replaceChildren(element("b", "", `line ${step.line}`), " ", trace.source[step.line] ?? step.op);
-  }
+function describeEntry({kind, name, first, last, pass}) {
+  const hasFailed = trace.errors || trace.failedPass, elision = trace.isOutputElided ? " Large constants are left out." : "";
+  if (kind === "input") return `${plural(lineage.effects[0].added.length, "op")}. Click a line number, op or value to follow it.`;
+  if (kind === "pass") return `${trace.passes[name] || "A pass"}: ${plural(last - first + 1, "step")}, shown as one.`;
+  if (kind === "text") return hasFailed ? "The run failed, so there is no output." : `The ${trace.language} as it is printed.`;
+  if (kind === "ir" && hasFailed) return `The IR as the failure left it. It was not printed, and may be invalid.${elision}`;
+  if (kind === "ir") return `The final IR ${trace.language ? `from which the ${trace.language} is made` : "as it is printed"}.${elision}`;
+  // A rule may have any name, even that of one of minir's patterns.
+  const isRule = pass?.name === "apply-rules" && trace.steps[first].root && !["fold", "erase dead op"].includes(name);
+  let purpose = isRule ? "Applies the rule of this name." : purposeOf(name);
+  if (name === pass?.name && !trace.steps[first].root) purpose = trace.passes[name] && `${trace.passes[name]}.`;
+  return `${purpose} ${lineage.describe(first)}`.trim();
 }
 
 /** @param {Entry} entry */
-function showPanes({kind, first, last}) {
+function showHeading(entry) {
+  const line = entry.kind === "step" ? lineage.lines.get(trace.steps[entry.first].root) : 0;
+  $("name").textContent = entry.name;
+  $("about").textContent = describeEntry(entry);
+  $("counter").textContent = `${Math.min(entry.last, trace.steps.length - 1)} / ${trace.steps.length - 1}`;
+  $("source").hidden = !line;
+  $("source").dataset.find = `line ${line}`;
+  $("source").replaceChildren(element("b", "", `line ${line}`), " ", trace.source[line] ?? "");
+}
+
+/** What Copy and Save give: all of the IR after an entry, or the text that it shows. @param {Entry} entry */
+function getFile({kind, key, last}) {
+  if (kind === "ir") return {name: "output.mlir", text: trace.output};
+  if (kind !== "text") return {name: kind === "input" ? "input.mlir" : `after-${key}.mlir`, text: timeline.print(last)};
+  if (trace.errors || trace.failedPass) return {name: "errors.txt", text: trace.errors || "The pass gave no reason.\n"};
+  return {name: `output.${trace.language.toLowerCase()}`, text: trace.translation};
+}
+
+/** @param {Entry} entry @param {Finding} [found] */
+function showPanes(entry, found) {
+  const {kind, first, last} = entry;
+  const hasText = (/** @type {string} */ text) => Boolean(found?.text) && text.toLowerCase().includes(found.text);
+  const mark = (/** @type {Row} */ row) => ({...row, isFound: hasText(row.line.text) || row.line.isFirst && found?.ids.has(row.line.op.id)});
   drawGraphs = () => {};
-  if (kind === "output") {
-    $("output").textContent = trace.output;
+  if (kind === "text") {
+    renderText($("output"), splitLines(getFile(entry).text), hasText, 0);
+  } else if (kind === "ir") {
+    const lines = new Set([...found?.ids ?? []].map(id => trace.outputLines[id]));
+    renderText($("output"), irLines, (text, number) => lines.has(number) || hasText(text), +state.at);
   } else if (kind === "input") {
     const input = timeline.snapshot(0);
-    renderDiff($("diff"), input.lines.map(line => ({line, kind: "same"})), true);
+    renderDiff($("diff"), input.lines.map(line => mark({line, kind: "same"})), true);
     drawGraphs = () => renderGraphs([$("after")], [buildOpeningGraph(input)], zoom);
   } else {
     const before = timeline.snapshot(first - 1), after = timeline.snapshot(last);
-    const rows = diffLines(before.lines, after.lines);
+    const rows = diffLines(before.lines, after.lines).map(mark);
+    const graphs = buildGraphs(before, after, rows);
+    // The graphs keep the room that they need. If the rest is too little, the changed lines stand alone.
+    $("graphs").style.setProperty("--least-height", `${findLeastHeight(graphs)}px`);
     renderDiff($("diff"), rows, state.lines === "all");
-    drawGraphs = () => renderGraphs([$("before"), $("after")], buildGraphs(before, after, rows), zoom);
+    if (state.lines !== "all" && $("diff").scrollHeight > $("diff").clientHeight) renderDiff($("diff"), rows, false, 0);
+    drawGraphs = () => renderGraphs([$("before"), $("after")], graphs, zoom);
   }
   drawGraphs();
   showWhatIsBelow();
@@ -72,24 +103,31 @@ function showWhatIsBelow() {
   $("more").textContent = `↓ ${plural(count, "more changed line")}`;
 }
 
-/** The steps that pass the filter and the search, and a word on them. @param {typeof state} wanted */
+/** What the search has found, and the steps that pass it and the filter. @param {typeof state} wanted */
 function selectSteps({pattern, find}) {
-  const found = find.trim() ? lineage.search(find.trim()) : undefined;
+  const found = find.trim() ? search(find.trim()) : undefined;
   const steps = entries.filter(({kind, name, first}) =>
       kind === "step" && (!pattern || name === pattern) && (!found || found.steps.has(first)));
-  const ends = found?.survivors?.slice(0, 3).map(({name, results}) => `${results[0]?.[0] ?? ""} ${name}`.trim());
-  const fate = !ends ? "" : ends.length ? ` It ends as ${ends.join(", ")}.` : " Nothing is left of it.";
-  return {steps, summary: found ? `${plural(steps.length, "step")} for ${find.trim()}.${fate}` : ""};
+  return {steps, found};
+}
+
+/** Without a filter, only one pass shows its steps. @param {Entry[]} steps @param {boolean} isFiltered */
+function showList(steps, isFiltered) {
+  const nearest = current.kind === "input" ? entries[1] : current, closed = state.closed.split(",");
+  const isOpen = (/** @type {Entry} */ pass) =>
+      !pass || pass === current.pass || !closed.includes(pass.key) && (isFiltered || pass === nearest);
+  const listed = new Set(steps.flatMap(step => isOpen(step.pass) ? [step.pass, step] : [step.pass]));
+  list.show(entries.filter(entry => listed.has(entry) || !["pass", "step"].includes(entry.kind)), current);
 }
 
 function render() {
-  const {steps, summary} = selectSteps(state), isFiltered = Boolean(state.pattern || summary);
+  const {steps, found} = selectSteps(state);
   const wanted = entries.find(entry => entry.key === state.step);
   current = wanted ?? entries[0];
-  reachable = isFiltered ? steps : entries.filter(entry => entry.kind !== "pass");
+  reachable = [entries[0], ...steps, ...entries.slice(entries.indexOf(finalIR))];
   $("notice").textContent =
       wanted ? "" : `There is no step ${state.step}: the last is ${trace.steps.length - 1}. This is the input.`;
-  $("found").textContent = summary;
+  $("found").replaceChildren(...found?.sentences.map(parts => element("div", "", ...parts)) ?? []);
   field("pattern").value = state.pattern;
   field("find").value = state.find;
   field("view").value = state.view;
@@ -99,22 +137,23 @@ function render() {
   $("next").setAttribute("aria-disabled", String(!findNeighbour(1)));
   Object.assign(document.body.dataset, {kind: current.kind, view: state.view, list: state.list});
 
-  // Without a filter, only one pass shows its steps.
-  const openPass = current.kind === "input" ? entries[1] : current.pass ?? current;
-  const listed = new Set(steps.filter(step => isFiltered || !step.pass || step.pass === openPass));
-  for (const step of steps) listed.add(step.pass);
-  list.show(entries.filter(entry => listed.has(entry) || entry.kind === "input" || entry.kind === "output"), current);
+  showList(steps, Boolean(state.pattern || found));
   showHeading(current);
-  showPanes(current);
+  showPanes(current, found);
 }
 
-/** Changes the state, as a new entry of the browser's history or in place. @param {Partial<typeof state>} change */
+/**
+ * Changes the state, as a new entry of the browser's history or in place. In a frame, Back belongs to the page
+ * around it, which is told the address instead.
+ * @param {Partial<typeof state>} change
+ */
 function go(change, replaces = false) {
-  state = {...state, ...change};
+  state = {...state, at: "", ...change};
   const defaults = new Map(Object.entries(kDefaults));
   const address = "#" + new URLSearchParams(Object.entries(state).filter(([key, value]) => defaults.get(key) !== value));
   render();
-  if (replaces) location.replace(location.href.split("#")[0] + address);
+  if (window.parent !== window) window.parent.postMessage({traceAddress: address}, "*");
+  else if (replaces) location.replace(location.href.split("#")[0] + address);
   else location.hash = address;
 }
 
@@ -125,9 +164,10 @@ function readAddress() {
 }
 
 /** @param {1 | -1} direction */
-function findNeighbour(direction) {
-  const here = current.kind === "pass" ? current.first - 0.5 : current.first;
-  return direction > 0 ? reachable.find(entry => entry.first > here) : reachable.findLast(entry => entry.first < here);
+function findNeighbour(direction, among = reachable) {
+  const position = (/** @type {Entry} */ entry) => entry.kind === "pass" ? entry.first - 0.5 : entry.first;
+  const isBeyond = (/** @type {Entry} */ entry) => direction * (position(entry) - position(current)) > 0;
+  return direction > 0 ? among.find(isBeyond) : among.findLast(isBeyond);
 }
 
 /** @param {Entry | undefined} entry */
@@ -135,10 +175,18 @@ function goTo(entry) {
   if (entry) go({step: entry.key});
 }
 
-/** Narrows the list, and goes to its first step unless the current one is in it. @param {Partial<typeof state>} change */
+/** @param {Entry | undefined} pass */
+function togglePass(pass) {
+  if (pass?.kind !== "pass") return;
+  const others = state.closed.split(",").filter(key => key && key !== pass.key);
+  go({step: pass.key, closed: (list.isOpen(pass) ? [...others, pass.key] : others).join(",")});
+}
+
+/** Narrows the list, and goes to its first step unless the current one is in it, or an end is shown. @param {Partial<typeof state>} change */
 function narrow(change, replaces = false) {
   const {steps} = selectSteps({...state, ...change});
-  const stays = steps.includes(current) || !steps.length || !Object.values(change).some(Boolean);
+  const isSearchingEnd = current.first >= finalIR.first && !change.pattern;
+  const stays = isSearchingEnd || steps.includes(current) || !steps.length || !Object.values(change).some(Boolean);
   go({...change, step: (stays ? current : steps[0]).key}, replaces);
 }
 
@@ -148,11 +196,10 @@ function zoomBy(factor) {
   drawGraphs();
 }
 
-function saveOutput() {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([trace.output], {type: "text/plain"}));
-  link.download = "output.mlir";
-  link.click();
+/** @param {(file: {name: string, text: string}) => string} hand Says what it did. */
+function handOver(hand) {
+  const file = getFile(current), lacksData = current.first < finalIR.first && file.text.includes("dense_resource<");
+  $("notice").textContent = hand(file) + (lacksData ? " Constants of the form dense_resource<…> are without their data." : "");
 }
 
 /** @type {Record<string, () => void>} By the id of a button. */
@@ -165,11 +212,11 @@ const kActions = {
   "zoom-in": () => zoomBy(1.25),
   "zoom-out": () => zoomBy(0.8),
   "more": () => $("diff").scrollBy(0, $("diff").clientHeight * 0.85),
-  "save": saveOutput,
-  "copy": () => {
-    getSelection().selectAllChildren($("output"));
-    document.execCommand("copy");
-  },
+  "save": () => handOver(({name, text}) => {
+    saveText(name, text);
+    return `Saved as ${name}.`;
+  }),
+  "copy": () => handOver(({text}) => copyText(text) ? "Copied." : "The browser does not allow copying."),
 };
 
 /** @type {Record<string, () => void>} These work wherever the focus is, but in a field. */
@@ -187,8 +234,9 @@ const kKeys = {
 
 /** @type {Record<string, () => void>} These step only where they do not scroll or press something. */
 const kSteppingKeys = {
-  "arrowdown": kActions["next"], "pagedown": kActions["next"], " ": kActions["next"],
-  "arrowup": kActions["previous"], "pageup": kActions["previous"],
+  "arrowdown": () => goTo(findNeighbour(1, list.entries)), "pagedown": kActions["next"], " ": kActions["next"],
+  "arrowup": () => goTo(findNeighbour(-1, list.entries)), "pageup": kActions["previous"],
+  "enter": () => togglePass(current.pass ?? current),
   "home": () => goTo(reachable[0]), "end": () => goTo(reachable.at(-1)),
 };
 
@@ -207,6 +255,9 @@ document.onclick = event => {
 for (const [id, action] of Object.entries(kActions)) $(id).onclick = action;
 $("pattern").onchange = () => narrow({pattern: field("pattern").value});
 $("find").oninput = () => narrow({find: field("find").value}, Boolean(state.find));
+$("find").onkeydown = ({key}) => {
+  if (key === "Enter") $("list").focus();
+};
 $("view").onchange = () => go({view: field("view").value});
 $("diff").onscroll = $("diff").onclick = showWhatIsBelow;
 window.onresize = () => {

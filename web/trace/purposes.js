@@ -8,7 +8,12 @@ const kPurposes = [
   ["gather constants", "Moves the constants to the top of their region, and merges equal ones."],
   ["erase unreachable blocks", "Erases the blocks that no branch leads to."],
   ["simplify regions", "Drops unused block arguments, and merges equal blocks."],
-  ["resolve casts", "Removes the casts that joined converted ops to unconverted ones."],
+  ["finish the conversion", "Erases the ops that the conversion has replaced, and the casts that it no longer needs."],
+  ["undo", "Takes a rewrite back, because it led to an op that is not legal."],
+  ["changes outside any driver", "The program changed the IR by itself, in no pass and with no pattern."],
+  ["all later rewrites", "The trace is too long, so its remaining rewrites are shown as one."],
+  [".* \\(last of \\d+ steps\\)", "Several rewrites of one very large op, shown as one."],
+  ["canonicalize", "Simplifies an op by its own canonicalize function."],
 
   // Fusion.
   ["FuseElementwiseOps", "Computes a producer's element inside its consumer, so that no tensor is stored between them."],
@@ -73,8 +78,28 @@ const kPurposes = [
   ["LowerStructuredOp|LowerSoftmax|LinalgToAffineLoops", "Writes out a linalg op as loops over its elements."],
   ["Bufferize.*", "Makes an op work on buffers in place of tensors."],
   ["Convert.*(Types|Signature)", "Gives an op the converted types of the values that it passes on."],
-  ["ArithToC|ConvertToFormula", "Replaces an op by its expression in C."],
+  ["RetypePattern", "Builds an op again with converted types, since it only passes values on."],
+  ["AllocateEmpty", "Turns an empty tensor into a request for a buffer."],
+  ["DecomposePad", "Spells out a pad as a fill and an insertion."],
+  ["ExpandClone", "Spells out a clone as an allocation and a copy."],
+  ["Expand(SubView|ExpandShape|CollapseShape|Reshape)", "Computes the offset, sizes and strides of a view by arithmetic."],
+  ["ExpandBinary", "Spells out a rounding division, a minimum or a maximum in plainer arithmetic."],
+  ["CallLibm", "Replaces a math op by a call of the C library."],
+  ["TileForRegisters", "Turns a reduction into loops over tiles that are small enough to stay in registers."],
+  ["DistributeReduction", "Takes work out of a reduction into an op of its own, so that it is not repeated."],
+  ["InterchangeByStride", "Reorders loops, so that the innermost steps through memory in the smallest strides."],
+  ["SplitReduction", "Keeps several partial results of a reduction, which can be computed side by side."],
+  ["UpliftFma", "Joins a product and a sum into one fused multiply-add, as their flags allow."],
+  ["ConvertToLLVM", "Replaces an op by ops of the LLVM dialect."],
+  ["ArithToC|ConvertToFormula|MemRefToFormula", "Replaces an op by its expression in C."],
   ["Lower.*|.*Lowering", "Spells out an op in simpler ones, a level nearer to the machine."],
+
+  // Toy.
+  ["CancelTransposes", "Drops two transposes that undo each other."],
+  ["MergeReshapes", "Merges two reshapes in a row."],
+  ["(Add|Mul|Transpose|Reshape)ToLoops", "Writes out an op of Toy as affine loops that fill a buffer."],
+  ["ConstantToStores", "Stores each element of a constant into a buffer."],
+  ["PrintBuffer|FreeAndReturn|FunctionOnBuffers", "Makes an op of Toy work on buffers in place of tensors."],
 ];
 
 /** Empty for a pattern that is not minir's. @param {string} name */

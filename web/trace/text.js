@@ -1,16 +1,8 @@
-// Shows the rows of a diff. Text from the input only ever becomes text nodes.
+// Shows the rows of a diff, and texts that are shown whole.
 //
 // An element with `data-find` can be clicked, to search for that.
 
 /** @typedef {Record<"removed" | "added", Map<number, Set<string>>>} ChangedTokens By side and op. */
-
-/** @param {string} tag @param {string} className @param {...(Node | string)} children */
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
-}
 
 const kMap = /affine_map<(?:->|[^>])*>/g;
 const kToken = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|${kMap.source}|[%@^#!]?[\w$.]+|\s+|[^]`, "g");
@@ -29,15 +21,16 @@ function assignAliases(steps) {
   }
 }
 
-/** What to search for to follow an op. @param {OpRecord} record */
-const queryFor = ({results, line, name}) => results[0]?.[0] ?? (line ? `line ${line}` : name);
+/** What to search for to follow an op. @param {Op} op */
+const queryFor = ({id, record}) =>
+    record.results[0]?.[0] ?? (lineage.lines.get(id) ? `line ${lineage.lines.get(id)}` : record.name);
 
-/** @param {string} token @param {OpRecord} record */
-function renderToken(token, record) {
-  const node = element("span", "", mapAliases.get(token) ?? token);
+/** @param {string} token @param {Op} op */
+function renderToken(token, op) {
+  const {record} = op, node = element("span", "", mapAliases.get(token) ?? token);
   if (token === record.name || record.name.endsWith("." + token)) {
     node.className = "op";
-    node.dataset.find = queryFor(record);
+    node.dataset.find = queryFor(op);
   } else if (token[0] === "%") {
     node.className = "value";
     node.dataset.find = token;
@@ -56,20 +49,20 @@ function renderToken(token, record) {
  * @param {Row} row
  * @param {Set<string>} [rivalTokens] Those of the same op on the other side. What they lack is marked.
  */
-function renderLine({line, kind}, rivalTokens) {
+function renderLine({line, kind, isFound}, rivalTokens) {
   const code = element("span", "code");
   code.style.setProperty("--indent", `${line.indent}ch`);
   for (const token of line.text.match(kToken)) {
-    const node = renderToken(token, line.op.record);
+    const node = renderToken(token, line.op);
     if (rivalTokens && token.trim() && !rivalTokens.has(token)) node.classList.add("differs");
     code.append(node.className ? node : token);
   }
-  const number = element("span", "line-number");
-  if (line.isFirst && line.op.record.line) {
-    number.textContent = String(line.op.record.line);
-    number.dataset.find = `line ${line.op.record.line}`;
+  const number = element("span", "line-number"), origin = lineage.lines.get(line.op.id);
+  if (line.isFirst && origin) {
+    number.textContent = String(origin);
+    number.dataset.find = `line ${origin}`;
   }
-  return element("div", `line ${kind}`, number, code);
+  return element("div", `line ${kind}${isFound ? " found" : ""}`, number, code);
 }
 
 /** @param {Row[]} rows */
@@ -120,12 +113,15 @@ function defineAliases(container) {
 }
 
 /**
- * Shows the changed rows with one around them, or all rows. The rest is in folds, which open a page at a time.
+ * Shows the rows that were changed or found, or all rows. The rest is in folds, which open a page at a time.
  * @param {HTMLElement} container @param {Row[]} rows @param {boolean} showsAll
+ * @param {number} margin How many rows to show around a change.
  */
-function renderDiff(container, rows, showsAll) {
+function renderDiff(container, rows, showsAll, margin = 1) {
   const kPage = 500;
   const tokens = collectChangedTokens(rows);
+  const leastIndent = rows.filter(isChanged).reduce((least, {line}) => Math.min(least, line.indent), Infinity);
+  container.style.setProperty("--least-indent", `${showsAll || leastIndent === Infinity ? 0 : leastIndent}ch`);
   /** @type {(hidden: Row[]) => HTMLElement[]} */
   const renderFold = hidden => {
     if (!hidden.length) return [];
@@ -135,24 +131,43 @@ function renderDiff(container, rows, showsAll) {
     fold.dataset.changed = String(numChanged);
     fold.onclick = () => {
       fold.replaceWith(...renderColumns(hidden.slice(0, kPage), tokens), ...renderFold(hidden.slice(kPage)));
+      container.style.setProperty("--least-indent", "0ch");
       defineAliases(container);
       container.focus({preventScroll: true});
     };
     return [fold];
   };
 
-  const firstChange = Math.max(0, rows.findIndex(isChanged));
+  const firstFound = rows.findIndex(row => row.isFound), firstChange = rows.findIndex(isChanged);
+  const first = firstChange < 0 ? firstFound : firstChange;
   const wanted = [...rows.keys()].filter(position => showsAll
-      ? position > firstChange - kPage / 2
-      : rows.slice(Math.max(0, position - 1), position + 2).some(isChanged));
+      ? position > first - kPage / 2
+      : rows[position].isFound || rows.slice(Math.max(0, position - margin), position + margin + 1).some(isChanged));
   const shown = new Set(wanted.slice(0, kPage));
   const runs = splitIntoRuns(rows, (_, position) => shown.has(position));
   container.replaceChildren(...runs.flatMap(run => run.passes ? renderColumns(run.items, tokens) : renderFold(run.items)));
   defineAliases(container);
   container.classList.toggle("shows-all", showsAll);
   /** @type {HTMLElement} */
-  const first = showsAll ? container.querySelector(".removed, .added") : null;
-  container.scrollTop = first ? first.offsetTop - container.clientHeight / 4 : 0;
+  const target = showsAll ? container.querySelector(firstChange < 0 ? ".found" : ".removed, .added") : null;
+  container.scrollTop = target ? target.offsetTop - container.clientHeight / 4 : 0;
+}
+
+/**
+ * Shows a whole text, marks some of its lines, and scrolls to one of those.
+ * @param {HTMLElement} container @param {string[]} lines
+ * @param {(text: string, number: number) => boolean} isMarked @param {number} wanted Or else the first.
+ */
+function renderText(container, lines, isMarked, wanted) {
+  const kMostMarks = 1000;
+  const marked = [...lines.keys()].filter(i => isMarked(lines[i], i + 1)).slice(0, kMostMarks);
+  const marks = new Map([...marked, wanted - 1].filter(i => i in lines).map(i => [i, element("mark", "", lines[i])]));
+  container.replaceChildren(...splitIntoRuns([...lines.keys()], i => marks.has(i)).flatMap(
+      /** @returns {(Node | string)[]} */
+      ({passes, items}) => passes ? items.map(i => marks.get(i)) : [items.map(i => lines[i]).join("")]));
+  const target = marks.get(wanted - 1) ?? marks.get(marked[0]);
+  target?.classList.add("wanted");
+  container.scrollTo(0, target ? target.offsetTop - container.clientHeight / 4 : 0);
 }
 
 /** How many changed lines are not wholly above the lower edge of `container`. @param {HTMLElement} container */

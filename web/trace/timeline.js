@@ -3,8 +3,9 @@
 /**
  * @typedef {object} OpRecord One op at one time, without the ops in it.
  * @property {string} name
- * @property {number} [line] In the input file.
  * @property {(string | {block: number, hidesLast?: boolean})[]} text
+ * @property {(string | {block: number, hidesLast?: boolean})[]} [wholeText] With its large constants.
+ * @property {number[]} [blocks]
  * @property {string[]} uses
  * @property {[string, string][]} results Names and types.
  * @property {[string, string][]} arguments
@@ -12,10 +13,11 @@
  * @typedef {object} Step
  * @property {string} name
  * @property {string} pass
- * @property {string} [op]
- * @property {number} [line]
+ * @property {number} [root] The op that its pattern or fold was applied to.
  * @property {Record<string, OpRecord | null>} ops By id; null for an op that is gone.
  * @property {Record<string, [number, number]>} places The op's block, and the op before it or 0.
+ * @property {[number, number][]} copies
+ * @property {[number, number | string][]} replacements
  *
  * @typedef {{id: number, parent: Op | null, record: OpRecord, children: Op[], order: number}} Op
  * @typedef {{op: Op, indent: number, text: string, isFirst: boolean}} Line
@@ -56,7 +58,7 @@ class Timeline {
   }
 
   /** The IR after a step. @param {number} index @returns {Snapshot} */
-  snapshot(index) {
+  snapshot(index, isWhole = false) {
     this.seek(index);
     const firstOfBlock = new Map(), nextOfOp = new Map();
     for (const [id, place] of this.places) {
@@ -75,7 +77,7 @@ class Timeline {
       snapshot.ops.set(id, op);
       parent?.children.push(op);
       const start = snapshot.lines.length;
-      for (const part of op.record.text) {
+      for (const part of isWhole && op.record.wholeText || op.record.text) {
         if (typeof part === "string") {
           for (const text of part.split("\n").filter(Boolean)) {
             snapshot.lines.push({op, indent, text, isFirst: snapshot.lines.length === start});
@@ -89,5 +91,10 @@ class Timeline {
     };
     if (this.ops.get(1)) visit(1, null, 0);
     return snapshot;
+  }
+
+  /** The IR after a step, as a file. @param {number} index */
+  print(index) {
+    return this.snapshot(index, true).lines.map(({indent, text}) => `${" ".repeat(indent)}${text}\n`).join("");
   }
 }

@@ -5,7 +5,8 @@
 //   ... run passes or drivers ...
 //   trace.writeHTML(file, "my pipeline");
 //
-// It stores what each step changed, not the IR after it. Changes outside any driver become a step too.
+// It stores what each step changed, not the IR after it. Changes outside any driver become a step too. If an
+// error is reported meanwhile, the page ends with that.
 #pragma once
 
 #include "minir/IR/Operation.h"
@@ -28,6 +29,8 @@ public:
 
   /// `passes` must not run once the trace is gone.
   void follow(PassManager &passes);
+  /// What the final IR was translated to, such as "C", which the page then shows as the output.
+  void setTranslation(StringRef language, StringRef text);
   /// The page is self-contained and needs no network. `flags` are for its view of the final IR.
   void writeHTML(raw_ostream &os, StringRef title, const OpPrintingFlags &flags = {});
 

@@ -99,8 +99,7 @@ void outlineLoopsOf(func::FuncOp caller, SymbolTable &symbols, RewriterBase &rew
       function->erase();
     }
     rewriter.setInsertionPoint(nest);
-    rewriter.create<func::CallOp>(nest->getLoc(), entry->second, ValueRange(arguments));
-    rewriter.eraseOp(nest);
+    rewriter.replaceOpWithNewOp<func::CallOp>(nest, entry->second, ValueRange(arguments));
   }
   (void)eraseDeadOps(rewriter, caller->getRegions());
 }

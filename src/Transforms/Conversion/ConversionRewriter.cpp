@@ -65,6 +65,7 @@ Value ConversionPatternRewriter::getRemappedValue(Value value) {
 }
 
 void ConversionPatternRewriter::doom(Operation *op, bool isReplaced) {
+  context->getImpl().noteReplacement(op, nullptr);
   journal.doom(op, isReplaced);
   if (!bridges.isEager)
     return;

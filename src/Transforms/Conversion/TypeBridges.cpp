@@ -41,6 +41,8 @@ Value TypeBridges::getNewest(Value value) const {
 }
 
 void TypeBridges::replace(Value old, ValueRange replacements, const TypeConverter *converter) {
+  for (Value replacement : replacements)
+    old.getContext()->getImpl().noteReplacement(old, replacement);
   Value to = replacements.size() == 1 ? replacements.front() : Value();
   Value newest = to ? getNewest(to) : Value();
   if (replacements.size() > 1) {
