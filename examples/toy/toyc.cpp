@@ -21,6 +21,7 @@ FILE is Toy, or the toy dialect if its name ends in .mlir; - is standard input.
   -emit=linalg       inline, infer shapes, and print linalg on tensors
   -run               compile to linalg, and interpret main
   -opt               inline, infer shapes and simplify; below the toy dialect, also fuse
+  -mlir-print-debuginfo  print each op with its place in FILE
 )";
 
 static int fail(const std::string &message, StringRef hint = "") {
@@ -44,6 +45,7 @@ int main(int argc, char **argv) {
   StringRef emit;
   bool runs = false;
   toy::Options options;
+  OpPrintingFlags printing;
   for (int i = 1; i < argc; ++i) {
     StringRef argument = argv[i];
     if (argument.starts_with("--"))
@@ -56,6 +58,8 @@ int main(int argc, char **argv) {
       options.optimize = true;
     else if (argument == "-run")
       runs = true;
+    else if (argument == "-mlir-print-debuginfo")
+      printing.enableDebugInfo();
     else if (argument.consume_front("-emit="))
       emit = argument;
     else if (path.empty() && (argument == "-" || !argument.starts_with("-")))
@@ -96,6 +100,6 @@ int main(int argc, char **argv) {
   if (module && emit == "llvm")
     return failed(LLVM::translateToLLVMIR(*module, outs()));
   if (module)
-    module->print(outs());
+    module->print(outs(), printing);
   return !module;
 }

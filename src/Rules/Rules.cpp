@@ -30,8 +30,11 @@ LogicalResult addRules(RewritePatternSet &patterns, StringRef text, StringRef so
     else
       add(Pattern::MatchAnyOpTypeTag());
   }
-  for (auto &pattern : made)
+  StringRef label = StringAttr::get(patterns.getContext(), sourceName).getValue();
+  for (auto &pattern : made) {
+    pattern->addDebugLabels(label);
     patterns.add(std::move(pattern));
+  }
   return success();
 }
 

@@ -2,7 +2,7 @@
 import {copyFileSync, readFileSync, readdirSync, writeFileSync} from "node:fs";
 import {join, resolve} from "node:path";
 import {fileURLToPath} from "node:url";
-import {buildSync} from "esbuild";
+import {buildSync, transformSync} from "esbuild";
 import {examples} from "./examples.js";
 
 const [bin, site] = process.argv.slice(2).map(path => resolve(path));
@@ -13,6 +13,9 @@ const {metafile} = buildSync({
   entryPoints: ["main.js", "worker.js", "playground.css"], outdir: site, bundle: true, minify: true, format: "esm",
   alias: {"minir.mjs": join(bin, "minir.mjs")}, define: {EXAMPLES: JSON.stringify(examples)}, metafile: true,
 });
+// These are plain scripts, since the trace is one file without modules.
+const shared = ["dom.js", "layout.js"].map(name => readFileSync(join("../trace", name), "utf8")).join("");
+writeFileSync(join(site, "shared.js"), transformSync(shared, {minify: true}).code);
 copyFileSync("index.html", join(site, "index.html"));
 copyFileSync(join(bin, "minir.wasm"), join(site, "minir.wasm"));
 

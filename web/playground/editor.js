@@ -1,10 +1,14 @@
-// CodeMirror, with highlighting for MLIR, Toy and C, and minir's messages at their lines.
+// CodeMirror, with highlighting for what minir reads and prints, a search, and minir's messages at their lines.
 import {defaultKeymap, history, historyKeymap} from "@codemirror/commands";
 import {HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting} from "@codemirror/language";
 import {lintGutter, setDiagnostics} from "@codemirror/lint";
-import {EditorState} from "@codemirror/state";
+import {openSearchPanel, search, searchKeymap} from "@codemirror/search";
+import {Compartment, EditorState, Transaction} from "@codemirror/state";
 import {EditorView, keymap, lineNumbers} from "@codemirror/view";
 import {tags} from "@lezer/highlight";
+
+/** The place in the user's text with which a message starts. */
+export const kPlace = /^(input\.mlir|input\.toy|rules\.pdll):([1-9]\d*):(\d+)/;
 
 /** @type {[RegExp, string][]} */
 const kCommonTokens = [[/^"(?:[^"\\]|\\.)*"/, "string"], [/^\d+(?:\.\d*)?(?:e[-+]?\d+)?/, "number"]];
@@ -21,13 +25,21 @@ const kTokens = {
     [/^\/\/.*|^\/\*.*?\*\//, "comment"], [/^#\w+|^(?:if|else|for|while|return|static|const|struct|typedef)\b/, "keyword"],
     [/^(?:void|bool|char|int|float|double|\w+_t)\b/, "typeName"], ...kCommonTokens,
   ],
-  text: [],
+  pdll: [
+    [/^\/\/.*/, "comment"], [/^(?:Pattern|Constraint|Rewrite|let|replace|rewrite|erase|with|return|not|op|attr|type)\b/, "keyword"],
+    [/^(?:Value|ValueRange|Type|TypeRange|Attr|Op)\b/, "typeName"], [/^[a-z_]\w*\.[a-z][\w.]*/, "variableName"], ...kCommonTokens,
+  ],
+  llvm: [
+    [/^;.*/, "comment"], [/^%[\w.]+/, "variableName"], [/^@[\w.]+/, "string"], [/^(?:define|declare|br|ret|call|phi)\b/, "keyword"],
+    [/^(?:void|ptr|label|half|float|double|i\d+)\b/, "typeName"], ...kCommonTokens,
+  ],
+  text: [[kPlace, "link"]],
 };
 
 const kColours = HighlightStyle.define([
   {tag: tags.comment, color: "#525c6f"}, {tag: tags.variableName, color: "#1f49c4"},
   {tag: tags.typeName, color: "#09606a"}, {tag: [tags.string, tags.number], color: "#80349c"},
-  {tag: tags.keyword, fontWeight: "700"},
+  {tag: tags.keyword, fontWeight: "700"}, {tag: tags.link, class: "place"},
 ]);
 
 /** @param {string} language */
@@ -39,33 +51,88 @@ const highlight = language => StreamLanguage.define({
   },
 });
 
+/** @param {string} language */
+const describeLanguage = language => [highlight(language), language === "text" ? EditorView.lineWrapping : []];
+
+/** Follows the place with which the cursor's line starts. @param {(file: string, line: number, column: number) => void} goToPlace */
+function followPlaces(goToPlace) {
+  /** @type {(view: EditorView, position: number) => boolean} */
+  const follow = (view, position) => {
+    const [place, file, line, column] = view.state.doc.lineAt(position).text.match(kPlace) ?? [];
+    if (place) goToPlace(file, +line, +column);
+    return Boolean(place);
+  };
+  const click = (/** @type {Event} */ {target}, /** @type {EditorView} */ view) =>
+      target instanceof Element && target.matches(".place") && follow(view, view.posAtDOM(target));
+  return [keymap.of([{key: "Enter", run: view => follow(view, view.state.selection.main.head)}]), EditorView.domEventHandlers({click})];
+}
+
 export class Editor {
-  /** @param {HTMLElement} parent @param {string} label @param {() => void} [onEdit] Without it, read-only. */
-  constructor(parent, label, onEdit) {
+  /** @type {Map<string, EditorState>} Of the pieces that were open before, with their undo history. */
+  states = new Map();
+  /** @type {string | undefined} Of the piece that is open. */
+  key;
+  language = "";
+  highlighting = new Compartment();
+
+  /**
+   * @param {HTMLElement} parent @param {string} label
+   * @param {{onEdit?: (text: string) => void, goToPlace?: Parameters<followPlaces>[0]}} handlers One of the two.
+   */
+  constructor(parent, label, {onEdit, goToPlace}) {
+    const reportEdits = EditorView.updateListener.of(({docChanged, transactions, state}) => {
+      if (docChanged && !transactions.some(each => each.annotation(Transaction.remote))) onEdit(state.doc.toString());
+    });
     this.view = new EditorView({parent});
     this.extensions = [
-      syntaxHighlighting(kColours), bracketMatching(), history(), keymap.of([...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({"aria-label": label}), EditorState.readOnly.of(!onEdit),
-      onEdit ? [lineNumbers(), lintGutter(), EditorView.updateListener.of(update => update.docChanged && onEdit())] : [],
+      onEdit ? [lineNumbers(), lintGutter(), reportEdits] : [EditorState.readOnly.of(true), followPlaces(goToPlace)],
+      syntaxHighlighting(kColours), bracketMatching(), history(), search({top: true}),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]), EditorView.contentAttributes.of({"aria-label": label}),
     ];
   }
 
-  get text() { return this.view.state.doc.toString(); }
-
-  /** @param {string} text @param {string} language */
-  show(text, language) {
-    const wraps = language === "text" ? EditorView.lineWrapping : [];
-    this.view.setState(EditorState.create({doc: text, extensions: [this.extensions, highlight(language), wraps]}));
+  /** Shows another text. @param {string} text @param {string} language @param {string} [key] */
+  open(text, language, key) {
+    if (this.key) this.states.set(this.key, this.view.state);
+    this.view.setState(this.states.get(key) ?? EditorState.create({doc: text, extensions: [this.extensions, this.highlighting.of([])]}));
+    this.language = "";
+    this.update(text, language, key);
   }
 
-  /** Marks the lines that messages such as `input.mlir:3:7: error: ...` are about. @param {string} messages */
-  mark(messages) {
-    const {doc} = this.view.state;
-    const located = [...messages.matchAll(/^input\.\w+:(\d+):(\d+): (error|warning|remark): (.*)$/gm)];
-    const diagnostics = located.filter(([, line]) => +line >= 1 && +line <= doc.lines).map(match => {
-      const [, line, column, kind, message] = match, {from, to} = doc.line(+line);
+  /** Catches up with a change from elsewhere, and keeps the undo history. @param {string} text @param {string} language @param {string} [key] */
+  update(text, language, key) {
+    if (language !== this.language) this.view.dispatch({effects: this.highlighting.reconfigure(describeLanguage(language))});
+    Object.assign(this, {language, key});
+    const old = this.view.state.doc.toString(), shorter = Math.min(old.length, text.length);
+    if (old === text) return;
+    let start = 0, tail = 0;
+    while (start < shorter && old[start] === text[start]) ++start;
+    while (start + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) ++tail;
+    this.view.dispatch({changes: {from: start, to: old.length - tail, insert: text.slice(start, text.length - tail)},
+                        annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)]});
+  }
+
+  find() { openSearchPanel(this.view); }
+
+  /** @param {number} line @param {number} column */
+  findRange(line, column) {
+    const {from, to} = this.view.state.doc.line(Math.min(line, this.view.state.doc.lines));
+    return {from: Math.min(from + Math.max(0, column - 1), to), to};
+  }
+
+  /** @param {number} line @param {number} column */
+  goTo(line, column) {
+    const {from} = this.findRange(line, column);
+    this.view.dispatch({selection: {anchor: from}, effects: EditorView.scrollIntoView(from, {y: "center"})});
+    this.view.focus();
+  }
+
+  /** Marks the lines that messages such as `input.mlir:3:7: error: ...` are about. @param {string} file @param {string} messages */
+  mark(file, messages) {
+    const located = [...messages.matchAll(new RegExp(`${kPlace.source}: (error|warning|remark): (.*)$`, "gm"))];
+    const diagnostics = located.filter(match => match[1] === file).map(([, , line, column, kind, message]) => {
       const severity = /** @type {"error" | "warning" | "info"} */ (kind === "remark" ? "info" : kind);
-      return {from: Math.min(from + Math.max(0, +column - 1), to), to, severity, message};
+      return {...this.findRange(+line, +column), severity, message};
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }

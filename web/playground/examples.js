@@ -5,9 +5,10 @@ const root = new URL("../../", import.meta.url);
 const read = (/** @type {string} */ path) => readFileSync(new URL(path, root), "utf8");
 const kFuse = "--linalg-fuse-elementwise-ops";
 
-/** @param {string} group @param {string} name @param {string} text @param {string} passes */
-function example(group, name, text, passes) {
-  return {group, name, text, passes, language: name.endsWith(".toy") ? "toy" : "mlir", inputs: "--seed=1"};
+/** @param {string} group @param {string} name @param {string} text @param {string} passes @param {object} [more] */
+function example(group, name, text, passes, more) {
+  const language = name.endsWith(".toy") ? "toy" : "mlir";
+  return {group, name, text, passes, language, inputs: "--seed=1", rules: "", description: passes, view: "", ...more};
 }
 
 /** The lines of `aliases` that `text` needs, directly or not. @param {string} aliases @param {string} text */
@@ -29,9 +30,24 @@ function listFusionExamples() {
   });
 }
 
+/** Each has a rule with a mistake. @param {string} file @param {string} name @param {string} description */
+function exercise(file, name, description) {
+  const [text, rules] = ["mlir", "pdll"].map(extension => read(`web/playground/exercises/${file}.${extension}`));
+  return example("Exercises: find the mistake in a rule", name, text, "", {rules, description, view: "trace"});
+}
+
 export const examples = [
   example("First steps", "GELU: seven ops become one", read("examples/gelu.mlir"), kFuse),
   example("First steps", "Folding and common subexpressions", read("examples/tour.mlir"), "--canonicalize --cse"),
+  example("First steps", "From tensors down to loops", read("examples/gelu.mlir"),
+          `${kFuse} --bufferize --convert-linalg-to-loops --canonicalize`),
+  example("First steps", "From loops down to branches", read("web/playground/collatz.mlir"),
+          "--convert-scf-to-cf --canonicalize", {view: "graph"}),
+  exercise("1-halving", "Exercise 1: halving", "A shift in place of a division"),
+  exercise("2-zero", "Exercise 2: zero", "Adding nothing to a float"),
+  exercise("3-comparing", "Exercise 3: comparing", "A difference and its sign"),
+  exercise("4-shifting", "Exercise 4: shifting", "Two shifts in a row"),
+  exercise("5-choosing", "Exercise 5: choosing", "A select in place of an and"),
   ...listFusionExamples(),
   ...readdirSync(new URL("examples/toy/programs/", root)).filter(name => name.endsWith(".toy")).map(
       name => example("Toy", name, read(`examples/toy/programs/${name}`), kFuse)),

@@ -1,149 +1,191 @@
 // The playground's page: whenever the work or the tab changes, it asks the worker for what that tab shows.
+import {Answers} from "./answers.js";
+import {encodeLink, readFile, saveAsFile} from "./carry.js";
+import {Desk} from "./desk.js";
 import {Editor} from "./editor.js";
-import {decodeLink, encodeLink, restore, store} from "./keep.js";
+import {Menu} from "./menu.js";
 import {Runner} from "./runner.js";
+import * as shelf from "./shelf.js";
 
-/** @import {Outcome, Work} from "./tools.js" */
+/** @import {Piece} from "./carry.js" */
 
-/** @type {(Work & {name: string, group: string})[]} */
+/** @type {(Piece & {group: string, description: string, view: string})[]} */
 // @ts-expect-error The build supplies it.
 const examples = EXAMPLES; // eslint-disable-line no-undef
 
 const $ = (/** @type {string} */ id) => document.getElementById(id);
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ ($(id));
-const tabs = [...$("tabs").querySelectorAll("button")];
+const kFields = /** @type {const} */ (["name", "language", "passes", "inputs"]);
 
-const source = new Editor($("source"), "Input", noteEdit), result = new Editor($("result"), "Output");
-const runner = new Runner();
-let view = "result", timer = 0;
+const desk = new Desk(examples, showOtherPiece, showChangedPiece);
+const source = new Editor($("source"), "Input", {onEdit: text => desk.edit({text})});
+const rules = new Editor($("rules"), "Rules", {onEdit: text => desk.edit({rules: text})});
+const answers = new Answers(selectTab, goToPlace), runner = new Runner();
+let timer = 0;
 
-/** @returns {Work} */
-const getWork = () =>
-    ({text: source.text, language: field("language").value, passes: field("passes").value, inputs: field("inputs").value});
+/** @param {...(Node | string)} parts */
+const tell = (...parts) => $("notice").replaceChildren(...parts);
 
-/** @param {Work} work */
-function setWork({text, language, passes, inputs}) {
-  source.show(text, language);
-  field("language").value = language;
-  field("passes").value = passes;
-  field("inputs").value = inputs;
-  $("tab-toy").hidden = language !== "toy";
-  selectTab(view === "toy" && language !== "toy" ? "result" : view);
+/** Says what is open, if that is not the user's own work, and shows the way back. */
+function tellOrigin() {
+  const {origin, key, piece} = desk, [own] = origin ? shelf.list().filter(other => other.key !== key) : [];
+  const sentences = {
+    "": "",
+    "link": key ? "You are looking at your copy of a link." : "You are looking at a link. An edit makes a copy of it.",
+    "example": own && !key ? "You are looking at an example." : "",
+    "file": "You are looking at a copy of the file.",
+    "conflict": `Another tab has changed this too, so your version is now “${piece.name}”.`,
+    "damaged link": "The link is damaged or too large, so it was not opened.",
+  };
+  if (shelf.unstored.has(key)) tell("The browser cannot store this, so a reload will lose it. Save it as a file.");
+  else if (!sentences[origin]) tell();
+  else tell(sentences[origin], ...own ? [" ", button("", () => desk.open(own.key), `Back to “${own.piece.name}”`)] : []);
 }
 
-/** From now on the work is the user's own, and no longer that of a link. */
-function keepWork() {
-  history.replaceState(null, "", location.pathname);
-  $("notice").textContent = store(getWork()) ? "" : "The browser cannot store this, so a reload will lose it.";
+/** @param {boolean} isShown */
+function showRules(isShown) {
+  $("rules").hidden = !isShown;
+  $("show-rules").ariaExpanded = String(isShown);
 }
 
-function noteEdit() {
-  keepWork();
+function showFields() {
+  const {piece, key} = desk;
+  source.update(piece.text, piece.language, key);
+  rules.update(piece.rules, "pdll", key);
+  for (const name of kFields) if (field(name).value !== piece[name]) field(name).value = piece[name];
+  $("tab-toy").hidden = piece.language !== "toy";
+  if (answers.view === "toy" && piece.language !== "toy") answers.select("result");
+  tellOrigin();
+}
+
+function showOtherPiece() {
+  const {piece, key} = desk;
+  source.open(piece.text, piece.language, key);
+  rules.open(piece.rules, "pdll", key);
+  showRules(Boolean(piece.rules));
+  showFields();
+  answers.traceAddress = "";
+  const suited = answers.view === "verdicts" && !piece.rules ? "result" : answers.view;
+  selectTab(examples.find(example => example === piece)?.view || suited);
+}
+
+function showChangedPiece() {
+  showFields();
   clearTimeout(timer);
   timer = window.setTimeout(run, 400);
+  showRunning();
 }
 
-/** @param {Work} work */
-function replaceWork(work) {
-  setWork(work);
-  keepWork();
+/** @param {string} file @param {number} line @param {number} column */
+function goToPlace(file, line, column) {
+  if (file === "rules.pdll") showRules(true);
+  (file === "rules.pdll" ? rules : source).goTo(line, column);
 }
 
-/** The trace is the page that --trace writes, in a frame that can reach nothing of this one. @param {string} page */
-function showTrace(page) {
-  const old = $("trace").querySelector("iframe");
-  if (old) URL.revokeObjectURL(old.src);
-  $("trace").replaceChildren();
-  if (!page) return;
-  const frame = document.createElement("iframe");
-  frame.title = "Trace";
-  frame.sandbox.add("allow-scripts", "allow-downloads", "allow-forms");
-  frame.src = URL.createObjectURL(new Blob([page], {type: "text/html"})) + "#step=1";
-  $("trace").append(frame);
+/** @param {string} status */
+function showStatus(status, isRunning = false) {
+  $("status").textContent = status;
+  field("stop").disabled = !isRunning;
+  $("answers").ariaBusy = String(isRunning);
 }
 
-/** @param {Outcome} outcome */
-function showOutcome({output, messages}) {
-  /** @type {Record<string, string>} */
-  const kLanguages = {result: "mlir", toy: "mlir", c: "c"};
-  showTrace(view === "trace" ? output : "");
-  result.show(view === "trace" ? "" : output, kLanguages[view] ?? "text");
-  $("messages").textContent = messages;
-  source.mark(view === "why" ? output + messages : messages);
-}
+function showRunning() { showStatus("Running…", true); }
 
 async function run() {
   clearTimeout(timer);
-  const start = performance.now(), pending = runner.run(getWork(), view);
-  $("status").textContent = "Running…";
-  field("stop").disabled = false;
+  const {piece} = desk, start = performance.now();
+  const pending = runner.run({...piece, graph: `edges=${field("edges").value} ${field("facts").value}`}, answers.view);
+  showRunning();
   const outcome = await pending;
-  if (!outcome) return;
-  field("stop").disabled = true;
-  showOutcome(outcome);
-  $("status").textContent = outcome.succeeded ? `Done in ${Math.round(performance.now() - start)} ms` : "Failed";
+  if (!outcome || piece !== desk.piece) return;
+  answers.show(outcome);
+  source.mark(`input.${piece.language}`, outcome.remarks + outcome.messages);
+  rules.mark("rules.pdll", outcome.remarks + outcome.messages);
+  showStatus(outcome.succeeded ? `Done in ${Math.round(performance.now() - start)} ms` : "Failed");
 }
 
-/** @param {string} name */
-function selectTab(name) {
-  view = name;
-  document.body.dataset.view = name;
-  for (const tab of tabs) tab.setAttribute("aria-selected", String(tab.id === `tab-${name}`));
+function stop() {
+  clearTimeout(timer);
+  runner.stop();
+  answers.show({output: "", messages: "Stopped\n"});
+  showStatus("Stopped");
+}
+
+/** @param {string} view */
+function selectTab(view) {
+  answers.select(view);
+  if (view === "verdicts") showRules(true);
   run();
 }
 
-async function openLink() {
-  try {
-    setWork(await decodeLink(location.hash.slice(1)));
-  } catch {
-    setWork(restore() ?? examples[0]);
-    $("notice").textContent = "The link is damaged or too large, so it was not opened.";
-  }
+async function share() {
+  const fragment = await encodeLink(desk.piece);
+  if (!fragment) return tell("This is too large for a link, so none was made. Save it as a file.");
+  const link = Object.assign(document.createElement("input"), {id: "link", readOnly: true, ariaLabel: "The link"});
+  link.value = `${location.href.split("#")[0]}#${fragment}`;
+  tell(copyText(link.value) ? "Copied: " : "Copy this: ", link);
+  link.select();
 }
 
-async function fillPassMenu() {
-  const lister = new Runner(), {output} = await lister.run(getWork(), "passes");
-  lister.worker?.terminate();
-  $("add-pass").append(...[...output.matchAll(/^ *--([\w-]+)/gm)].map(([, name]) => new Option(name, `--${name}`)));
-}
-
-for (const group of new Set(examples.map(example => example.group))) {
-  const menu = Object.assign(document.createElement("optgroup"), {label: group});
-  menu.append(...examples.filter(example => example.group === group).map(({name}) => new Option(name)));
-  $("examples").append(menu);
-}
-for (const tab of tabs) tab.onclick = () => selectTab(tab.id.slice("tab-".length));
-$("examples").onchange = () => {
-  replaceWork(examples.find(example => example.name === field("examples").value));
-  field("examples").value = "";
-};
-$("open").onclick = () => $("file").click();
-$("file").onchange = async () => {
+async function openFile() {
   const [file] = field("file").files;
-  replaceWork({...getWork(), text: await file.text(), language: file.name.endsWith(".toy") ? "toy" : "mlir"});
+  try {
+    desk.open(shelf.add(await readFile(file, desk.piece)), "file");
+  } catch (error) {
+    tell(`${file.name} was not opened: ${/** @type {Error} */ (error).message}.`);
+  }
   field("file").value = "";
-};
-$("language").onchange = () => replaceWork(getWork());
-$("passes").oninput = $("inputs").oninput = noteEdit;
-$("add-pass").onchange = () => {
-  field("passes").value = `${field("passes").value} ${field("add-pass").value}`.trim();
-  field("add-pass").value = "";
-  noteEdit();
-};
-$("run").onclick = run;
-$("stop").onclick = () => {
-  runner.stop();
-  field("stop").disabled = true;
-  $("status").textContent = "Stopped";
-};
-$("share").onclick = async () => {
-  history.replaceState(null, "", `#${await encodeLink(getWork())}`);
-  $("notice").textContent = "The address of this page now holds your input and passes.";
-  await navigator.clipboard.writeText(location.href);
-  $("notice").textContent += " It is on the clipboard too.";
-};
-window.onhashchange = () => location.hash && openLink();
+}
 
-if (location.hash) openLink();
-else setWork(restore() ?? examples[0]);
-fillPassMenu();
+function listOwnWork() {
+  const blank = {name: "Untitled", text: "", language: "mlir", passes: "", inputs: "--seed=1", rules: ""};
+  const kept = shelf.list().map(({key, piece}) => ({
+    name: piece.name || "Untitled",
+    description: [key === desk.key && "open now", shelf.unstored.has(key) && "not stored",
+                  piece.changed && new Date(piece.changed).toLocaleString()].filter(Boolean).join(" · "),
+    choose: () => desk.open(key),
+    actions: {
+      Save: () => saveAsFile(piece),
+      Delete: () => {
+        if (!confirm(`Delete “${piece.name}” for good?`)) return;
+        shelf.remove(key);
+        if (key === desk.key) desk.followAddress();
+        else tellOrigin();
+      },
+    },
+  }));
+  return [...kept, {name: "New", description: "Start an empty piece of work", choose: () => desk.open(shelf.add(blank))}];
+}
+
+async function listPasses() {
+  const lister = new Runner(), {output} = await lister.run(desk.piece, "passes");
+  lister.worker?.terminate();
+  return [...output.matchAll(/^ *(--[\w-]+)\s+(.*)/gm)].map(([, name, description]) => {
+    const flag = name === "--apply-rules" ? `${name}=rules.pdll` : name;
+    return {name, description, choose: () => desk.edit({passes: `${desk.piece.passes} ${flag}`.trim()})};
+  });
+}
+
+/** @type {ReturnType<listPasses> | undefined} */
+let passes;
+new Menu($("add-pass"), () => passes ??= listPasses());
+new Menu($("examples"), () => examples.map(example => ({...example, choose: () => desk.openExample(example)})));
+new Menu($("own-work"), listOwnWork);
+
+/** @type {Record<string, () => unknown>} By the id of a button. */
+const kActions = {
+  "open": () => $("file").click(), "save": () => saveAsFile(desk.piece), "share": share, "run": run, "stop": stop,
+  "find-source": () => source.find(),
+  "show-rules": () => showRules($("rules").hidden),
+  "save-rules": () => saveText("rules.pdll", desk.piece.rules),
+  "find-rules": () => {
+    showRules(true);
+    rules.find();
+  },
+};
+for (const [id, action] of Object.entries(kActions)) $(id).onclick = action;
+for (const name of kFields) $(name).oninput = () => desk.edit({[name]: field(name).value});
+$("file").onchange = openFile;
+$("edges").onchange = $("facts").onchange = run;
+
+desk.followAddress();

@@ -40,7 +40,7 @@ export class Runner {
     worker.onmessage = event => this.finish(event.data);
     worker.onerror = event => {
       event.preventDefault();
-      this.stop({succeeded: false, output: "", messages: `fatal error: ${event.message ?? "minir did not load"}\n`});
+      this.stop({succeeded: false, output: "", remarks: "", messages: `fatal error: ${event.message ?? "minir did not load"}\n`});
     };
     return worker;
   }
