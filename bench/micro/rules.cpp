@@ -110,9 +110,11 @@ MINIR_BENCHMARKS(suite) {
       Shape shape(number);
       std::string own = "%v" + std::to_string(number);
       rules += writeRule(shape, number + 1);
-      body += own + "l = arith." + shape.left + " " + last + ", %y : i32\n" + own + "r = arith." +
-              shape.right + " %y, %z : i32\n" + own + "o = arith." + shape.outer + " " + own + "l, " + own +
-              "r : i32\n" + own + " = arith.shli " + own + "o, %z : i32\n";
+      llvm::raw_string_ostream os(body);
+      os << own << "l = arith." << shape.left << " " << last << ", %y : i32\n"
+         << own << "r = arith." << shape.right << " %y, %z : i32\n"
+         << own << "o = arith." << shape.outer << " " << own << "l, " << own << "r : i32\n"
+         << own << " = arith.shli " << own << "o, %z : i32\n";
       last = own;
     }
     std::string text =

@@ -71,7 +71,7 @@ struct MemoryEffectOpInterface : OpInterface<MemoryEffectOpInterface> {
     using OpState::OpState;
     void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &) const {}
   };
-  template <class OpT>
+  template <class OpT> // NOLINTNEXTLINE(misc-redundant-expression): it overlooks the template arguments.
   requires(OpT::template listsTrait<Pure>() || OpT::template listsTrait<NoMemoryEffect>())
       MemoryEffectOpInterface(OpT op)
       : OpInterface(op.getOperation()) {}

@@ -305,16 +305,19 @@ LogicalResult convertByteView(memref::ViewOp op, const Site &site) {
   return site.replaceBy(site.makeDescriptor(op.getType(), allocated, aligned, layout));
 }
 
-} // namespace
-} // namespace minir::LLVM
-
-void minir::populateFinalizeMemRefToLLVMConversionPatterns(const LLVMTypeConverter &converter,
-                                                           RewritePatternSet &patterns) {
-  using namespace LLVM;
+void addMemRefPatterns(RewritePatternSet &patterns, const LLVMTypeConverter &converter) {
   addPatterns<convertAlloc, convertAlloca, convertDealloc, convertGlobal, convertGetGlobal, convertLoad,
               convertStore, convertCopy, convertDim, convertRank, convertAlignedPointer, convertMetadata,
               convertMemRefCast, convertAssumeAlignment, convertView<memref::SubViewOp>,
               convertView<memref::ExpandShapeOp>, convertView<memref::CollapseShapeOp>,
               convertView<memref::TransposeOp>, convertView<memref::ReinterpretCastOp>, convertReshape,
               convertByteView>(patterns, converter);
+}
+
+} // namespace
+} // namespace minir::LLVM
+
+void minir::populateFinalizeMemRefToLLVMConversionPatterns(const LLVMTypeConverter &converter,
+                                                           RewritePatternSet &patterns) {
+  LLVM::addMemRefPatterns(patterns, converter);
 }

@@ -77,7 +77,7 @@ uint64_t getNumSlots(Type sequence) {
 
 Type getSlotType(Type sequence) {
   auto array = dyn_cast<LLVMArrayType>(sequence);
-  return array ? array.getElementType() : getNumberType(sequence);
+  return array ? array.getElementType() : getLaneType(sequence);
 }
 
 std::string CPrinter::spellType(Type type) {
@@ -186,9 +186,8 @@ std::string CPrinter::getFormula(Operation *op, StringRef twin, Type resultType,
   Builder builder(op->getContext());
   Block operands;
   for (Type type : op->getOperandTypes())
-    operands.addArgument(isa<LLVMPointerType>(type) ? builder.getI64Type() : getNumberType(type),
-                         op->getLoc());
-  Type from = operands.getArgument(0).getType(), to = getNumberType(resultType);
+    operands.addArgument(isa<LLVMPointerType>(type) ? builder.getI64Type() : getLaneType(type), op->getLoc());
+  Type from = operands.getArgument(0).getType(), to = getLaneType(resultType);
 
   std::string formula;
   if (any_of(operands.getArgumentTypes(), isWide) || isWide(to)) {
@@ -229,7 +228,7 @@ void CPrinter::printByLanes(Operation *op, const std::string &target, Type type,
 void CPrinter::printComputation(Operation *op) {
   Value result = op->getResult(0), first = op->getOperand(0);
   std::string name = getName(result);
-  Type type = result.getType(), from = getNumberType(first.getType());
+  Type type = result.getType(), from = getLaneType(first.getType());
   line(declare(result), ';');
   if (isa<SelectOp>(op) && !isa<VectorType>(first.getType())) {
     line(name, " = ", getName(first), " ? ", getName(op->getOperand(1)), " : ", getName(op->getOperand(2)),
@@ -237,8 +236,8 @@ void CPrinter::printComputation(Operation *op) {
   } else if (isa<BitcastOp>(op)) {
     for (Type side : {type, first.getType()})
       if (type != first.getType() && (isa<VectorType>(type) || isa<VectorType>(first.getType())) &&
-          lowering::getWidth(getNumberType(side)) !=
-              std::bit_ceil(std::max(lowering::getWidth(getNumberType(side)), 8u)))
+          lowering::getWidth(getLaneType(side)) !=
+              std::bit_ceil(std::max(lowering::getWidth(getLaneType(side)), 8u)))
         fail() << "cannot be run on " << side << ", whose bits are not all in a row in C";
     line("memcpy(&", name, ", &", getName(first), ", sizeof ", name, ");");
   } else if (isa<PtrToIntOp>(op)) {

@@ -31,7 +31,7 @@ private:
 };
 
 /// Of a number, or of each in a vector.
-inline Type getNumberType(Type type) {
+inline Type getLaneType(Type type) {
   auto vector = dyn_cast<VectorType>(type);
   return vector ? vector.getElementType() : type;
 }

@@ -164,7 +164,7 @@ std::string mangle(Type type) {
   if (auto pointer = dyn_cast<LLVMPointerType>(type))
     os << 'p' << pointer.getAddressSpace();
   else
-    os << getNumberType(type);
+    os << getLaneType(type);
   return name;
 }
 
@@ -197,7 +197,7 @@ void IRPrinter::printIntrinsic(Operation *op, StringRef name) {
 /// sign of zero, and a sum is NaN if either is.
 void IRPrinter::printExtremum(Operation *op) {
   Type type = op->getResult(0).getType(),
-       bitsType = IntegerType::get(op->getContext(), getNumberType(type).getIntOrFloatBitWidth());
+       bitsType = IntegerType::get(op->getContext(), getLaneType(type).getIntOrFloatBitWidth());
   if (auto vector = dyn_cast<VectorType>(type))
     bitsType = vector.clone(bitsType);
   std::string real = spelling.getText(type).str() + " ", bits = spelling.getText(bitsType).str() + " ";
@@ -220,7 +220,7 @@ void IRPrinter::printExtremum(Operation *op) {
 
 /// For an intrinsic that LLVM has only since 19. The C library computes each number, as a float at least.
 void IRPrinter::printLibmCall(Operation *op, const std::string &name) {
-  Type type = op->getResult(0).getType(), number = getNumberType(type);
+  Type type = op->getResult(0).getType(), number = getLaneType(type);
   auto vector = dyn_cast<VectorType>(type);
   std::string whole = spelling.getText(type).str() + " ", each = spelling.getText(number).str();
   std::string working = number.isF64() ? "double" : "float", result = "poison";
@@ -287,7 +287,7 @@ void IRPrinter::printInstruction(Operation *op) {
     return printExtremum(op);
   if (isa<TanOp, ASinOp, ACosOp, ATanOp, ATan2Op, SinhOp, CoshOp, TanhOp>(op))
     return printLibmCall(
-        op, lowering::getLibmName("math." + name.str(), getNumberType(op->getResult(0).getType())));
+        op, lowering::getLibmName("math." + name.str(), getLaneType(op->getResult(0).getType())));
 
   begin(op->getNumResults() ? op->getResult(0) : Value());
   if (isIntrinsic)
