@@ -90,6 +90,7 @@ const kPurposes = [
   ["InterchangeByStride", "Reorders loops, so that the innermost steps through memory in the smallest strides."],
   ["SplitReduction", "Keeps several partial results of a reduction, which can be computed side by side."],
   ["UpliftFma", "Joins a product and a sum into one fused multiply-add, as their flags allow."],
+  ["PrintInLoop", "Spells out the print of a vector as a loop that prints each element."],
   ["ConvertToLLVM", "Replaces an op by ops of the LLVM dialect."],
   ["ArithToC|ConvertToFormula|MemRefToFormula", "Replaces an op by its expression in C."],
   ["Lower.*|.*Lowering", "Spells out an op in simpler ones, a level nearer to the machine."],
