@@ -110,15 +110,16 @@ MINIR_BENCHMARKS(suite) {
       Shape shape(number);
       std::string own = "%v" + std::to_string(number);
       rules += writeRule(shape, number + 1);
-      llvm::raw_string_ostream os(body);
-      os << own << "l = arith." << shape.left << " " << last << ", %y : i32\n"
-         << own << "r = arith." << shape.right << " %y, %z : i32\n"
-         << own << "o = arith." << shape.outer << " " << own << "l, " << own << "r : i32\n"
-         << own << " = arith.shli " << own << "o, %z : i32\n";
+      llvm::raw_string_ostream lines(body);
+      lines << own << "l = arith." << shape.left << " " << last << ", %y : i32\n"
+            << own << "r = arith." << shape.right << " %y, %z : i32\n"
+            << own << "o = arith." << shape.outer << " " << own << "l, " << own << "r : i32\n"
+            << own << " = arith.shli " << own << "o, %z : i32\n";
       last = own;
     }
-    std::string text =
-        "func.func @f(%x: i32, %y: i32, %z: i32) -> i32 {\n" + body + "return " + last + " : i32 }";
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    os << "func.func @f(%x: i32, %y: i32, %z: i32) -> i32 {\n" << body << "return " << last << " : i32 }";
     // Of the ten kinds of op, each is the outer one of a tenth of the rules.
     measureRules(suite,
                  {name.c_str(),

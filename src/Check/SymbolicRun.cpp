@@ -70,7 +70,7 @@ private:
   bool hasUnknowns(Value value);
   void undefinedIf(const Term &condition);
   bool decide(const Term &condition);
-  void settleAmong(Value value, std::optional<detail::Numbers> cases);
+  void settleAmong(Value value, const std::optional<detail::Numbers> &cases);
 
   LogicalResult runArithmetic(Operation *op);
   LogicalResult runBothArms(scf::IfOp op);
@@ -156,7 +156,7 @@ bool SymbolicRunner::decide(const Term &condition) {
 
 /// Gives an unknown integer the value that it has on this path. Only whether it is one of `cases` matters, if
 /// there are any. Otherwise the small numbers are followed, and the path of all others is cut short.
-void SymbolicRunner::settleAmong(Value value, std::optional<detail::Numbers> cases) {
+void SymbolicRunner::settleAmong(Value value, const std::optional<detail::Numbers> &cases) {
   if (!isUnknown(value))
     return;
   Element &element = interpreter[value].element;

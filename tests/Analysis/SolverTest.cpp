@@ -4,7 +4,7 @@
 #include "minir/InitAllDialects.h"
 #include "minir/Parser/Parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace solver_test {
 using namespace minir;

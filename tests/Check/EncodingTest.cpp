@@ -21,7 +21,7 @@ std::vector<Sample> getIntegerSamples(const std::string &type) {
 #include "minir/Dialect/Arith/IR/ArithOps.def"
   for (std::string name : {"addi", "subi", "muli", "shli"})
     for (std::string flag : {"nsw", "nuw"})
-      samples.push_back({"%r = arith." + name + " %a, %b overflow<" + flag + "> : {0}"});
+      samples.push_back({fmt::format("%r = arith.{} %a, %b overflow<{}> : {{0}}", name, flag)});
   for (std::string test : {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"})
     samples.push_back({"%r = arith.cmpi " + test + ", %a, %b : {0}", "i1"});
   for (std::string name : {"absi", "ctlz", "cttz", "ctpop"})
@@ -62,7 +62,7 @@ std::vector<Sample> getFloatSamples(const std::string &type) {
     samples.push_back({"%r = math." + name + " %a : {0}", "i1"});
   for (std::string name : {"fptosi", "fptoui"})
     for (std::string integer : {"i1", "i8", "i32"})
-      samples.push_back({"%r = arith." + name + " %a : {0} to " + integer, integer});
+      samples.push_back({fmt::format("%r = arith.{} %a : {{0}} to {}", name, integer), integer});
   for (std::string mode : {"", "downward", "upward", "toward_zero", "to_nearest_away"})
     samples.push_back({"%r = arith.truncf %a " + mode + " : {0} to f8E5M2", "f8E5M2"});
   std::string bits = type == "bf16" ? "i16" : "i" + type.substr(1);

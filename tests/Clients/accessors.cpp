@@ -81,7 +81,7 @@ void showSupport() {
   llvm::Error none = llvm::errorCodeToError({}),
               some = llvm::errorCodeToError(std::make_error_code(std::errc::io_error));
   SHOW(!none && some);
-  llvm::consumeError(std::move(some));
+  llvm::consumeError(std::move(some)); // NOLINT(performance-move-const-arg): LLVM's takes a value.
   SHOW(llvm::toString(llvm::make_error<llvm::StringError>("why", llvm::inconvertibleErrorCode())));
   llvm::ExitOnError exitOnError;
   exitOnError.setBanner("never printed: ");

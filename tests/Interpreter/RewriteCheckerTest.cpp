@@ -16,7 +16,7 @@ using namespace minir;
 
 template <class Function>
 testing::Outcome checkPattern(StringRef text, Function pattern, StringRef name,
-                              RewriteChecker::Options options = {}) {
+                              const RewriteChecker::Options &options = {}) {
   return testing::transform(text, [&](ModuleOp module) {
     RewritePatternSet patterns(module.getContext());
     patterns.add(pattern, name);

@@ -8,6 +8,8 @@
 #include "minir/Rules/Natives.h"
 #include "minir/Testing.h"
 
+#include <fmt/format.h>
+
 namespace rules_test {
 
 using namespace minir;
@@ -234,7 +236,8 @@ TEST_CASE("the decision tree picks the rule that trying each in turn does", "[ru
       GreedyRewriteConfig config = GreedyRewriteConfig().enableFolding(false);
       if (isObserved)
         config.addObserver(&observer);
-      CHECK(succeeded(applyPatternsGreedily(*module, std::move(patterns), config)));
+      LogicalResult converged = applyPatternsGreedily(*module, std::move(patterns), config);
+      CHECK(succeeded(converged));
       std::string printed;
       raw_string_ostream(printed) << *module;
       return printed;
@@ -291,7 +294,7 @@ TEST_CASE("minir-check names the type and the input at which a rule fails", "[ru
       {"erase op<vector.print>;", "unchecked: P: "},
   };
   for (const auto &[text, part] : rows)
-    CHECK_HAS(check(constant + "Pattern P => " + text).output, part);
+    CHECK_HAS(check(fmt::format("{}Pattern P => {}", constant, text)).output, part);
   CHECK(check("Pattern => erase op<arith.adi>;")
             .getLastLine()
             .starts_with("unchecked: bad input: there is no op"));
@@ -317,10 +320,9 @@ TEST_CASE("each built-in native means the same in a proof as in a rule", "[rules
       std::string head = "Pattern P { let t: Type; let a = attr<\"" + numbers[0] + "\">; let b = attr<\"" +
                          numbers[1] + "\">;";
       testing::Outcome ran = testing::rewrite(
-          "func.func @f(%x: " + type + ") -> " + type + " { %r = " + op + " %x, %x : " + type +
-              " return %r : " + type + " }",
-          rules(head + (isTest ? call + ";" : "") + "replace op<" + op +
-                "> -> (t) with op<arith.constant> {value = " + (isTest ? "a" : call) + "}; }"),
+          fmt::format("func.func @f(%x: {0}) -> {0} {{ %r = {1} %x, %x : {0} return %r : {0} }}", type, op),
+          rules(fmt::format("{}{}replace op<{}> -> (t) with op<arith.constant> {{value = {}}}; }}", head,
+                            isTest ? call + ";" : "", op, isTest ? "a" : call)),
           GreedyRewriteConfig().enableFolding(false));
       // Where the native gives a value, the rule says that it gives that. Otherwise it says that 7 is 0,
       // which is wrong if a test holds, and else never applies.

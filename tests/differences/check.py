@@ -108,7 +108,8 @@ def check_case(case: Case, opt: Path, shared: Path | None, mlir_opt: Path | None
         ours.append("preserves")
     yield from find_false_claims(case, ours, [str(opt), *case.get_flags()], shared)
     if mlir_opt:
-        command = shlex.split(" ".join(case.find("MLIR COMMAND"))) or [str(mlir_opt), *case.get_flags()]
+        command = shlex.split(" ".join(case.find("MLIR COMMAND"))) or ["mlir-opt", *case.get_flags()]
+        command = [str(mlir_opt) if word == "mlir-opt" else word for word in command]
         yield from find_false_claims(case, theirs, command, shared)
 
 

@@ -37,7 +37,7 @@ void forEachField(Type descriptor, function_ref<void(ArrayRef<int64_t> position,
 
 void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
                 ConvertOp convert) {
-  patterns.add<ConvertAtSite>(converter, name, convert);
+  patterns.add<ConvertAtSite>(converter, name, std::move(convert));
 }
 
 LogicalResult Site::replaceBy(ValueRange results) const {

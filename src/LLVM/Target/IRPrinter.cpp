@@ -17,6 +17,8 @@
 #include "minir/Support/SetVector.h"
 #include "LLVM/Target/IRSpelling.h"
 
+#include <fmt/format.h>
+
 namespace minir::LLVM {
 namespace {
 
@@ -227,15 +229,19 @@ void IRPrinter::printLibmCall(Operation *op, const std::string &name) {
   for (int64_t lane = 0; lane < (vector ? vector.getNumElements() : 1); ++lane) {
     std::string position = ", i64 " + std::to_string(lane);
     auto arguments = map_to_vector(op->getOperands(), [&](Value operand) {
-      std::string value =
-          vector ? addStep("extractelement " + whole + spell(operand) + position) : spell(operand);
-      return working + " " + (each == working ? value : addStep("fpext " + each + " " + value + " to float"));
+      std::string value = vector
+                              ? addStep(fmt::format("extractelement {}{}{}", whole, spell(operand), position))
+                              : spell(operand);
+      if (each != working)
+        value = addStep(fmt::format("fpext {} {} to float", each, value));
+      return fmt::format("{} {}", working, value);
     });
-    std::string value = addStep("call " + working + " @" + name + "(" + join(arguments, ", ") + ")");
+    std::string value = addStep(fmt::format("call {} @{}({})", working, name, join(arguments, ", ")));
     if (each != working)
-      value = addStep("fptrunc float " + value + " to " + each);
-    result =
-        vector ? addStep("insertelement " + whole + result + ", " + each + " " + value + position) : value;
+      value = addStep(fmt::format("fptrunc float {} to {}", value, each));
+    result = vector
+                 ? addStep(fmt::format("insertelement {}{}, {} {}{}", whole, result, each, value, position))
+                 : value;
   }
   declare(working, name, op->getNumOperands() == 1 ? working : working + ", " + working);
   begin(op->getResult(0));
