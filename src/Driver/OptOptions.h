@@ -3,6 +3,7 @@
 
 #include "Support/Flags.h"
 #include "minir/IR/DialectRegistry.h"
+#include "minir/IR/OpPrintingFlags.h"
 
 namespace minir {
 struct PassRegistryEntry;

@@ -36,8 +36,8 @@ void forEachField(Type descriptor, function_ref<void(ArrayRef<int64_t> position,
 } // namespace
 
 void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
-                ConvertOp convert) {
-  patterns.add<ConvertAtSite>(converter, name, std::move(convert));
+                const ConvertOp &convert) {
+  patterns.add<ConvertAtSite>(converter, name, convert);
 }
 
 LogicalResult Site::replaceBy(ValueRange results) const {

@@ -68,7 +68,7 @@ using ConvertOp = Function<LogicalResult(const Site &)>;
 
 /// Adds a pattern for the ops of this name. It is tried only if the types of all their results convert.
 void addPattern(RewritePatternSet &patterns, const LLVMTypeConverter &converter, StringRef name,
-                ConvertOp convert);
+                const ConvertOp &convert);
 
 /// Adds a pattern for each function `LogicalResult(SomeOp, const Site &)`.
 template <auto... Functions>
