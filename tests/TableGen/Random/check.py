@@ -130,8 +130,8 @@ def check_dialect(seed: int, args: argparse.Namespace, folder: Path, counts: Cou
         f"-Wl,-rpath,{args.mlir}/lib",
         *map(str, [*args.mlir.glob("lib/libMLIR.so.*"), args.mlir / "lib/libLLVM.so"]),
     ]
-    shared, refused = sift(tblgen, accepted, folder)
-    counts["refused by MLIR alone"] += len(refused)
+    shared, _ = sift(tblgen, [each for each in accepted if each.compiles_with_mlir], folder)
+    counts["refused by MLIR alone"] += len(accepted) - len(shared)
     for key, (verdict, text) in build_and_run(tblgen, compiler, shared, folder).items():
         if verdict != "same":
             counts["not read back by MLIR"] += 1

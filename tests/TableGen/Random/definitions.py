@@ -30,6 +30,7 @@ class Definition:
     name: str
     text: str
     instances: list[str] = field(default_factory=list)
+    compiles_with_mlir: bool = True
 
 
 @dataclass
@@ -170,6 +171,11 @@ def make_class(random: Random, name: str, enums: list[Enum]) -> Definition:
             f'def {name} : {kind}Def<K, "{name}"{traits}> {{ let mnemonic = "{name.lower()}"; '
             f'let parameters = (ins {", ".join(listed)}); let assemblyFormat = "{text}"; }}'
         ),
+    )
+    # Where a parameter opens an optional group, mlir-tblgen's parser uses its value as a condition.
+    definition.compiles_with_mlir = not any(
+        f"($p{i}^)" in text and ("ArrayRef" in source or "::k::E" in source)
+        for i, (source, _, _) in enumerate(parameters)
     )
     for _ in range(4):
         definition.instances.append(f"k::{name}{kind}::get(c, {', '.join(random.choice(each) for each in values)})")
