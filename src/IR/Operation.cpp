@@ -340,7 +340,9 @@ static Block *findFirstBlock(Operation *op, unsigned index) {
   return nullptr;
 }
 
-Operation::block_range::iterator Operation::block_range::begin() const { return {findFirstBlock(op, 0)}; }
+Operation::block_range::iterator Operation::block_range::begin() const {
+  return {op->getNumRegions() == 0 ? nullptr : findFirstBlock(op, 0)};
+}
 
 Operation::block_range::iterator &Operation::block_range::iterator::operator++() {
   Block *next = block->getNextNode();

@@ -8,7 +8,8 @@ using UseRange = SymbolTable::UseRange;
 
 /// Elements never change, so the context remembers the answer, and most ops cost a few look-ups.
 static bool holdsSymbolRef(const detail::Storage *element) {
-  if (!element || element->kind <= StorageKind::NoneType)
+  if (!element || element->kind <= StorageKind::NoneType || element->kind == StorageKind::IntegerAttr ||
+      element->kind == StorageKind::FloatAttr || element->kind == StorageKind::EnumAttr)
     return false;
   auto &known = element->context->getImpl().holdsSymbolRef;
   if (auto answer = known.find(element); answer != known.end())
@@ -34,7 +35,8 @@ void detail::forEachSymbolRef(Operation *op, function_ref<void(SymbolRefAttr)> v
   for_each(op->getAttrSlots(), search);
   for (NamedAttribute attr : op->getDiscardableAttrs())
     search(attr.getValue());
-  for_each(op->getResultTypes(), search);
+  for (Value result : op->getResults())
+    search(result.getType());
   for (Block &block : op->getBlocks())
     for_each(block.getArgumentTypes(), search);
 }

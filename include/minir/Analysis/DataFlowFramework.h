@@ -28,6 +28,9 @@ namespace minir {
 class AnalysisState;
 class DataFlowAnalysis;
 class DataFlowSolver;
+namespace detail {
+class NumberQueue;
+}
 
 /// What an update of a state returns, for propagateIfChanged.
 enum class [[nodiscard]] ChangeResult{NoChange, Change};
@@ -60,9 +63,8 @@ private:
   // What the solver knows of the point.
   friend class DataFlowSolver;
   uint32_t number = 0; ///< In the order of the text.
-  AnalysisState *firstState = nullptr;
-  uint64_t waitingAnalyses = 0; ///< A bit for each that has this point on the worklist.
   uint32_t numVisits = 0;
+  AnalysisState *firstState = nullptr;
 };
 
 /// An anchor that is neither a value nor a point. Derive from GenericLatticeAnchorBase.
@@ -215,6 +217,7 @@ private:
   ProgramPoint *number(ProgramPoint *point);
   void makePointsInOrder(Operation *op);
   void adopt(DataFlowAnalysis *analysis, StringRef name);
+  /// Both are null if no point is waiting.
   WorkItem takeNextItem();
 
   // The states of one anchor form a list.
@@ -229,7 +232,7 @@ private:
 
   DataFlowConfig config;
   SmallVector<std::unique_ptr<DataFlowAnalysis>> analyses;
-  SmallVector<uint64_t, 0> worklist; ///< A heap of keys, which Solver.cpp explains.
+  SmallVector<detail::NumberQueue, 0> worklists; ///< For each analysis, the numbers of the waiting points.
 
   // States, points and pages lie in the arena.
   SmallVector<AnalysisState *, 0> states;

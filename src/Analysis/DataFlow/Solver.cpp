@@ -5,29 +5,23 @@
 // behind it is looked at. Backward analyses wait for all forward ones, and take the last point first.
 #include "minir/Analysis/DataFlowFramework.h"
 
+#include "Analysis/DataFlow/NumberQueue.h"
 #include "minir/Support/STLExtras.h"
 
-#include <algorithm>
 #include <array>
-#include <functional>
 
 namespace minir {
 
-// A key of the worklist is a rank and then the number of an analysis. The rank is the point's number, or
-// going backward its distance from the greatest rank.
-constexpr unsigned kAnalysisBits = 16;
-constexpr uint64_t kGreatestRank = UINT64_MAX >> kAnalysisBits;
 constexpr unsigned kValuesPerPage = 128;
 
 DataFlowSolver::DataFlowSolver(const DataFlowConfig &config) : config(config) {}
 DataFlowSolver::~DataFlowSolver() { eraseAllStates(); }
 
 void DataFlowSolver::adopt(DataFlowAnalysis *analysis, StringRef name) {
-  if (analyses.size() >> kAnalysisBits)
-    reportFatalError("too many analyses in one solver");
   analysis->nameInSolver = name;
   analysis->numberInSolver = analyses.size();
   analyses.emplace_back(analysis);
+  worklists.emplace_back(analysis->isBackward());
 }
 
 LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
@@ -40,8 +34,10 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
   // analyses need. A fact such as a set of ops may change once for each op.
   constexpr size_t kBaseVisits = 100'000, kVisitsPerPoint = 10;
   size_t mostVisits = kBaseVisits + kVisitsPerPoint * points.size();
-  while (!worklist.empty()) {
+  while (true) {
     auto [point, analysis] = takeNextItem();
+    if (!point)
+      return success();
     ++point->numVisits;
     if (point->numVisits > mostVisits)
       return emitError(point->getLoc())
@@ -50,7 +46,6 @@ LogicalResult DataFlowSolver::initializeAndRun(Operation *top) {
     if (failed(analysis->visit(point)))
       return failure();
   }
-  return success();
 }
 
 void DataFlowSolver::makePointsInOrder(Operation *op) {
@@ -63,27 +58,20 @@ void DataFlowSolver::makePointsInOrder(Operation *op) {
   }
 }
 
-/// 0 beyond the first 64 analyses, which may therefore wait twice. That costs only time.
-static uint64_t getWaitingBit(unsigned analysis) { return analysis < 64 ? uint64_t(1) << analysis : 0; }
-
 void DataFlowSolver::enqueue(WorkItem item) {
   auto [point, analysis] = item;
-  uint64_t bit = getWaitingBit(analysis->numberInSolver);
-  if (point->waitingAnalyses & bit)
-    return;
-  point->waitingAnalyses |= bit;
-  uint64_t rank = analysis->isBackward() ? kGreatestRank - point->number : point->number;
-  worklist.push_back(rank << kAnalysisBits | analysis->numberInSolver);
-  std::push_heap(worklist.begin(), worklist.end(), std::greater<>());
+  worklists[analysis->numberInSolver].insert(point->number);
 }
 
+/// Of two analyses that wait at the same point, the one that was loaded first.
 DataFlowSolver::WorkItem DataFlowSolver::takeNextItem() {
-  std::pop_heap(worklist.begin(), worklist.end(), std::greater<>());
-  uint64_t key = worklist.pop_back_val(), rank = key >> kAnalysisBits;
-  unsigned analysis = key - (rank << kAnalysisBits);
-  ProgramPoint *point = points[std::min(rank, kGreatestRank - rank)];
-  point->waitingAnalyses &= ~getWaitingBit(analysis);
-  return {point, analyses[analysis].get()};
+  detail::NumberQueue *first = nullptr;
+  for (detail::NumberQueue &worklist : worklists)
+    if (!worklist.empty() && (!first || worklist.getRankOfFront() < first->getRankOfFront()))
+      first = &worklist;
+  if (!first)
+    return {};
+  return {points[first->pop()], analyses[first - worklists.begin()].get()};
 }
 
 void DataFlowSolver::propagateIfChanged(AnalysisState *state, ChangeResult changed) {
@@ -152,7 +140,8 @@ void DataFlowSolver::eraseAllStates() {
   firstStatesOfAnchors.clear();
   otherPoints.clear();
   lastBlockStart = nullptr;
-  worklist.clear();
+  for (detail::NumberQueue &worklist : worklists)
+    worklist.clear();
 }
 
 ProgramPoint *DataFlowSolver::number(ProgramPoint *point) {

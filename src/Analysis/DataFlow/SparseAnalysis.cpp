@@ -20,7 +20,10 @@ void AbstractSparseLattice::onUpdate(DataFlowSolver *solver) const {
 }
 
 SmallVector<AbstractSparseLattice *> AbstractSparseAnalysis::getLatticeElements(ValueRange values) {
-  return map_to_vector(values, [&](Value value) { return getLatticeElement(value); });
+  SmallVector<AbstractSparseLattice *> lattices;
+  for (Value value : values)
+    lattices.push_back(getLatticeElement(value));
+  return lattices;
 }
 
 const AbstractSparseLattice *AbstractSparseAnalysis::getLatticeElementFor(ProgramPoint *point, Value value) {

@@ -17,13 +17,16 @@ public:
   bool isLive() const { return live; }
   ChangeResult setToLive();
   /// Has `analysis` visit the block's start and each of its ops when it becomes live.
-  void blockContentSubscribe(DataFlowAnalysis *analysis) { subscribers.insert(analysis); }
+  void blockContentSubscribe(DataFlowAnalysis *analysis) {
+    if (!is_contained(subscribers, analysis))
+      subscribers.push_back(analysis);
+  }
   void print(raw_ostream &os) const override { os << (live ? "live" : "dead"); }
   void onUpdate(DataFlowSolver *solver) const override;
 
 private:
   bool live = false;
-  SetVector<DataFlowAnalysis *> subscribers;
+  SmallVector<DataFlowAnalysis *, 2> subscribers;
 };
 
 /// The live ops from which control comes to a point:

@@ -30,11 +30,14 @@ public:
   virtual bool canWiden() const { return false; }
   virtual ChangeResult widen(const AbstractSparseLattice &) { return ChangeResult::NoChange; }
   /// Has `analysis` visit the users of the value whenever this state changes.
-  void useDefSubscribe(DataFlowAnalysis *analysis) { subscribers.insert(analysis); }
+  void useDefSubscribe(DataFlowAnalysis *analysis) {
+    if (!is_contained(subscribers, analysis))
+      subscribers.push_back(analysis);
+  }
   void onUpdate(DataFlowSolver *solver) const override;
 
 private:
-  SetVector<DataFlowAnalysis *> subscribers;
+  SmallVector<DataFlowAnalysis *, 1> subscribers;
 };
 
 /// A state that holds a `Fact`. That has a default value, meaning "not reached", `==`, `print(raw_ostream
