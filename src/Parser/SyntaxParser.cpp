@@ -129,7 +129,8 @@ bool SyntaxParser::startsHere(const SyntaxStep &step) const {
     return step.other > 0 && (startsHere((&step)[1]) ||
                               ((&step)[1].kind == SyntaxStep::UntypedAttr && token.is(Token::SymbolName)));
   default: // `loc(...)` is the op's own location.
-    return parser.atAttribute(info.fields[step.field].constraint->classId) && !token.isWord("loc");
+    return (step.ownsBrace && token.is('{')) ||
+           (parser.atAttribute(info.fields[step.field].constraint->classId) && !token.isWord("loc"));
   }
 }
 

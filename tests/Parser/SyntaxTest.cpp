@@ -55,11 +55,19 @@ struct NamedOp : Op<NamedOp, "s.named"> {
   void getAsmResultNames(OpAsmSetValueNameFn setName) { setName(getOutputs().back(), getHint()); }
 };
 
+/// A dictionary after `over` can only be `$first`, and one after `by` might be attr-dict.
+struct AnyOp : Op<AnyOp, "s.any"> {
+  using Op::Op;
+  MINIR_FIELDS((OptionalAttr, First, Attribute), (OptionalAttr, Count, I64Attr),
+               (OptionalAttr, Last, Attribute));
+  static constexpr auto syntax = "`over` ($first^)? (`x` $count^)? `by` ($last^)? attr-dict";
+};
+
 struct SyntaxDialect : Dialect {
   static constexpr StringRef getDialectNamespace() { return "s"; }
   explicit SyntaxDialect(MLIRContext *context)
       : Dialect(getDialectNamespace(), context, TypeID::get<SyntaxDialect>()) {
-    addOperations<AttrsOp, SliceOp, ScopeOp, NamedOp>();
+    addOperations<AttrsOp, SliceOp, ScopeOp, NamedOp, AnyOp>();
     addEnums<Color>();
   }
   Type parseType(AsmParser &parser) const override {
@@ -95,6 +103,12 @@ TEST_CASE("each element of a syntax string round-trips, also by way of the gener
                               "%0 = s.scope(%0) {a} : (i1) -> i1 {\n} else {\n  s.attrs red slow []\n}");
   CHECK(reprint(text) == text);
   CHECK(reprint(reprint(text, OpPrintingFlags().printGenericOpForm())) == text);
+}
+
+TEST_CASE("a dictionary starts an optional group unless attr-dict might stand there", "[syntax]") {
+  for (const char *text : {"s.any over {a} x 2 by", "s.any over {a} by {b}", "s.any over by 1 : i8",
+                           "\"s.any\"() <{last = {a}}> : () -> ()"})
+    CHECK(reprint(text) == text);
 }
 
 TEST_CASE("a default attribute is left out", "[syntax]") {

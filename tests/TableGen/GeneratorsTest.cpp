@@ -71,6 +71,22 @@ TEST_CASE("a format whose text could be read in two ways is refused", "[tblgen]"
       "\"; }");
 }
 
+TEST_CASE("an enum that may be quoted cannot follow an optional string", "[tblgen]") {
+  std::string before =
+      R"(def E : I32EnumAttr<"E", "", [I32EnumAttrCase<"a", 0, "a b">]>; )"
+      R"(def T : AttrDef<D, "T"> { let mnemonic = "t"; let assemblyFormat = "`<` ($a^)? $b `>`"; )"
+      R"(let parameters = (ins OptionalParameter<"::mlir::StringAttr">:$a, )";
+  checkRefusals("gen-attrdef-defs", before, {{R"("::d::E":$b)", "could not be read again"}}, "); }");
+  CHECK(contains(generateInDialect("gen-attrdef-defs", before + R"("::d::BoxType":$b); })"), "TAttr::"));
+}
+
+TEST_CASE("a colon cannot follow a parameter that is a StringAttr", "[tblgen]") {
+  checkRefusals("gen-typedef-defs",
+                R"(def T : TypeDef<D, "T"> { let mnemonic = "t"; )"
+                R"(let parameters = (ins "::mlir::StringAttr":$a, "int":$b); let assemblyFormat = ")",
+                {{"`<` $a `:` $b `>`", "could not be read again"}}, "\"; }");
+}
+
 TEST_CASE("a name that minir lacks is not taken for a misspelling", "[tblgen]") {
   checkRefusals("gen-op-decls", "", {{R"(def AOp : Op<D, "a", [NoSideEffect]>;)", "Pure"}});
 }

@@ -347,6 +347,18 @@ void SyntaxCompiler::compileElement() {
   }
 }
 
+/// Whether the text that `steps` read from `next` on is sure to start with a literal other than `{`.
+static bool startsWithoutBrace(ArrayRef<SyntaxStep> steps, size_t next) {
+  if (next == steps.size())
+    return false;
+  const SyntaxStep &step = steps[next];
+  if (step.kind == SyntaxStep::Group)
+    return startsWithoutBrace(steps, next + 1) && startsWithoutBrace(steps, step.target);
+  if (step.kind > SyntaxStep::Newline)
+    return false;
+  return step.text.empty() ? startsWithoutBrace(steps, next + 1) : step.text != "{";
+}
+
 Syntax SyntaxCompiler::compile() {
   require(info.fields.size() <= kMaxSyntaxFields, "the op has too many fields");
   while (!(rest = rest.ltrim()).empty())
@@ -354,6 +366,10 @@ Syntax SyntaxCompiler::compile() {
   require(hasAttrDict || !isOp, "attr-dict is missing");
   for (FieldRef i = 0; !isOp && i < FieldRef(info.fields.size()); ++i)
     require(spelledFields >> i & 1, "$" + info.fields[i].name.str() + " is missing");
+
+  for (size_t i = 0; i < steps.size(); ++i)
+    if (steps[i].kind == SyntaxStep::Group)
+      steps[i + 1 + steps[i].other].ownsBrace = startsWithoutBrace(steps, steps[i].target);
 
   bool spellsAllOperands = spelledFields >> kAllOperands & 1;
   Syntax syntax;

@@ -59,6 +59,8 @@ struct SyntaxStep {
   bool isQualified = false;
   /// For an argument of a Custom step, whether it is only looked at.
   bool isReference = false;
+  /// For an attribute that starts a group, whether a `{` can only be its own.
+  bool ownsBrace = false;
 
   bool showsField() const { return kind > Newline && kind <= Presence; }
 };

@@ -83,9 +83,9 @@ bool fitsOptionalParts(const FieldReader &fields, ArrayRef<SyntaxStep> steps) {
       if (!fields.getAttr(step.field))
         return false;
     } else if (step.kind == SyntaxStep::Group && fields.isPresent(step.field)) {
-      // Where any attribute may start a group, a dictionary would be taken for attr-dict.
+      // Where any attribute may start a group, a dictionary might be taken for attr-dict.
       const SyntaxStep &first = steps[next + step.other];
-      if (first.kind == SyntaxStep::PlainAttr &&
+      if (first.kind == SyntaxStep::PlainAttr && !first.ownsBrace &&
           isa_and_present<DictionaryAttr>(fields.getAttr(first.field)) &&
           fields.info.fields[first.field].constraint->classId != TypeID::get<DictionaryAttr>())
         return false;

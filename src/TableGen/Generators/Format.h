@@ -57,7 +57,8 @@ std::optional<DerivedTypes> deriveUnspelledTypes(const OpModel &op, const std::s
 struct ClassParameter {
   /// `storageType` owns what `type` may only view.
   std::string name, type, storageType;
-  const Record *record = nullptr; ///< Null if it is given as a string.
+  const Record *record = nullptr;   ///< Null if it is given as a string.
+  const Record *enumInfo = nullptr; ///< If `type` is that of an enum in the same file.
   bool isOptional = false, isSelfType = false;
   /// Whether it is `type()` unless the text gives it, and whether it is then null, which has no text.
   bool isEmptyByDefault = true, isNullByDefault = false;

@@ -26,6 +26,8 @@ Reading readAsCpp(StringRef type) {
     return {{kString}};
   if (name == "Type" || (name.ends_with("Type") && type.contains("mlir::" + name.str())))
     return readAsType();
+  if (name == "StringAttr") // Unlike an op's, it may go on with a `: type`.
+    return {readAsAttribute("").first, false, {":"}};
   if (name == "Attribute" || (name.ends_with("Attr") && type.contains("mlir::" + name.str())))
     return {readAsAttribute("").first, false, readAsAttribute(name).swallows};
   if (name.ends_with("_t") || is_contained({"bool", "int", "unsigned", "long", "float", "double"}, name))
@@ -184,7 +186,10 @@ Reading ParamFormatTranslator::describe(const FormatElement &element, const std:
     if (source && source->isA("EnumParameter"))
       return readAsEnum(source->getRecord("enum"));
     bool hasParser = source && source->isA("AttrOrTypeParameter") && source->isSet("parser");
-    return hasParser ? Reading{{kAnyToken}} : readAsCpp(parameter->type);
+    Reading reading = hasParser ? Reading{{kAnyToken}} : readAsCpp(parameter->type);
+    if (parameter->enumInfo && !hasParser)
+      reading.first.merge(readAsEnum(*parameter->enumInfo).first);
+    return reading;
   };
   bool isSure = !sure.empty() && (element.isAnchor || all[0]->name == sure);
   bool allOptional = all_of(all, [](const ClassParameter *parameter) { return parameter->isOptional; });

@@ -11,7 +11,7 @@ const Parameter kEmitError = {"minir::function_ref<minir::InFlightDiagnostic()>"
 
 class TypeOrAttrClass {
 public:
-  TypeOrAttrClass(const Record &record, const std::string &kind);
+  TypeOrAttrClass(const Record &record, const std::string &kind, ArrayRef<const Record *> enums);
   void writeDeclaration(Code &code) const;
   void writeDefinitions(Code &code) const;
 
@@ -34,7 +34,8 @@ private:
   std::optional<std::string> syntax;
 };
 
-TypeOrAttrClass::TypeOrAttrClass(const Record &record, const std::string &kind)
+TypeOrAttrClass::TypeOrAttrClass(const Record &record, const std::string &kind,
+                                 ArrayRef<const Record *> enums)
     : record(record), kind(kind), traits(record) {
   checkIdentifier(className, record.loc);
   for (const Record *trait : traits.traits)
@@ -43,6 +44,10 @@ TypeOrAttrClass::TypeOrAttrClass(const Record &record, const std::string &kind)
            kind == "Type" ? "type" : "attribute");
   for (DagArgument argument : getArguments(record.get("parameters")))
     addParameter(argument);
+  for (ClassParameter &parameter : parameters)
+    for (const Record *info : enums)
+      if (("::" + parameter.type).ends_with("::" + info->getString("className")))
+        parameter.enumInfo = info;
   for (const Record *builder : record.getRecords("builders"))
     addBuilder(*builder);
   for (const Method &method : traits.declaredMethods)
@@ -287,18 +292,20 @@ std::string getGuard(const std::string &kind, const char *part) {
 
 void generateTypeOrAttrDecls(const Input &input, const std::string &kind, Code &code) {
   std::vector<const Record *> defs = input.getAllOfOneDialect(kind + "Def", "dialect");
+  std::vector<const Record *> enums = input.getAll("EnumInfo");
   code.beginGuard(getGuard(kind, "CLASSES"));
   for (const Record *def : defs) {
     code.enterNamespace(def->getRecord("dialect").getString("cppNamespace"));
     code.line("class {};", def->getString("cppClassName"));
   }
   for (const Record *def : defs)
-    onBehalfOf(def->loc, [&] { TypeOrAttrClass(*def, kind).writeDeclaration(code); });
+    onBehalfOf(def->loc, [&] { TypeOrAttrClass(*def, kind, enums).writeDeclaration(code); });
   code.endGuard();
 }
 
 void generateTypeOrAttrDefs(const Input &input, const std::string &kind, Code &code) {
   std::vector<const Record *> defs = input.getAllOfOneDialect(kind + "Def", "dialect");
+  std::vector<const Record *> enums = input.getAll("EnumInfo");
   code.beginGuard(getGuard(kind, "LIST"));
   for (const Record *def : defs)
     code.line("{}{}", def->getString("cppType"), def == defs.back() ? "" : ",");
@@ -307,7 +314,7 @@ void generateTypeOrAttrDefs(const Input &input, const std::string &kind, Code &c
   code.beginGuard(getGuard(kind, "CLASSES"));
   for (const Record *def : defs) {
     code.enterNamespace(def->getRecord("dialect").getString("cppNamespace"));
-    onBehalfOf(def->loc, [&] { TypeOrAttrClass(*def, kind).writeDefinitions(code); });
+    onBehalfOf(def->loc, [&] { TypeOrAttrClass(*def, kind, enums).writeDefinitions(code); });
   }
   if (!defs.empty())
     writeDispatch(defs[0]->getRecord("dialect"), kind, code);

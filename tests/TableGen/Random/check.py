@@ -98,8 +98,8 @@ def build_and_run(tblgen: list[str], compiler: list[str], definitions: list[Defi
 
 
 def squeeze(text: str) -> str:
-    """Without spaces, and without the empty places that minir keeps in `params`. See docs/tablegen.md."""
-    return re.sub(",+", ",", text.replace(" ", "")).replace("<,", "<")
+    """Without spaces, the empty places that minir keeps in `params`, and MLIR's absent enums. See docs/tablegen.md."""
+    return re.sub(",+", ",", re.sub(r'(?<![^\s<(\[])""', "", text).replace(" ", "")).replace("<,", "<")
 
 
 def check_dialect(seed: int, args: argparse.Namespace, folder: Path, counts: Counter[str]) -> None:
