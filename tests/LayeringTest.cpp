@@ -61,7 +61,7 @@ bool standsOn(const Layer &upper, const Layer &lower) {
 /// Within Dialect/, from the bottom up. What is not listed is at the bottom, and the longest prefix decides.
 const std::vector<std::vector<std::string>> kDialectOrder = {
     {"Arith/", "Func/", "MLProgram/", "Vector/"},
-    {"Affine/", "ControlFlow/", "EmitC/", "Index/", "Math/", "MemRef/", "UB/"},
+    {"Affine/", "Complex/", "ControlFlow/", "EmitC/", "Index/", "Math/", "MemRef/", "UB/"},
     {"Buffer/", "Tensor/"},
     {"Bufferization/IR/", "SCF/"},
     {"Linalg/IR/"},

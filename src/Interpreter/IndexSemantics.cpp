@@ -36,10 +36,18 @@ LogicalResult interpretComplexPart(complex::PartOp op, Interpreter &interpreter)
   return interpreter.set(op, Element{op.getPosition() == 0 ? number.bits : number.imaginaryBits});
 }
 
+LogicalResult interpretComplexConj(complex::ConjOp op, Interpreter &interpreter) {
+  Element number = interpreter[op.getComplex()].element;
+  uint64_t signBit = uint64_t(1) << (op.getType().getElementType().getIntOrFloatBitWidth() - 1);
+  return interpreter.set(op,
+                         number.isDefined() ? Element{number.bits, number.imaginaryBits ^ signBit} : number);
+}
+
 } // namespace
 
 ArrayRef<Semantics> getIndexSemantics() {
-  return kSemantics<interpretSizeOf, interpretPoison, interpretComplexCreate, interpretComplexPart>;
+  return kSemantics<interpretSizeOf, interpretPoison, interpretComplexCreate, interpretComplexPart,
+                    interpretComplexConj>;
 }
 
 } // namespace minir::detail

@@ -114,6 +114,20 @@ TEST_CASE("views, unranked memrefs and vectors run, with the runner's functions 
                      "[[1,   4], \n [2,   5], \n [3,   6]]\n2\n0\n( 0, 2, 10 )\n2.5\n");
 }
 
+TEST_CASE("a conjugate has the other sign of the imaginary part, interpreted and compiled", "[compile]") {
+  std::string program = R"(func.func @main() {
+    %x = arith.constant 1.5 : f32
+    %z = complex.create %x, %x : complex<f32>
+    %w = complex.conj %z : complex<f32>
+    %re = complex.re %w : complex<f32>
+    %im = complex.im %w : complex<f32>
+    vector.print %re : f32
+    vector.print %im : f32
+    return })";
+  CHECK(runProgram(program, {}) == "1.5\n-1.5\n");
+  CHECK(runNativeAfter(program, {"--convert-vector-to-llvm", "--convert-to-llvm"}) == "1.5\n-1.5\n");
+}
+
 TEST_CASE("a vector prints the same in a loop", "[compile]") {
   std::string program = R"(func.func @main() {
     %v = arith.constant dense<[1, -2, 3]> : vector<3xi8>

@@ -8,10 +8,11 @@ namespace minir::complex {
 
 ComplexDialect::ComplexDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ComplexDialect>()) {
+  context->loadDialect<arith::ArithDialect>();
   addInterfaces<AlwaysInlinable>();
-  setLacking("abs add angle atan2 bitcast conj constant cos div eq exp expm1 log log1p mul neg neq pow rsqrt "
+  setLacking("abs add angle atan2 bitcast constant cos div eq exp expm1 log log1p mul neg neq pow rsqrt "
              "sign sin sqrt sub tan tanh #number");
-  addOperations<CreateOp, ReOp, ImOp>();
+  addOperations<CreateOp, ReOp, ImOp, ConjOp>();
 }
 
 // create ::= operand `,` operand attr-dict `:` complex-type

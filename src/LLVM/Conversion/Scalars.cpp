@@ -225,6 +225,12 @@ template <class OpT> LogicalResult convertComplexPart(OpT op, const Site &site) 
   return site.replaceBy(site.extract(site.operands[0], {int64_t(op.getPosition())}));
 }
 
+LogicalResult convertComplexConj(complex::ConjOp, const Site &site) {
+  Value real = site.extract(site.operands[0], {0}), imaginary = site.extract(site.operands[0], {1});
+  Value negated = site.create<FNegOp>(imaginary);
+  return site.replaceBy(site.pack(site.getResultType(), {real, negated}));
+}
+
 // The tables.
 
 /// The ops that have no twin, or need more than that.
@@ -318,8 +324,8 @@ void index::populateIndexToLLVMConversionPatterns(const LLVMTypeConverter &conve
 void populateComplexToLLVMConversionPatterns(const LLVMTypeConverter &converter,
                                              RewritePatternSet &patterns) {
   using namespace LLVM;
-  addPatterns<convertComplexCreate, convertComplexPart<complex::ReOp>, convertComplexPart<complex::ImOp>>(
-      patterns, converter);
+  addPatterns<convertComplexCreate, convertComplexConj, convertComplexPart<complex::ReOp>,
+              convertComplexPart<complex::ImOp>>(patterns, converter);
 }
 
 void ub::populateUBToLLVMConversionPatterns(const LLVMTypeConverter &converter, RewritePatternSet &patterns) {

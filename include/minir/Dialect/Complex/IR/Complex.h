@@ -1,7 +1,7 @@
-// Of the complex dialect, minir has the ops that put a number together and take it apart.
+// Of the complex dialect, minir has the ops that put a number together, take it apart and conjugate it.
 #pragma once
 
-#include "minir/IR/Builders.h"
+#include "minir/Dialect/Arith/IR/Arith.h"
 
 namespace minir::complex {
 
@@ -36,6 +36,14 @@ struct ReOp : Op<ReOp, "complex.re", Extends<PartOp>> {
 };
 struct ImOp : Op<ImOp, "complex.im", Extends<PartOp>> {
   using Op::Op;
+};
+
+/// `%w = complex.conj %z : complex<f32>`.
+struct ConjOp : Op<ConjOp, "complex.conj", Pure, SameOperandsAndResultType, IsInvolution> {
+  using Op::Op;
+  MINIR_FIELDS((Operand, Complex, ComplexType), (DefaultAttr, Fastmath, arith::FastMathFlagsAttr),
+               (Result, Result, ComplexType));
+  static constexpr auto syntax = "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)";
 };
 
 } // namespace minir::complex
