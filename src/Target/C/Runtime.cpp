@@ -41,6 +41,13 @@ typedef uint16_t minir_bf16;
 #define minir_no_inline
 #endif
 
+/* For a loop around a tile that fills the registers: unrolled, as some versions of Clang would have it, it spills. */
+#if defined(__clang__)
+#define minir_no_unroll _Pragma("clang loop unroll(disable) ")
+#else
+#define minir_no_unroll
+#endif
+
 /* Set while calls are only being timed. */
 static bool minir_is_quiet;
 

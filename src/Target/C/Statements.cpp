@@ -54,6 +54,19 @@ std::string spellAdvance(const std::string &index, const std::string &step, cons
                                        : index + " = minir_next(" + index + ", " + step + ", " + end + ")";
 }
 
+/// Whether a C compiler is likely to make a vector, or straight code, of the whole loop.
+bool isShort(scf::ForOp loop, CEmitter &c) {
+  constexpr int kMostLanes = 16;
+  int end = 0;
+  return c.names.lookup(loop.getLowerBound()) == "0" &&
+         !StringRef(c.names.lookup(loop.getUpperBound())).getAsInteger(10, end) && end <= kMostLanes;
+}
+
+bool isAroundTile(scf::ForOp loop, CEmitter &c) {
+  auto inner = to_vector(loop.getBody()->getOps<scf::ForOp>());
+  return inner.size() == 1 && isShort(inner.front(), c) && !isShort(loop, c);
+}
+
 /// The results are the variables that the loop carries.
 void emitFor(scf::ForOp loop, CEmitter &c) {
   for (auto [result, init] : zip(loop->getResults(), loop.getInitArgs()))
@@ -63,6 +76,8 @@ void emitFor(scf::ForOp loop, CEmitter &c) {
   std::string index = c.makeName("i"), end = spellSigned(c.name(loop.getUpperBound()), type);
   std::string step = spellSigned(c.name(loop.getStep()), type);
   c.names[loop.getInductionVar()] = index;
+  if (isAroundTile(loop, c))
+    c.line("minir_no_unroll");
   c.line("for (int64_t ", index, " = ", spellSigned(c.name(loop.getLowerBound()), type), "; ", index, " < ",
          end, "; ", spellAdvance(index, step, end), ") {");
   if (hasOddWidth(type))
