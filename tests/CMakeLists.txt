@@ -41,6 +41,8 @@ find_program(MINIR_PYTHON python3)
 if(MINIR_PYTHON AND TARGET minir-opt AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_test(NAME process COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Driver/process_test.py)
   set_tests_properties(process PROPERTIES ENVIRONMENT MINIR_TOOLS=$<TARGET_FILE_DIR:minir-opt>)
+  add_test(NAME precompile COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/Packaging/precompile_test.py)
+  set_tests_properties(precompile PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXX_ID=${CMAKE_CXX_COMPILER_ID}")
   add_test(NAME differences
            COMMAND ${MINIR_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/differences/check.py $<TARGET_FILE:minir-opt>)
 endif()

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(ring LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 20)
 
+option(MINIR_PRECOMPILE "With minir, precompile its headers, so that an edit rebuilds sooner" ON)
 find_package(MLIR REQUIRED CONFIG)
 list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)

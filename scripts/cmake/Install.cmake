@@ -38,7 +38,8 @@ endforeach()
 install(EXPORT minirTargets NAMESPACE minir:: DESTINATION ${package_directory})
 write_basic_package_version_file(minirConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES scripts/cmake/minirConfig.cmake ${PROJECT_BINARY_DIR}/minirConfigVersion.cmake
-        DESTINATION ${package_directory})
+              scripts/cmake/Precompile.cmake scripts/cmake/leading-includes.awk DESTINATION ${package_directory})
+install(PROGRAMS scripts/cmake/precompile DESTINATION ${package_directory})
 
 # The package that stands in for MLIR's. The .td files are built into minir-tblgen, and are there to be read.
 install(DIRECTORY scripts/cmake/mlir DESTINATION ${package_directory} USE_SOURCE_PERMISSIONS)

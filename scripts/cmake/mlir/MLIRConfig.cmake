@@ -48,6 +48,11 @@ if(NOT CMAKE_CXX_STANDARD OR CMAKE_CXX_STANDARD MATCHES "^(98|1.)$")
 endif()
 add_compile_definitions(mlir=minir llvm=minir)
 
+option(MINIR_PRECOMPILE "Precompile the headers of MLIR that each source starts with" OFF)
+if(MINIR_PRECOMPILE)
+  minir_add_precompiler(CMAKE_CXX_COMPILER_LAUNCHER)
+endif()
+
 # Tests find their tools here, under LLVM's names.
 set(LLVM_TOOLS_BINARY_DIR ${CMAKE_BINARY_DIR}/minir-tools)
 set(LLVM_TOOLS_DIR ${LLVM_TOOLS_BINARY_DIR})

@@ -30,9 +30,9 @@ endfunction()
 
 # A target that fails unless all of these files have been generated.
 function(minir_add_generated_target target)
-  foreach(output IN LISTS ARGN)
-    list(APPEND checks COMMAND ${CMAKE_COMMAND} -E compare_files ${output} ${output})
-  endforeach()
+  if(ARGN) # It runs at every build, so it is one process for all.
+    set(checks COMMAND ${CMAKE_COMMAND} -E md5sum ${ARGN} > ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.md5)
+  endif()
   add_custom_target(${target}-attempt DEPENDS ${ARGN})
   add_custom_target(${target} ${checks} COMMENT "Checking the output of ${target}" VERBATIM)
   add_dependencies(${target} ${target}-attempt)
