@@ -6,16 +6,26 @@ macro(minir_fetch name repository tag)
   FetchContent_MakeAvailable(${name})
 endmacro()
 
-# Compiles the sources of each directory as one unit, so that its headers are parsed once.
-# -DMINIR_UNITY=OFF compiles file by file, which is slower in total but quicker after a small edit. LAYER is the
-# other extreme, for a build that is made once.
-set(MINIR_UNITY ON CACHE STRING "Compile as one unit: each source folder (ON), each layer (LAYER), or each file (OFF)")
+# Compiles the sources of each directory as one unit, so that its headers are parsed once; a small one shares its unit
+# with the next. -DMINIR_UNITY=OFF compiles file by file, which is slower in total but quicker after a small edit.
+# LAYER is the other extreme, for a build that is made once.
+set(MINIR_UNITY ON CACHE STRING "Compile as one unit: source folders (ON), each layer (LAYER), or each file (OFF)")
 function(minir_unity_by_directory target)
+  set(fewest_files 10)
+  set(count ${fewest_files})
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH directory)
-    string(MAKE_C_IDENTIFIER "in_${directory}" group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    string(MAKE_C_IDENTIFIER "in_${directory}" folder)
+    if(NOT DEFINED group_of_${folder})
+      if(count GREATER_EQUAL fewest_files)
+        set(group ${folder})
+        set(count 0)
+      endif()
+      set(group_of_${folder} ${group})
+    endif()
+    math(EXPR count "${count} + 1")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group_of_${folder}})
   endforeach()
   if(MINIR_UNITY STREQUAL LAYER)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
