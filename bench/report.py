@@ -26,8 +26,8 @@ def format_number(value: float | None, unit: str = "") -> str:
     return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}{unit}"
 
 
-def format_results(title: str, results: list[Result], *, has_memory: bool) -> str:
-    header = [title, "ms", "MLIR ms", "Speed-up", "ns/op", "MLIR ns/op", "Rewrites/s", "MB", "MLIR MB"]
+def format_results(title: str, results: list[Result], *, is_whole_process: bool) -> str:
+    header = [title, "ms", "MLIR ms", "Speed-up", "ns/op", "MLIR ns/op", "Rewrites/s", "MB", "MLIR MB", "M instr."]
     rows = []
     for result in results:
         costs = (result.minir, result.mlir or Cost(0, 0))
@@ -39,9 +39,10 @@ def format_results(title: str, results: list[Result], *, has_memory: bool) -> st
                 *(format_number(cost.seconds * 1e9 / result.ops) for cost in costs),
                 format_number(result.rewrites / result.minir.seconds),
                 *(format_number(cost.peak_bytes / 1e6) for cost in costs),
+                format_number(result.instructions / 1e6),
             ]
         )
-    width = len(header) if has_memory else len(header) - 2
+    width = len(header) if is_whole_process else header.index("MB")
     return format_table(header[:width], [row[:width] for row in rows])
 
 
@@ -68,7 +69,7 @@ def format_target(target: Target | None) -> str:
 
 
 def format_targets(targets: list[Target]) -> str:
-    measures = ["speed-up", "memory share", "time growth", "memory growth"]
+    measures = list(dict.fromkeys(target.measure for target in targets))
     by_subject: dict[str, dict[str, Target]] = {}
     for target in targets:
         by_subject.setdefault(target.subject, {})[target.measure] = target
@@ -87,8 +88,8 @@ def to_markdown(setup: str, micro: list[Result], files: list[Result], targets: l
     files = [each for each in files if names.count(each.name) == 1 or (each.name, each.size) not in other_sizes]
     parts = [setup]
     parts += [format_summary(micro, files)] if list_speedups(micro + files) else []
-    parts += [format_results("In process", micro, has_memory=False)] if micro else []
-    parts += [format_results("File to file", files, has_memory=True)] if files else []
+    parts += [format_results("In process", micro, is_whole_process=False)] if micro else []
+    parts += [format_results("File to file", files, is_whole_process=True)] if files else []
     parts += [format_targets(targets)] if targets else []
     return "\n\n".join(parts)
 

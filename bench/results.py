@@ -29,6 +29,7 @@ class Result:
     minir: Cost
     mlir: Cost | None
     program: str = ""  # Of micro/, if it comes from one.
+    instructions: int = 0  # Of minir, file to file, if they were counted.
 
     def get_label(self) -> str:
         return f"{self.name} {self.size:,}" if self.size else self.name
@@ -67,7 +68,11 @@ def judge(micro: list[Result], files: list[Result]) -> list[Target]:
     ]
     for group, (programs, mean_goal, least_goal) in GROUPS.items():
         members = [result for result in micro if result.program in programs]
-        targets += [Target(each.name, "speed-up", least_goal, False, each.get_speedup()) for each in members]
+        targets += [
+            Target(each.name, "speed-up", least_goal, False, each.get_speedup())
+            for each in members
+            if each.name not in MICRO_TARGETS
+        ]
         if {each.program for each in members} == set(programs):
             speedups = list_speedups(members)
             mean = geometric_mean(speedups) if speedups else None

@@ -82,6 +82,15 @@ class Runner:
             costs.append(self.measure(*command))
         return Cost(min(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs))
 
+    @staticmethod
+    def count_instructions(command: list[str], scratch: Path) -> int:
+        """0 without valgrind."""
+        if not shutil.which("valgrind"):
+            return 0
+        counts = scratch / "cachegrind.out"
+        run("valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}", *command)
+        return int(counts.read_text().rpartition("summary:")[2])
+
     def read_micro(self, program: str, scratch: Path) -> list[Result]:
         saved = scratch / "figures.json"
         whole = self.measure(self.get_program(program), f"--rounds={MICRO_ROUNDS}", f"--save={saved}")
@@ -134,6 +143,8 @@ class Runner:
             if result.mlir and workload.is_as_mlir and not filecmp.cmp(ours, theirs, shallow=False):
                 sys.exit(f"error: for {result.get_label()}, minir's output is not MLIR's")
 
+        if size == workload.size or self.is_quick:
+            result.instructions = self.count_instructions(command, scratch)
         # Counting slows the driver, so it has a run of its own. The second column is "successes".
         statistics = run(*command, "--mlir-pass-statistics").stderr
         result.rewrites = sum(map(int, re.findall(r"^ +\d+ +(\d+) ", statistics, re.MULTILINE)))

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 FUSE = ("--linalg-fuse-elementwise-ops",)
 CLEAN = ("--canonicalize", "--cse")
 
-# How many times faster than MLIR each primitive should be.
+# How many times faster than MLIR some rows in process should be.
 MICRO_TARGETS = {"create": 3.0, "clone": 3.0, "verify": 3.0, "erase": 3.0, "walk": 1.5}
 MICRO_TARGETS |= {f"rules-{size}": 5.0 for size in (10, 100, 1000)}
+MICRO_TARGETS |= dict.fromkeys(("sccp-pass", "200-patterns", "create-generated", "print-generic"), 6.0)
+MICRO_TARGETS |= {"mul-conversion": 5.0}
 # For the benchmarks of some programs of micro/ together: the goals for their geometric mean and for each.
 GROUPS = {
     "Peephole": (["peephole"], 4.0, 2.0),
@@ -67,7 +69,7 @@ WORKLOADS = [
     Workload("chain", FUSE, leaves(GENERIC, lambda n: 1), size=3000, target=100, largest_for_mlir=3000),
     Workload("tree", FUSE, leaves(GENERIC, lambda n: 1), target=10),
     Workload("reshapes", FUSE, leaves(GENERIC, lambda n: n // 8), target=10),
-    Workload("layers", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=5),
+    Workload("layers", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=10),
     Workload("functions", FUSE, leaves(GENERIC, lambda n: n // 12 * 5), target=10),
     Workload("scalars", CLEAN, is_simplified, size=100_000, target=10, largest=500_000),
     Workload(
@@ -94,6 +96,6 @@ WORKLOADS = [
 
 # The counts of kernels are those that MLIR leaves.
 MODELS = [
-    Workload("llama2-7b", FUSE, leaves(GENERIC, lambda _: 838), size=0, target=10),
-    Workload("gpt2", FUSE, leaves(GENERIC, lambda _: 237), size=0, target=5),
+    Workload("llama2-7b", FUSE, leaves(GENERIC, lambda _: 838), size=0, target=12),
+    Workload("gpt2", FUSE, leaves(GENERIC, lambda _: 237), size=0, target=12),
 ]
