@@ -129,8 +129,9 @@ Block::BlockArgListType Block::addArguments(TypeRange types, ArrayRef<Location> 
 /// then leads to another was left out, and goes.
 void Block::setArguments(ArrayRef<BlockArgument> order) {
   noteEdit();
-  SmallVector<BlockArgument, 4> old(order);
-  old.swap(arguments);
+  // `order` may be a view of the old ones.
+  SmallVector<BlockArgument, 16> old(getArguments()), chosen(order);
+  arguments.assign(chosen.begin(), chosen.end());
   for (unsigned i = 0; i < arguments.size(); ++i) {
     if (arguments[i].getOwner() != this)
       reportFatalError("setArguments: an argument belongs to another block");
@@ -147,7 +148,7 @@ void Block::setArguments(ArrayRef<BlockArgument> order) {
 }
 
 void Block::eraseArguments(function_ref<bool(BlockArgument)> shouldErase) {
-  SmallVector<BlockArgument> kept;
+  SmallVector<BlockArgument, 16> kept;
   for (BlockArgument argument : arguments)
     if (!shouldErase(argument))
       kept.push_back(argument);

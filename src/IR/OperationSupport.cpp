@@ -95,7 +95,11 @@ void OperationState::addAttribute(StringAttr attrName, Attribute value) {
 }
 
 void OperationState::setOperandSegmentSizes(ArrayRef<int32_t> sizes) {
-  addAttribute(kOperandSegmentSizes, DenseI32ArrayAttr::get(getContext(), sizes));
+  Attribute value = DenseI32ArrayAttr::get(getContext(), sizes);
+  if (name.getInfo().traits & trait_bit::AttrSizedOperandSegments)
+    addAttribute(name.getAttributeNames().back(), value);
+  else
+    addAttribute(kOperandSegmentSizes, value);
 }
 
 } // namespace minir

@@ -33,6 +33,14 @@ static void addInputsAndOutputs(OperationState &state, ValueRange inputs, ValueR
 
 // linalg.generic
 
+ArrayAttr makeIteratorTypes(MLIRContext *context, ArrayRef<utils::IteratorType> types) {
+  SmallVector<Attribute, 8> attrs;
+  for (size_t i = 0; i < types.size(); ++i)
+    attrs.push_back(i > 0 && types[i] == types[i - 1] ? attrs.back()
+                                                      : IteratorTypeAttr::get(context, types[i]));
+  return ArrayAttr::get(context, attrs);
+}
+
 void GenericOp::build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inputs,
                       ValueRange outputs, ArrayAttr indexingMaps, ArrayAttr iteratorTypes, StringAttr doc,
                       StringAttr libraryCall, BodyBuilder body, ArrayRef<NamedAttribute> attributes) {
@@ -50,14 +58,12 @@ void GenericOp::build(OpBuilder &builder, OperationState &state, TypeRange resul
                       ValueRange outputs, ArrayRef<AffineMap> indexingMaps,
                       ArrayRef<utils::IteratorType> iteratorTypes, StringRef doc, StringRef libraryCall,
                       BodyBuilder body, ArrayRef<NamedAttribute> attributes) {
-  SmallVector<Attribute, 8> iteratorAttrs;
-  for (utils::IteratorType type : iteratorTypes)
-    iteratorAttrs.push_back(IteratorTypeAttr::get(builder.getContext(), type));
   auto unlessEmpty = [&](StringRef text) {
     return text.empty() ? StringAttr() : builder.getStringAttr(text);
   };
   build(builder, state, resultTypes, inputs, outputs, builder.getAffineMapArrayAttr(indexingMaps),
-        builder.getArrayAttr(iteratorAttrs), unlessEmpty(doc), unlessEmpty(libraryCall), body, attributes);
+        makeIteratorTypes(builder.getContext(), iteratorTypes), unlessEmpty(doc), unlessEmpty(libraryCall),
+        body, attributes);
 }
 
 void GenericOp::build(OpBuilder &builder, OperationState &state, TypeRange resultTypes, ValueRange inputs,

@@ -58,4 +58,7 @@ SmallVector<int64_t, 8> getKnownLoopExtents(LinalgOp op, ShapeOfOperand shapeOf)
 /// asks first, without `report`: sizes that disagree at run time must not become invalid IR.
 LogicalResult checkStaticSizes(LinalgOp op, ShapeOfOperand shapeOf, bool report);
 
+/// The attribute `iterator_types` of a generic.
+ArrayAttr makeIteratorTypes(MLIRContext *context, ArrayRef<utils::IteratorType> types);
+
 } // namespace minir::linalg

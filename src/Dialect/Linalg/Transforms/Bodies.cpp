@@ -98,13 +98,14 @@ Value mergeEqualValues(RewriterBase &rewriter, Value a, Value b) {
 }
 
 GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value> operands, unsigned numInits,
-                                ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes) {
+                                ArrayRef<AffineMap> maps, ArrayAttr iteratorTypes) {
   SmallVector<Type, 2> resultTypes;
   for (Value init : operands.take_back(numInits))
     if (isa<TensorType>(init.getType()))
       resultTypes.push_back(init.getType());
   return builder.create<GenericOp>(loc, resultTypes, operands.drop_back(numInits),
-                                   operands.take_back(numInits), maps, iteratorTypes);
+                                   operands.take_back(numInits), builder.getAffineMapArrayAttr(maps),
+                                   iteratorTypes, /*doc=*/StringAttr(), /*libraryCall=*/StringAttr());
 }
 
 Block *joinBodies(RewriterBase &rewriter, GenericOp op, ArrayRef<Block *> blocks,
@@ -130,8 +131,8 @@ Block *joinBodies(RewriterBase &rewriter, GenericOp op, ArrayRef<Block *> blocks
 }
 
 GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVector &dropped, Location loc) {
-  SmallVector<Value> operands, yielded;
-  SmallVector<AffineMap> maps;
+  SmallVector<Value, 16> operands, yielded;
+  SmallVector<AffineMap, 16> maps;
   unsigned numInputs = op.getNumDpsInputs();
   Operation *yield = op.getBody()->getTerminator();
   for (OpOperand &operand : op->getOpOperands()) {
@@ -146,7 +147,7 @@ GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVec
 
   rewriter.setInsertionPoint(op);
   GenericOp smaller =
-      createBodilessGeneric(rewriter, loc, operands, yielded.size(), maps, op.getIteratorTypesArray());
+      createBodilessGeneric(rewriter, loc, operands, yielded.size(), maps, op.getIteratorTypes());
   rewriter.inlineRegionBefore(op.getRegion(), smaller.getRegion(), smaller.getRegion().end());
   if (yielded.size() != yield->getNumOperands()) {
     // Erasing the old terminator lets the driver see which ops of the body have just lost their use.
@@ -172,15 +173,16 @@ LinalgOp takeWithNewLoops(RewriterBase &rewriter, LinalgOp op, ArrayRef<Value> o
     result = rewriter.insert(Operation::create(op.getLoc(), op->getName(), operands.back().getType(),
                                                operands, op->getAttrs(), {}, /*numRegions=*/1));
   else
-    result = createBodilessGeneric(rewriter, op.getLoc(), operands, op.getNumDpsInits(), maps, iteratorTypes);
+    result = createBodilessGeneric(rewriter, op.getLoc(), operands, op.getNumDpsInits(), maps,
+                                   makeIteratorTypes(op.getContext(), iteratorTypes));
   takeBody(rewriter, op, result);
   return cast<LinalgOp>(result);
 }
 
 GenericOp replaceWithGeneric(RewriterBase &rewriter, LinalgOp op) {
-  GenericOp generic =
-      createBodilessGeneric(rewriter, op.getLoc(), to_vector(op.getOperands()), op.getNumDpsInits(),
-                            op.getIndexingMapsArray(), op.getIteratorTypesArray());
+  GenericOp generic = createBodilessGeneric(rewriter, op.getLoc(), to_vector(op.getOperands()),
+                                            op.getNumDpsInits(), op.getIndexingMapsArray(),
+                                            makeIteratorTypes(op.getContext(), op.getIteratorTypesArray()));
   takeBody(rewriter, op, generic);
   rewriter.replaceOp(op, generic);
   return generic;

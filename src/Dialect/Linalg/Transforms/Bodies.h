@@ -1,6 +1,7 @@
 // Editing the operands and the body of a generic, in time that does not depend on the size of the body.
 #pragma once
 
+#include "Dialect/Linalg/IR/LinalgDetail.h"
 #include "minir/Dialect/Linalg/Transforms/Transforms.h"
 #include "minir/Support/BitVector.h"
 
@@ -60,7 +61,7 @@ GenericOp takeWithoutOperands(RewriterBase &rewriter, GenericOp op, const BitVec
 /// Makes a generic on the given operands, inputs then inits, with one result for each tensor init and no body
 /// yet.
 GenericOp createBodilessGeneric(OpBuilder &builder, Location loc, ArrayRef<Value> operands, unsigned numInits,
-                                ArrayRef<AffineMap> maps, ArrayRef<utils::IteratorType> iteratorTypes);
+                                ArrayRef<AffineMap> maps, ArrayAttr iteratorTypes);
 
 /// Makes a generic, copy or fill like `op`, but with other operands and loops, and moves the body there. Any
 /// other kind of op becomes a generic.

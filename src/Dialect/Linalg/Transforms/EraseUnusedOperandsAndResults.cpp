@@ -10,8 +10,9 @@ namespace {
 /// For each operand of a generic: whether it goes, and if so, which earlier one (if any) takes its place.
 class OperandCleanup {
 public:
-  explicit OperandCleanup(GenericOp op) : op(op), dropped(op.getNumOperands()) {
-    for (OpOperand &input : getInputOperands(op))
+  explicit OperandCleanup(GenericOp op)
+      : op(op), numInputs(op.getNumDpsInputs()), dropped(op.getNumOperands()) {
+    for (OpOperand &input : op->getOpOperands().take_front(numInputs))
       if (op.payloadUsesValueFromOperand(&input) || !tryDrop(input))
         mergeIfRepeated(input, nullptr);
     if (!op.hasPureTensorSemantics())
@@ -44,7 +45,7 @@ private:
   /// Inputs are equal if their values and maps are. Inits must also get the same `yielded` value, and not be
   /// read.
   void mergeIfRepeated(OpOperand &operand, Value yielded) {
-    if (operand.get().hasOneUse() || (yielded ? op.getNumDpsInits() : op.getNumDpsInputs()) == 1)
+    if (operand.get().hasOneUse() || (yielded ? op.getNumOperands() - numInputs : numInputs) == 1)
       return;
     unsigned number = operand.getOperandNumber();
     unsigned first = findFirst({operand.get(), op.getMatchingIndexingMap(&operand), yielded}, number);
@@ -66,6 +67,7 @@ private:
 
   static constexpr unsigned kNumScanned = 12;
   GenericOp op;
+  unsigned numInputs;
   BitVector dropped;
   SmallVector<std::pair<unsigned, unsigned>> merges; ///< A dropped operand, and the one that stands for it.
   std::optional<LoopCoverage> coverage;
@@ -74,8 +76,7 @@ private:
 };
 
 void OperandCleanup::apply(RewriterBase &rewriter) {
-  unsigned numInputs = op.getNumDpsInputs();
-  SmallVector<BlockArgument> arguments(op.getBody()->getArguments());
+  SmallVector<BlockArgument, 16> arguments(op.getBody()->getArguments());
   for (auto [repeated, first] : merges)
     if (repeated < numInputs &&
         mergeEqualValues(rewriter, arguments[first], arguments[repeated]) != arguments[first])

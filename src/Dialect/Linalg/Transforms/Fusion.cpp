@@ -82,9 +82,9 @@ struct FusedOperands {
         add(producer.op, init, producer.plan.producerMaps[init.getOperandNumber()]);
   }
 
-  SmallVector<Value> values;
-  SmallVector<AffineMap> maps;
-  SmallVector<BlockArgument> arguments;
+  SmallVector<Value, 16> values;
+  SmallVector<AffineMap, 16> maps;
+  SmallVector<BlockArgument, 16> arguments;
   size_t numInputs = 0;
 };
 
@@ -135,7 +135,7 @@ GenericOp takeFused(RewriterBase &rewriter, ArrayRef<PlannedProducer> producers,
   OpBuilder::InsertionGuard guard(rewriter);
   GenericOp fused = createBodilessGeneric(rewriter, consumer.getLoc(), operands.values,
                                           operands.values.size() - operands.numInputs, operands.maps,
-                                          consumer.getIteratorTypesArray());
+                                          consumer.getIteratorTypes());
 
   // 2. One body out of all. The last producer's ops come first, as if they had been fused one by one.
   SmallVector<Block *, 2> bodies;

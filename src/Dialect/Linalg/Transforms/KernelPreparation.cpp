@@ -61,10 +61,11 @@ LogicalResult WrapElementwiseOp::matchAndRewrite(Operation *op, PatternRewriter 
     scalarTypes.push_back(type.getElementType());
   }
   unsigned rank = cast<ShapedType>(operands.front().getType()).getRank();
-  GenericOp generic =
-      createBodilessGeneric(rewriter, loc, operands, op->getNumResults(),
-                            SmallVector<AffineMap>(operands.size(), rewriter.getMultiDimIdentityMap(rank)),
-                            SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel));
+  GenericOp generic = createBodilessGeneric(
+      rewriter, loc, operands, op->getNumResults(),
+      SmallVector<AffineMap>(operands.size(), rewriter.getMultiDimIdentityMap(rank)),
+      makeIteratorTypes(op->getContext(),
+                        SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel)));
   Block *body = rewriter.createBlock(&generic.getRegion());
   for (Value operand : operands)
     body->addArgument(cast<ShapedType>(operand.getType()).getElementType(), loc);

@@ -105,6 +105,8 @@ OpFoldResult Expansion::getExtent(OpBuilder &builder, unsigned loop) {
   NewLoop &info = loops[loop];
   if (info.extent)
     return info.extent;
+  if (ShapedType::isStatic(info.staticExtent))
+    return info.extent = builder.getIndexAttr(info.staticExtent);
   if (info.reshapeDim == kNotInReshape)
     return info.extent = createLoopExtent(builder, op, info.oldLoop);
   if (auto expand = dyn_cast<tensor::ExpandShapeOp>(pair.reshape))
@@ -216,32 +218,8 @@ Refusal findOpsToHoist(ValueRange values, Operation *op, SmallVectorImpl<Operati
   return nullptr;
 }
 
-LogicalResult expandAfterCollapse(LinalgOp op, PatternRewriter &rewriter, const ControlFusionFn &control) {
-  OpOperand *use = findOperandFrom<tensor::CollapseShapeOp>(
-      getInputOperands(op), op, rewriter, "no input comes from a tensor.collapse_shape",
-      [&](OpOperand *each) { return whyNotExpanded(each, control); });
-  if (use)
-    Expansion(ReshapeBesideOp(use)).apply(rewriter);
-  return success(use);
-}
-
-LogicalResult expandBeforeExpand(tensor::ExpandShapeOp expand, PatternRewriter &rewriter,
-                                 const ControlFusionFn &control) {
-  auto op = expand.getSrc().getDefiningOp<LinalgOp>();
-  if (Refusal reason =
-          op ? whyNotExpanded(&expand.getSrcMutable(), control) : "the source is not a structured op")
-    return rewriter.notifyMatchFailure(expand, reason);
-  SmallVector<Operation *> toHoist;
-  (void)findOpsToHoist(expand.getOutputShape(), op, toHoist);
-  for (Operation *sizeOp : toHoist)
-    rewriter.moveOpBefore(sizeOp, op);
-  Expansion(ReshapeBesideOp(&expand.getSrcMutable())).apply(rewriter);
-  return success();
-}
-
-} // namespace
-
-Refusal whyNotExpanded(OpOperand *use, const ControlFusionFn &control) {
+/// Leaves the `expansion` to apply, unless it gives a reason.
+Refusal planExpansion(OpOperand *use, const ControlFusionFn &control, std::optional<Expansion> &expansion) {
   ReshapeBesideOp pair(use);
   auto expand = dyn_cast<tensor::ExpandShapeOp>(pair.reshape);
   if (!expand && pair.op.isDpsInit(use))
@@ -264,9 +242,42 @@ Refusal whyNotExpanded(OpOperand *use, const ControlFusionFn &control) {
   }
   // A loop of extent n splits into 1 and n without end, if each split of one op calls for a split of another.
   constexpr size_t kMostLoops = 32;
-  Expansion expansion(pair);
-  return expansion.getNumLoops() > kMostLoops ? "the op would have more than 32 loops"
-                                              : expansion.whyTypesDoNotFit();
+  expansion.emplace(pair);
+  return expansion->getNumLoops() > kMostLoops ? "the op would have more than 32 loops"
+                                               : expansion->whyTypesDoNotFit();
+}
+
+LogicalResult expandAfterCollapse(LinalgOp op, PatternRewriter &rewriter, const ControlFusionFn &control) {
+  std::optional<Expansion> expansion;
+  OpOperand *use = findOperandFrom<tensor::CollapseShapeOp>(
+      getInputOperands(op), op, rewriter, "no input comes from a tensor.collapse_shape",
+      [&](OpOperand *each) { return planExpansion(each, control, expansion); });
+  if (use)
+    expansion->apply(rewriter);
+  return success(use);
+}
+
+LogicalResult expandBeforeExpand(tensor::ExpandShapeOp expand, PatternRewriter &rewriter,
+                                 const ControlFusionFn &control) {
+  auto op = expand.getSrc().getDefiningOp<LinalgOp>();
+  std::optional<Expansion> expansion;
+  if (Refusal reason = op ? planExpansion(&expand.getSrcMutable(), control, expansion)
+                          : "the source is not a structured op")
+    return rewriter.notifyMatchFailure(expand, reason);
+  SmallVector<Operation *> toHoist;
+  if (!expand.getOutputShape().empty())
+    (void)findOpsToHoist(expand.getOutputShape(), op, toHoist);
+  for (Operation *sizeOp : toHoist)
+    rewriter.moveOpBefore(sizeOp, op);
+  expansion->apply(rewriter);
+  return success();
+}
+
+} // namespace
+
+Refusal whyNotExpanded(OpOperand *use, const ControlFusionFn &control) {
+  std::optional<Expansion> expansion;
+  return planExpansion(use, control, expansion);
 }
 
 void populateFoldReshapeOpsByExpansionPatterns(RewritePatternSet &patterns, const ControlFusionFn &control) {
