@@ -35,7 +35,7 @@ DenseI64ArrayAttr Builder::getDenseI64ArrayAttr(ArrayRef<int64_t> values) {
 }
 
 template <class Range, class Wrap> static ArrayAttr wrapEach(MLIRContext *context, Range values, Wrap wrap) {
-  SmallVector<Attribute> elements;
+  SmallVector<Attribute, 16> elements;
   for (auto value : values)
     elements.push_back(wrap(value));
   return ArrayAttr::get(context, elements);
@@ -119,7 +119,7 @@ Block *OpBuilder::createBlock(Block *before, TypeRange argTypes, ArrayRef<Locati
 
 /// The insertion point is the op *before* which new ones go, and it stays put. So ops end up in the order in
 /// which they are made. Without a point, the op stays in no block and belongs to the caller.
-Operation *OpBuilder::insert(Operation *op) {
+[[gnu::flatten]] Operation *OpBuilder::insert(Operation *op) {
   if (Block *block = getInsertionBlock()) {
     if (getInsertionPoint() != block->end() && getInsertionPoint()->getBlock() != block) [[unlikely]]
       reportFatalError("the op at the builder's insertion point has moved to another block or been erased");

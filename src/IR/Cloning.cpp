@@ -14,6 +14,15 @@ void IRMapping::map(Value from, Value to) {
   pages[page->second + from.getId() % kPageSize] = {from, to};
 }
 
+void IRMapping::map(Block *from, Block *to) { blocks[from] = to; }
+void IRMapping::map(Operation *from, Operation *to) { recentOps.emplace_back(from, to); }
+
+void IRMapping::reserve(size_t numValues) {
+  if (numValues > kNumScanned && pages.empty())
+    pages.resize(kPageSize);
+  pages.reserve(numValues);
+}
+
 /// False if there is no room.
 bool IRMapping::mapByScanning(Value from, Value to) {
   for (Entry &entry : scanned) {
@@ -46,6 +55,10 @@ void IRMapping::erase(Value from) {
   while (const Entry *entry = findEntry(from))
     *const_cast<Entry *>(entry) = Entry();
 }
+
+void IRMapping::erase(Block *from) { blocks.erase(from); }
+void IRMapping::erase(Operation *from) { getOps().erase(from); }
+void IRMapping::clear() { *this = {}; }
 
 DenseMap<Operation *, Operation *> &IRMapping::getOps() const {
   for (auto [from, to] : recentOps)

@@ -14,6 +14,8 @@ SymbolTable::SymbolTable(Operation *tableOp) : tableOp(tableOp) {
         symbols.try_emplace(name.getValue(), &op);
 }
 
+Operation *SymbolTable::lookup(StringRef name) const { return symbols.lookup(name); }
+
 StringAttr SymbolTable::insert(Operation *symbol, Block::iterator before) {
   if (!symbol->getBlock()) {
     Block &body = tableOp->getRegion(0).front();

@@ -222,6 +222,14 @@ void OpPassManager::dump() const {
 
 // PassManager
 
+PassManager::PassManager(MLIRContext *context, StringRef anchor, Nesting nesting)
+    : OpPassManager(anchor, nesting), context(context) {}
+PassManager::PassManager(OperationName anchor, Nesting nesting)
+    : PassManager(anchor.getContext(), anchor.getStringRef(), nesting) {}
+PassManager::PassManager(PassManager &&) noexcept = default;
+PassManager &PassManager::operator=(PassManager &&) noexcept = default;
+PassManager::~PassManager() = default;
+
 void detail::PipelineRunner::printStatistics(raw_ostream &os) {
   os << "===- Pass statistics report -===\n";
   manager.walkPasses([&](Pass &pass) {

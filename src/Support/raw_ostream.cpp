@@ -59,6 +59,11 @@ raw_ostream &raw_ostream::indent(unsigned spaces) {
   return write(blanks.data(), spaces);
 }
 
+void raw_string_ostream::reserveExtraSpace(uint64_t size) {
+  if (size > text.capacity() - text.size())
+    text.reserve(text.size() + std::max<size_t>(size, text.size()));
+}
+
 void raw_string_ostream::write_impl(const char *data, size_t size) { text.append(data, size); }
 
 raw_fd_ostream::raw_fd_ostream(int descriptor, bool shouldClose, bool unbuffered)

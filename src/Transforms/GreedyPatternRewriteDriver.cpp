@@ -14,7 +14,6 @@
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "Rewrite/Audience.h"
-#include "Rewrite/PatternIndex.h"
 #include "Transforms/ConstantPool.h"
 #include "Transforms/Cycles.h"
 #include "Transforms/NestedWorklist.h"
@@ -34,6 +33,7 @@ public:
         scope(config.getScope() ? config.getScope() : scope), rewriter(root->getContext()),
         worklist(root->getContext(), this->scope, isStrict() ? &visitable : nullptr) {
     rewriter.setListener(this);
+    wantsReasons = isObserved();
   }
 
   GreedyOutcome runOnRegion(Region &region, bool &changed);
@@ -213,9 +213,9 @@ StringRef GreedyDriver::visit(Operation *op) {
   if (config.isFoldingEnabled() && op->getInfo().mayFold() && !op->hasTrait<ConstantLike>() &&
       runStep(Kind::Fold, kFold, op, fold))
     return kFold;
-  ArrayRef<const RewritePattern *> offered = patterns.getPatternsFor(op->getName());
-  if (!isObserved()) // An observer may want to hear why each pattern refuses.
-    offered = detail::IndexedPattern::narrowDown(offered, op, candidates);
+  // An observer may want to hear why each pattern refuses.
+  ArrayRef<const RewritePattern *> offered =
+      isObserved() ? patterns.getPatternsFor(op->getName()) : patterns.getCandidates(op, candidates);
   for (const RewritePattern *pattern : offered) {
     if (wantsToStop())
       break;

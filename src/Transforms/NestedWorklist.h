@@ -2,9 +2,8 @@
 // queued too, out to the driver's scope.
 //
 // Short cut: changes tend to stay in one region. So the list remembers the last region around which it has
-// queued all ops, the *settled* one, and does not climb from there again. That holds until an op with regions
-// leaves the list, or something that holds ops moves. Without it the rewrite benchmarks take 7% more
-// instructions.
+// queued all ops, the *settled* one, and does not climb from there again. That holds until something that may
+// hold that region leaves the list, or moves. Without it the rewrite benchmarks take 7% more instructions.
 #pragma once
 
 #include "Transforms/Worklist.h"
@@ -22,7 +21,7 @@ public:
   void push(Operation *op) { list.push(op); }
   /// Queues `op` and then the ops around it, if it is in the scope.
   void pushWithAncestors(Operation *op) {
-    if (settled && op->getParentRegion() == settled) [[likely]]
+    if (isInSettled(op)) [[likely]]
       list.push(op);
     else
       climb(op);
@@ -48,12 +47,17 @@ public:
 
   /// Call these when an op or a block has been inserted somewhere.
   void noteMove(Operation *op) {
-    if (op->getNumRegions() != 0)
+    if (op->getNumRegions() != 0 && !isInSettled(op))
       settled = nullptr;
   }
-  void noteMove(Block *) { settled = nullptr; }
+  void noteMove(Block *block) {
+    if (Operation *owner = block->getParentOp(); !owner || !isInSettled(owner))
+      settled = nullptr;
+  }
 
 private:
+  bool isInSettled(Operation *op) const { return settled && op->getParentRegion() == settled; }
+
   [[gnu::noinline]] void climb(Operation *op) {
     unsigned depth = 0;
     for (Operation *outer = op; outer->getParentRegion() != scope; ++depth) {

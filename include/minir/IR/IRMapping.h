@@ -18,8 +18,8 @@ namespace minir {
 class IRMapping {
 public:
   void map(Value from, Value to);
-  void map(Block *from, Block *to) { blocks[from] = to; }
-  void map(Operation *from, Operation *to) { recentOps.emplace_back(from, to); }
+  void map(Block *from, Block *to);
+  void map(Operation *from, Operation *to);
   /// Maps two ranges pair by pair.
   template <class From, class To>
   requires(!std::is_pointer_v<std::remove_cvref_t<From>> &&
@@ -43,9 +43,11 @@ public:
   }
 
   void erase(Value from);
-  void erase(Block *from) { blocks.erase(from); }
-  void erase(Operation *from) { getOps().erase(from); }
-  void clear() { *this = {}; }
+  void erase(Block *from);
+  void erase(Operation *from);
+  void clear();
+  /// Says about how many values will be mapped. If they are many, none is scanned.
+  void reserve(size_t numValues);
 
   const DenseMap<Block *, Block *> &getBlockMap() const { return blocks; }
   const DenseMap<Operation *, Operation *> &getOperationMap() const { return getOps(); }

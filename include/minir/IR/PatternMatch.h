@@ -154,6 +154,8 @@ public:
     virtual void notifyPatternBegin(const Pattern &, Operation *) {}
     virtual void notifyPatternEnd(const Pattern &, LogicalResult) {}
     virtual void notifyMatchFailure(Location, function_ref<void(Diagnostic &)> /*giveReason*/) {}
+    /// Most attempts fail, so a listener that would drop the reasons can spare the calls.
+    bool wantsReasons = true;
   };
 
   virtual ~RewriterBase() = default;
@@ -244,7 +246,7 @@ public:
   /// Returns failure(). `reason` is text, or a function that writes to a Diagnostic and runs only if someone
   /// listens.
   template <class Reason> LogicalResult notifyMatchFailure(Location loc, const Reason &reason) {
-    if (Listener *listener = getRewriterListener()) {
+    if (Listener *listener = getRewriterListener(); listener && listener->wantsReasons) {
       if constexpr (std::is_invocable_v<Reason, Diagnostic &>)
         listener->notifyMatchFailure(loc, reason);
       else

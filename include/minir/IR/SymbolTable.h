@@ -20,7 +20,7 @@ public:
 
   explicit SymbolTable(Operation *tableOp);
   Operation *getOp() const { return tableOp; }
-  Operation *lookup(StringRef name) const { return symbols.lookup(name); }
+  Operation *lookup(StringRef name) const;
   template <class OpT> OpT lookup(StringRef name) const { return dyn_cast_or_null<OpT>(lookup(name)); }
   /// Adds `symbol`, by default at the end, and renames it if its name is taken. Returns the name that it got.
   StringAttr insert(Operation *symbol, Block::iterator before = {});

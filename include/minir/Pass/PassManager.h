@@ -71,10 +71,11 @@ private:
 class PassManager : public OpPassManager {
 public:
   PassManager(MLIRContext *context, StringRef anchor = getAnyOpAnchorName(),
-              Nesting nesting = Nesting::Explicit)
-      : OpPassManager(anchor, nesting), context(context) {}
-  PassManager(OperationName anchor, Nesting nesting = Nesting::Explicit)
-      : PassManager(anchor.getContext(), anchor.getStringRef(), nesting) {}
+              Nesting nesting = Nesting::Explicit);
+  PassManager(OperationName anchor, Nesting nesting = Nesting::Explicit);
+  PassManager(PassManager &&) noexcept;
+  PassManager &operator=(PassManager &&) noexcept;
+  ~PassManager();
   template <typename OpT> static PassManager on(MLIRContext *context, Nesting nesting = Nesting::Explicit) {
     return PassManager(context, OpT::getOperationName(), nesting);
   }

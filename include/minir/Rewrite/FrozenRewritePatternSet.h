@@ -23,6 +23,9 @@ public:
   ArrayRef<RewritePattern *> getPatterns() const;
   /// Those for one kind of op: higher benefit first, then earlier addition. Patterns for any op lose ties.
   ArrayRef<const RewritePattern *> getPatternsFor(OperationName name) const;
+  /// Those for the kind of `op`, less some that cannot match it. They may be put in `storage`.
+  ArrayRef<const RewritePattern *> getCandidates(Operation *op,
+                                                 SmallVectorImpl<const RewritePattern *> &storage) const;
 
 private:
   struct Impl;

@@ -36,17 +36,27 @@ public:
   using reference = Entry &;
 
   HashTableIterator() = default;
-  /// Starts at the first full slot from `slot` on. A full tag follows the last slot, to stop the search.
-  HashTableIterator(Entry *slot, const uint8_t *tag) : slot(slot), tag(tag) {
-    for (; this->tag && *this->tag < firstFullTag; ++this->tag)
-      ++this->slot;
+  HashTableIterator(Entry *slot, const uint8_t *tag) : slot(slot), tag(tag) {}
+  /// Goes to the first full slot from here on. A full tag follows the last slot, to stop the search.
+  HashTableIterator &skipToFull() {
+    for (; tag && *tag < firstFullTag; ++tag)
+      ++slot;
+    return *this;
   }
   operator HashTableIterator<const Entry>() const requires(!std::is_const_v<Entry>) { return {slot, tag}; }
 
   Entry &operator*() const { return *slot; }
   Entry *operator->() const { return slot; }
-  HashTableIterator &operator++() { return *this = HashTableIterator(slot + 1, tag + 1); }
-  HashTableIterator operator++(int) { return std::exchange(*this, HashTableIterator(slot + 1, tag + 1)); }
+  HashTableIterator &operator++() {
+    ++slot;
+    ++tag;
+    return skipToFull();
+  }
+  HashTableIterator operator++(int) {
+    HashTableIterator old = *this;
+    ++*this;
+    return old;
+  }
   template <class Other> bool operator==(const HashTableIterator<Other> &other) const {
     return slot == other.operator->();
   }
@@ -86,8 +96,8 @@ public:
 
   unsigned size() const { return numFull; }
   [[nodiscard]] bool empty() const { return numFull == 0; }
-  iterator begin() { return at(0); }
-  const_iterator begin() const { return at(0); }
+  iterator begin() { return at(0).skipToFull(); }
+  const_iterator begin() const { return at(0).skipToFull(); }
   iterator end() { return {slots + numSlots, nullptr}; }
   const_iterator end() const { return {slots + numSlots, nullptr}; }
 

@@ -48,6 +48,8 @@ public:
   raw_ostream &write_hex(unsigned long long number);
   raw_ostream &indent(unsigned spaces);
   void flush();
+  /// Says that so many more bytes are coming.
+  virtual void reserveExtraSpace(uint64_t /*size*/) {}
 
 protected:
   raw_ostream() = default;
@@ -76,6 +78,7 @@ class raw_string_ostream : public raw_ostream {
 public:
   explicit raw_string_ostream(std::string &text) : text(text) {}
   std::string &str() { return text; }
+  void reserveExtraSpace(uint64_t size) override;
 
 private:
   void write_impl(const char *data, size_t size) override;

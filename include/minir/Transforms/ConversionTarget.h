@@ -17,16 +17,14 @@ public:
   /// Gives std::nullopt to leave the answer to the callback that was added before it.
   using DynamicLegalityCallbackFn = Function<std::optional<bool>(Operation *)>;
 
-  ConversionTarget(MLIRContext &context) : context(context) {}
-  virtual ~ConversionTarget() = default;
+  ConversionTarget(MLIRContext &context);
+  virtual ~ConversionTarget();
   MLIRContext &getContext() const { return context; }
 
-  void setOpAction(OperationName name, LegalizationAction action) { opRules[name].action = action; }
+  void setOpAction(OperationName name, LegalizationAction action);
   void addLegalOp(OperationName name) { setOpAction(name, LegalizationAction::Legal); }
   void addIllegalOp(OperationName name) { setOpAction(name, LegalizationAction::Illegal); }
-  void addDynamicallyLegalOp(OperationName name, DynamicLegalityCallbackFn isLegal) {
-    opRules[name].addTest(std::move(isLegal));
-  }
+  void addDynamicallyLegalOp(OperationName name, DynamicLegalityCallbackFn isLegal);
   /// Where an op of this kind is legal, and `applies` agrees, all that is nested in it is legal too.
   void markOpRecursivelyLegal(OperationName name, DynamicLegalityCallbackFn applies = {});
 
@@ -61,9 +59,7 @@ public:
     addDynamicallyLegalDialect(isLegal, Dialects::getDialectNamespace()...);
   }
 
-  void markUnknownOpDynamicallyLegal(DynamicLegalityCallbackFn isLegal) {
-    unknownRule.addTest(std::move(isLegal));
-  }
+  void markUnknownOpDynamicallyLegal(DynamicLegalityCallbackFn isLegal);
 
   /// Nothing if there is no rule for this kind of op.
   std::optional<LegalizationAction> getOpAction(OperationName name) const;
@@ -85,12 +81,15 @@ private:
   template <class OpT, class Callback> static DynamicLegalityCallbackFn takingAnyOp(Callback callback) {
     return [callback](Operation *op) -> std::optional<bool> { return callback(OpT(op)); };
   }
+  Rule &getOpRule(OperationName name);
   Rule &getDialectRule(StringRef name);
+  const Rule *findOpRule(OperationName name) const;
   const Rule *findRule(OperationName name) const;
 
   MLIRContext &context;
-  DenseMap<OperationName, Rule> opRules;
-  DenseMap<StringAttr, Rule> dialectRules;
+  SmallVector<Rule, 0> opRules;
+  SmallVector<unsigned, 0> opRuleNumbers; ///< By OpInfo::id: 1 for the first of `opRules`, and 0 for none.
+  SmallVector<std::pair<StringAttr, Rule>, 0> dialectRules;
   Rule unknownRule;
 };
 

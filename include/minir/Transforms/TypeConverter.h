@@ -9,7 +9,8 @@ namespace minir {
 /// Conversions and materializations are tried from the last added to the first.
 class TypeConverter {
 public:
-  virtual ~TypeConverter() = default;
+  TypeConverter();
+  virtual ~TypeConverter();
 
   /// What becomes of each argument of a block or function. One that is not mentioned is dropped.
   class SignatureConversion {
@@ -20,19 +21,14 @@ public:
       SmallVector<Value, 1> replacementValues;
     };
 
-    SignatureConversion(unsigned numOldInputs) : mappings(numOldInputs) {}
+    SignatureConversion(unsigned numOldInputs);
     ArrayRef<Type> getConvertedTypes() const { return types; }
-    std::optional<InputMapping> getInputMapping(unsigned oldInput) const { return mappings[oldInput]; }
+    std::optional<InputMapping> getInputMapping(unsigned oldInput) const;
 
-    void addInputs(unsigned oldInput, ArrayRef<Type> newTypes) {
-      mappings[oldInput] = InputMapping{types.size(), newTypes.size(), {}};
-      addInputs(newTypes);
-    }
+    void addInputs(unsigned oldInput, ArrayRef<Type> newTypes);
     /// Adds arguments that stand for no old one.
-    void addInputs(ArrayRef<Type> newTypes) { types.append(newTypes.begin(), newTypes.end()); }
-    void remapInput(unsigned oldInput, ArrayRef<Value> replacements) {
-      mappings[oldInput] = InputMapping{0, 0, {replacements.begin(), replacements.end()}};
-    }
+    void addInputs(ArrayRef<Type> newTypes);
+    void remapInput(unsigned oldInput, ArrayRef<Value> replacements);
 
   private:
     SmallVector<std::optional<InputMapping>> mappings;
@@ -46,8 +42,7 @@ public:
   ///
   /// and leaves the type to the earlier conversions by giving std::nullopt.
   template <class Callback, class T = detail::FirstParameter<Callback>> void addConversion(Callback convert) {
-    cache.clear();
-    conversions.push_back(
+    addUntypedConversion(
         [convert](Type type, SmallVectorImpl<Type> &results) -> std::optional<LogicalResult> {
           if (!isa<T>(type))
             return std::nullopt;
@@ -100,6 +95,7 @@ public:
                                                  ValueRange inputs) const;
 
 private:
+  using Conversion = Function<std::optional<LogicalResult>(Type, SmallVectorImpl<Type> &)>;
   using Materialization = Function<SmallVector<Value>(OpBuilder &, TypeRange, ValueRange, Location)>;
 
   template <class R, class C, class A, class T, class... Rest>
@@ -120,6 +116,7 @@ private:
         return results;
       };
   }
+  void addUntypedConversion(Conversion convert);
   /// Null if `type` does not convert. It is valid until the next call.
   const SmallVector<Type, 1> *lookUp(Type type) const;
   std::optional<SmallVector<Type, 1>> askConversions(Type type) const;
@@ -128,7 +125,7 @@ private:
   static SmallVector<Value> materialize(ArrayRef<Materialization> candidates, OpBuilder &builder,
                                         Location loc, TypeRange types, ValueRange inputs);
 
-  SmallVector<Function<std::optional<LogicalResult>(Type, SmallVectorImpl<Type> &)>, 4> conversions;
+  SmallVector<Conversion, 4> conversions;
   SmallVector<Materialization, 1> sourceMaterializations, targetMaterializations;
   mutable DenseMap<Type, std::optional<SmallVector<Type, 1>>> cache;
 };

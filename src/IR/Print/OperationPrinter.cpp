@@ -49,8 +49,8 @@ void OpAsmPrinter::printOptionalAttrDictWithKeyword(ArrayRef<NamedAttribute> att
 
 void OpAsmPrinter::printFunctionalType(Operation *op) {
   *this << '(';
-  Printer::of(*this).printList(op->getOperands(),
-                               [&](Value value) { printType(value ? value.getType() : Type()); });
+  Printer::of(*this).printList(op->getOpOperands(),
+                               [&](OpOperand &use) { printType(use.get() ? use.get().getType() : Type()); });
   *this << ')';
   printArrowTypeList(op->getResultTypes());
 }
@@ -168,7 +168,9 @@ void OpAsmPrinter::printGenericOp(Operation *op, bool printOpName) {
 
   if (printOpName)
     self.printRemembered(op->getName().getIdentifier().getImpl());
-  *this << '(' << op->getOperands() << ')';
+  os << '(';
+  self.printList(op->getOpOperands(), [&](OpOperand &use) { printOperand(use.get()); });
+  os << ')';
   if (op->hasSuccessors()) {
     os << '[';
     self.printList(op->getSuccessors(), [&](Block *successor) { printSuccessor(successor); });

@@ -24,6 +24,8 @@ public:
     return total <= kLimit;
   }
   void writeTo(raw_ostream &os) {
+    constexpr size_t kRoomForTheEnd = 64;
+    os.reserveExtraSpace(total + kRoomForTheEnd);
     for (StringRef piece : pieces)
       os << piece;
   }
@@ -46,6 +48,10 @@ class Buffered final : public raw_ostream {
 public:
   explicit Buffered(raw_ostream &target) : target(target) { setBuffer(buffer, sizeof(buffer)); }
   ~Buffered() override { flush(); }
+  void reserveExtraSpace(uint64_t size) override {
+    flush();
+    target.reserveExtraSpace(size);
+  }
 
 private:
   void write_impl(const char *data, size_t size) override { target.write(data, size); }

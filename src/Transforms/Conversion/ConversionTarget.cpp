@@ -24,15 +24,48 @@ std::optional<bool> ConversionTarget::Rule::judge(Operation *op) const {
   return action == LegalizationAction::Legal;
 }
 
+ConversionTarget::ConversionTarget(MLIRContext &context) : context(context) {}
+ConversionTarget::~ConversionTarget() = default;
+
+const ConversionTarget::Rule *ConversionTarget::findOpRule(OperationName name) const {
+  unsigned id = name.getInfo().id;
+  return id < opRuleNumbers.size() && opRuleNumbers[id] != 0 ? &opRules[opRuleNumbers[id] - 1] : nullptr;
+}
+
+ConversionTarget::Rule &ConversionTarget::getOpRule(OperationName name) {
+  unsigned id = name.getInfo().id;
+  if (!findOpRule(name)) {
+    opRules.emplace_back();
+    opRuleNumbers.resize(std::max<size_t>(opRuleNumbers.size(), id + 1));
+    opRuleNumbers[id] = opRules.size();
+  }
+  return opRules[opRuleNumbers[id] - 1];
+}
+
+void ConversionTarget::setOpAction(OperationName name, LegalizationAction action) {
+  getOpRule(name).action = action;
+}
+
+void ConversionTarget::addDynamicallyLegalOp(OperationName name, DynamicLegalityCallbackFn isLegal) {
+  getOpRule(name).addTest(std::move(isLegal));
+}
+
+void ConversionTarget::markUnknownOpDynamicallyLegal(DynamicLegalityCallbackFn isLegal) {
+  unknownRule.addTest(std::move(isLegal));
+}
+
 void ConversionTarget::markOpRecursivelyLegal(OperationName name, DynamicLegalityCallbackFn applies) {
-  auto rule = opRules.find(name);
-  if (rule == opRules.end() || rule->second.action == LegalizationAction::Illegal)
+  const Rule *rule = findOpRule(name);
+  if (!rule || rule->action == LegalizationAction::Illegal)
     reportFatalError("'" + name.getStringRef().str() + "' must be made legal before it is recursively legal");
-  rule->second.recursionTests.push_back(applies ? std::move(applies) : [](Operation *) { return true; });
+  getOpRule(name).recursionTests.push_back(applies ? std::move(applies) : [](Operation *) { return true; });
 }
 
 ConversionTarget::Rule &ConversionTarget::getDialectRule(StringRef name) {
-  return dialectRules[StringAttr::get(&context, name)];
+  for (auto &[dialect, rule] : dialectRules)
+    if (dialect == name)
+      return rule;
+  return dialectRules.emplace_back(StringAttr::get(&context, name), Rule()).second;
 }
 
 void ConversionTarget::setDialectAction(ArrayRef<StringRef> names, LegalizationAction action) {
@@ -41,10 +74,11 @@ void ConversionTarget::setDialectAction(ArrayRef<StringRef> names, LegalizationA
 }
 
 const ConversionTarget::Rule *ConversionTarget::findRule(OperationName name) const {
-  if (auto rule = opRules.find(name); rule != opRules.end())
-    return &rule->second;
-  if (auto rule = dialectRules.find(name.getInfo().dialectName); rule != dialectRules.end())
-    return &rule->second;
+  if (const Rule *rule = findOpRule(name))
+    return rule;
+  for (const auto &[dialect, rule] : dialectRules)
+    if (dialect == name.getInfo().dialectName)
+      return &rule;
   return unknownRule.tests.empty() ? nullptr : &unknownRule;
 }
 

@@ -41,18 +41,18 @@ void Journal::reserve(size_t numOps) {
 }
 
 void Journal::doom(Operation *op, bool isReplaced) {
-  unsigned &position = positions[op];
-  if (position < doomed.size() && doomed[position].op == op)
+  if (isListed(op))
     return;
+  unsigned &position = positions[op];
   doomed.push_back({op, position, isReplaced});
   position = doomed.size() - 1;
   hasDoomedRegions |= op->getNumRegions() != 0;
   op->getContext()->getImpl().noteChange(op, ChangeObserver::Change::Vetted);
 }
 
-bool Journal::isDoomed(Operation *op) {
-  for (; op; op = hasDoomedRegions ? op->getParentOp() : nullptr)
-    if (unsigned position = positions[op]; position < doomed.size() && doomed[position].op == op)
+bool Journal::isInDoomedOp(Operation *op) {
+  for (Operation *outer = op->getParentOp(); outer; outer = outer->getParentOp())
+    if (isListed(outer))
       return true;
   return false;
 }
@@ -212,7 +212,7 @@ void Journal::announceEnd(const Doomed &entry, function_ref<Value(Value)> getRep
       replacements.push_back(getReplacement(result));
     audience->notifyOperationReplaced(entry.op, replacements);
   }
-  if (!isDoomed(entry.op->getParentOp()))
+  if (!isInDoomedOp(entry.op))
     entry.op->walk([this](Operation *op) { audience->notifyOperationErased(op); });
 }
 

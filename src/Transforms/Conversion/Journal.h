@@ -53,7 +53,7 @@ public:
 
   void doom(Operation *op, bool isReplaced = false);
   /// Whether the op, or one around it, is doomed.
-  bool isDoomed(Operation *op);
+  bool isDoomed(Operation *op) { return isListed(op) || (hasDoomedRegions && isInDoomedOp(op)); }
   /// A user of the value that is not doomed, or null.
   Operation *findLivingUser(Value value);
   /// Takes a doomed op out of its block, and ends its use of all values.
@@ -91,6 +91,11 @@ private:
     unsigned oldPosition;
     bool isReplaced;
   };
+  bool isListed(Operation *op) {
+    unsigned position = positions[op];
+    return position < doomed.size() && doomed[position].op == op;
+  }
+  bool isInDoomedOp(Operation *op);
   void destroyMadeSince(size_t numMade);
   void announceEnd(const Doomed &entry, function_ref<Value(Value)> getReplacement);
 

@@ -14,7 +14,10 @@ public:
   PatternOrder(const FrozenRewritePatternSet &patterns, const ConversionTarget &target)
       : patterns(patterns), target(target) {}
 
-  ArrayRef<const RewritePattern *> getCandidates(OperationName name) { return getPlan(name).candidates; }
+  ArrayRef<const RewritePattern *> getCandidates(OperationName name) {
+    auto known = plans.find(name);
+    return known != plans.end() ? known->second.candidates : getPlan(name).candidates;
+  }
 
 private:
   static constexpr unsigned kHopeless = 1 << 20;

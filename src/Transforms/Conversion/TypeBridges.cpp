@@ -18,8 +18,8 @@ static bool isDefinedBefore(Value first, Value second) {
 Operation *TypeBridges::build(Value old, ValueRange inputs, TypeRange types, const TypeConverter *converter,
                               bool isSource) {
   Value latest = getNewest(inputs.empty() ? old : inputs.front());
-  for (Value input : inputs)
-    if (input = getNewest(input); input != latest && isDefinedBefore(latest, input))
+  for (size_t i = 1; i < inputs.size(); ++i)
+    if (Value input = getNewest(inputs[i]); input != latest && isDefinedBefore(latest, input))
       latest = input;
   OpBuilder builder(old.getContext(), &journal);
   builder.setInsertionPointAfterValue(latest);
@@ -105,6 +105,10 @@ static bool haveTypes(ArrayRef<Value> values, ArrayRef<Type> types) {
 
 LogicalResult TypeBridges::remap(Value value, const TypeConverter *converter,
                                  SmallVectorImpl<Value> &results) {
+  if (!converter && bridges.empty()) { // Then no value has become several.
+    results.push_back(getNewest(value));
+    return success();
+  }
   SmallVector<Type, 2> wanted;
   if (converter && failed(converter->convertType(value.getType(), wanted)))
     return failure();

@@ -30,6 +30,7 @@ public:
   const bool isEager;
 
   void reserve(size_t numOps) {
+    mapping.reserve(numOps);
     replaced.reserve(numOps);
     bridges.reserve(numOps);
   }

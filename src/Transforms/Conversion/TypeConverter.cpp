@@ -5,6 +5,32 @@
 
 namespace minir {
 
+TypeConverter::SignatureConversion::SignatureConversion(unsigned numOldInputs) : mappings(numOldInputs) {}
+
+auto TypeConverter::SignatureConversion::getInputMapping(unsigned oldInput) const
+    -> std::optional<InputMapping> {
+  return mappings[oldInput];
+}
+
+void TypeConverter::SignatureConversion::addInputs(unsigned oldInput, ArrayRef<Type> newTypes) {
+  mappings[oldInput] = InputMapping{types.size(), newTypes.size(), {}};
+  addInputs(newTypes);
+}
+
+void TypeConverter::SignatureConversion::addInputs(ArrayRef<Type> newTypes) { append_range(types, newTypes); }
+
+void TypeConverter::SignatureConversion::remapInput(unsigned oldInput, ArrayRef<Value> replacements) {
+  mappings[oldInput] = InputMapping{0, 0, {replacements.begin(), replacements.end()}};
+}
+
+TypeConverter::TypeConverter() = default;
+TypeConverter::~TypeConverter() = default;
+
+void TypeConverter::addUntypedConversion(Conversion convert) {
+  cache.clear();
+  conversions.push_back(std::move(convert));
+}
+
 std::optional<LogicalResult> TypeConverter::appendConverted(std::optional<Type> type,
                                                             SmallVectorImpl<Type> &results) {
   if (!type)

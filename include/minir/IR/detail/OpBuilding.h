@@ -146,7 +146,8 @@ void placeArguments(MLIRContext *context, PlainParts &parts, const First &first,
 }
 
 template <class OpT, class... Args>
-Operation *makeOpByShortCut(MLIRContext *context, Location loc, const Args &...args) {
+MINIR_ALWAYS_INLINE inline Operation *makeOpByShortCut(MLIRContext *context, Location loc,
+                                                       const Args &...args) {
   constexpr size_t kNumOperands = kNumSingleOperands<OpT>, kNumSlots = kNumAttrFields<OpT>;
   Value operands[kNumOperands + 1]; // An array cannot be empty.
   Attribute slots[kNumSlots + 1];
