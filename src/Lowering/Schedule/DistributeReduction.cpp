@@ -53,7 +53,7 @@ static void partOff(linalg::GenericOp op, OpOperand &init, OpOperand &model, Pat
 
 const char *distributeReduction(linalg::LinalgOp structured, PatternRewriter &rewriter) {
   auto op = cast<linalg::GenericOp>(structured.getOperation());
-  constexpr int64_t kLeastTerms = 256; // On shorter rows, the extra buffer costs what it gains.
+  constexpr int64_t kLeastTerms = 16; // A shorter row does not fill a vector.
   if (const char *reason = whyOrderMatters(op))
     return reason;
   unsigned last = op.getNumLoops() - 1;
