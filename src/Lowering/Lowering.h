@@ -38,6 +38,8 @@ LogicalResult outlineLoops(ModuleOp module);
 inline constexpr StringRef kNoAliasAttrName = affine::BufferAliases::kNoAliasAttrName;
 LogicalResult allowFastMath(ModuleOp module);
 LogicalResult upliftToFma(arith::AddFOp sum, PatternRewriter &rewriter);
+/// For the way to C, where an fma of narrower floats is emulated, and twenty times as slow as its two halves.
+std::unique_ptr<Pass> createUpliftToMachineFmaPass();
 
 /// A pass that is one function of a module. It loads the dialects that lowerings make, and attaches the
 /// models.

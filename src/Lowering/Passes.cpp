@@ -345,6 +345,15 @@ std::unique_ptr<Pass> createMathUpliftToFMA() {
                                                   "Turn a product and a sum into math.fma");
 }
 
+std::unique_ptr<Pass> lowering::createUpliftToMachineFmaPass() {
+  auto run = [](ModuleOp module) {
+    auto isOfMachine = [](arith::AddFOp sum) { return isa<Float32Type, Float64Type>(sum.getType()); };
+    return tryOnEach<arith::AddFOp>(module, upliftToFma, "UpliftFma", isOfMachine);
+  };
+  return std::make_unique<LoweringPass>("uplift-to-machine-fma", run,
+                                        "Turn a product and a sum of f32 or f64 into math.fma");
+}
+
 std::unique_ptr<Pass> createConvertLinalgToLoopsPass() {
   return std::make_unique<lowering::LoweringPass>("convert-linalg-to-loops", lowering::convertLinalgToLoops,
                                                   "Turn linalg ops on memrefs into scf.for loops");

@@ -63,7 +63,7 @@ void buildLowerToLoopsPipeline(OpPassManager &passes, unsigned vectorBytes) {
   passes.addPass(createLinalgInterchangeLoopsPass());
   passes.addPass(createLinalgSplitReductionsPass());
   passes.addPass(createLowerToLoopsPass());
-  passes.addPass(createMathUpliftToFMA());
+  passes.addPass(createUpliftToMachineFmaPass());
   passes.addPass(createCanonicalizerPass());
   passes.addPass(createCSEPass());
   passes.addPass(createReuseBuffersPass());

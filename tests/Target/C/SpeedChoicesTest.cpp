@@ -1,4 +1,4 @@
-// What the C says to its compiler about loops.
+// Choices in the generated C that change only its speed.
 #include "LLVM/Routes.h"
 
 TEST_CASE("only a long loop around a short one is kept from being unrolled", "[emit-c]") {
@@ -11,4 +11,17 @@ TEST_CASE("only a long loop around a short one is kept from being unrolled", "[e
   CHECK_HAS(emitNest("99", "16"), "  minir_no_unroll\n  for (");
   for (const std::string &code : {emitNest("3", "16"), emitNest("99", "99")})
     CHECK((contains(code, "for (") && !contains(code, "minir_no_unroll")));
+}
+
+TEST_CASE("only floats that the machine has get an fma", "[emit-c]") {
+  auto emitSumOfProduct = [](const std::string &type) {
+    return transformProgram("!t = " + type + R"( func.func @f(%a: !t, %b: !t) -> !t {
+      %0 = arith.mulf %a, %b : !t
+      %1 = arith.addf %0, %b : !t
+      return %1 : !t })",
+                            {"--fast-math", "--emit-c"});
+  };
+  CHECK_HAS(emitSumOfProduct("f32"), "minir_fmaf(");
+  std::string narrow = emitSumOfProduct("bf16");
+  CHECK((contains(narrow, "minir_bf16") && !contains(narrow, "minir_odd_sum")));
 }
