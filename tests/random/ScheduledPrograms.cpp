@@ -144,7 +144,9 @@ static Tensor addEpilogue(Writer &w, const Tensor &result, const Tensor &bias) {
   std::string body = w.chooseByIndex(1, "%x0", "%x1") + "%r = " + w.spell("sub") + " %t, %x1 : " + w.element;
   if (w.random.chance(25))
     return w.addGeneric({0, 1}, {bias}, result, "%r = " + w.spell("sub") + " %out, %x0 : " + w.element);
-  if (w.random.chance(70))
+  // `?x0` collapses to `?`, but the row might be given the size 0.
+  bool mayCollapse = w.extents[0] * w.extents[1] != 0 || result.type.find('?') == std::string::npos;
+  if (w.random.chance(70) || !mayCollapse)
     return w.addGeneric({0, 1}, {result, bias},
                         w.makeEmpty(w.random.pick<Subscripts>({{{0}, {1}}, {{1}, {0}}})), body);
   w.extents.push_back(w.extents[0] * w.extents[1]);
