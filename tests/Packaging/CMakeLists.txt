@@ -19,6 +19,7 @@ if(NOT ROUTE STREQUAL fetch) # That route shows that only the core is built.
   target_link_libraries(fuse PRIVATE minir::minir)
   add_executable(tour tour.cpp)
   target_link_libraries(tour PRIVATE minir::mlir_compat)
+  minir_precompile(tour)
 endif()
 if(ROUTE STREQUAL install)
   add_library(layer OBJECT layer.cpp)
