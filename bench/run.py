@@ -30,6 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"run only these, of: {', '.join(NAMES)}")
+    add("--files", action="store_true", help="only the workloads from file to file")
     add("--quick", action="store_true", help="one small size of each workload, and fewer runs")
     add("--build", type=Path, default=ROOT / "build", metavar="DIR", help="the build folder (default: build)")
     add("--mlir", type=Path, metavar="PREFIX", help="MLIR 21 (default: $MLIR_PREFIX, or ~/.cache/mlir-21.1.8)")
@@ -45,7 +46,7 @@ def parse_arguments() -> argparse.Namespace:
             parser.error(f"there is no benchmark '{name}'; there are: {', '.join(NAMES)}")
         if not options.models and any(name == model.name for model in MODELS):
             parser.error(f"{name} needs --models")
-    if options.write_docs and (options.names or options.quick):
+    if options.write_docs and (options.names or options.files or options.quick):
         parser.error("--write-docs needs a full run")
     for output in (options.json, options.plot):
         if output and not output.parent.is_dir():
@@ -118,7 +119,7 @@ def main() -> None:
     mlir = None if options.no_mlir else find_mlir(options.mlir)
     runner = Runner(options.build.resolve(), mlir, options.cpu_time, options.quick)
 
-    micro_names = [name for name in MICRO_NAMES if name in names]
+    micro_names = [name for name in MICRO_NAMES if name in names and not options.files]
     announce(f"building in {options.build}")
     runner.build_programs(micro_names)
     micro: list[Result] = []

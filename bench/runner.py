@@ -140,6 +140,8 @@ class Runner:
                 result.mlir = self.measure_best(*reference, source, "-o", theirs)
             except TimeoutError as reason:
                 print(f"  MLIR was {reason}", file=sys.stderr)
+            if workload.careless_flags:
+                run(command[0], *workload.careless_flags, source, "-o", ours)
             if result.mlir and workload.is_as_mlir and not filecmp.cmp(ours, theirs, shallow=False):
                 sys.exit(f"error: for {result.get_label()}, minir's output is not MLIR's")
 

@@ -34,6 +34,7 @@ class Workload:
     mlir_test_flags: tuple[str, ...] = ()  # If only a test pass of MLIR does the same.
     kind: str = ""  # Of generate.py, if that is not the name.
     is_as_mlir: bool = True  # If not, MLIR reaches the same end in another way.
+    careless_flags: tuple[str, ...] = ()  # If MLIR omits a guard, those with which minir omits it too. Not timed.
 
     def get_sizes(self) -> list[int]:
         return sorted({self.largest // 50, self.largest // 10, self.size, self.largest})
@@ -56,15 +57,17 @@ def on_nests(name: str, kind: str, pipeline: str, check: Check, *, is_as_mlir: b
     return Workload(name, flags, check, 400, largest=20_000, largest_for_mlir=400, kind=kind, is_as_mlir=is_as_mlir)
 
 
-def on_branches(name: str, flag: str, check: Check) -> Workload:
-    return Workload(name, (flag,), check, largest=100_000, largest_for_mlir=10_000, kind="branches")
+def on_branches(name: str, flag: str, check: Check, *careless: str) -> Workload:
+    return Workload(
+        name, (flag,), check, largest=100_000, largest_for_mlir=10_000, kind="branches", careless_flags=careless
+    )
 
 
 def on_variables(name: str, flags: tuple[str, ...], check: Check) -> Workload:
     return Workload(name, flags, check, 5000, 5, largest=100_000, largest_for_mlir=5000, kind="variables")
 
 
-GENERIC, LOOP = "linalg.generic", "affine.for"
+GENERIC, LOOP, TO_CF = "linalg.generic", "affine.for", "--convert-scf-to-cf"
 WORKLOADS = [
     Workload("chain", FUSE, leaves(GENERIC, lambda n: 1), size=3000, target=100, largest_for_mlir=3000),
     Workload("tree", FUSE, leaves(GENERIC, lambda n: 1), target=10),
@@ -89,7 +92,7 @@ WORKLOADS = [
     on_nests("lower-affine", "nests", "lower-affine", leaves("scf.for", lambda n: 2 * n)),
     on_nests("affine-loops", "structured", "convert-linalg-to-affine-loops", leaves("affine.store", lambda n: n)),
     on_branches("sccp", "--sccp", leaves("arith.constant", lambda n: n // 10 + 2)),
-    on_branches("scf-to-cf", "--convert-scf-to-cf", leaves("cf.cond_br", lambda n: n // 5)),
+    on_branches("scf-to-cf", TO_CF, leaves("cf.cond_br", lambda n: n // 5), f"{TO_CF}=assume-no-overflow"),
     on_variables("mem2reg", ("--mem2reg",), leaves("memref.", lambda _: 0)),
     on_variables("ranges", ("--mem2reg", "--int-range-optimizations"), leaves("ugt", lambda _: 0)),
 ]
