@@ -11,6 +11,8 @@ function(minir_add_archive target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
                                              OPTIMIZE_DEPENDENCIES ON)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # A unit of many files uses up GCC's usual budget for inlining, 40, and then even getters stay calls.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
   if(MINGW)
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # A unit has more sections than plain COFF allows.
   endif()

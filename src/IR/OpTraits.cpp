@@ -55,7 +55,7 @@ LogicalResult OpTrait::SameOperandsAndResultShape::verifyTrait(Operation *op) {
   return success();
 }
 
-static bool allHaveType(ValueRange values, Type type) {
+template <class Values> static bool allHaveType(Values values, Type type) {
   for (Value value : values)
     if (value.getType() != type)
       return false;

@@ -14,6 +14,7 @@
 #include "minir/Transforms/GreedyPatternRewriteDriver.h"
 
 #include "Rewrite/Audience.h"
+#include "Rewrite/PatternBuckets.h"
 #include "Transforms/ConstantPool.h"
 #include "Transforms/Cycles.h"
 #include "Transforms/NestedWorklist.h"
@@ -215,7 +216,7 @@ StringRef GreedyDriver::visit(Operation *op) {
     return kFold;
   // An observer may want to hear why each pattern refuses.
   ArrayRef<const RewritePattern *> offered =
-      isObserved() ? patterns.getPatternsFor(op->getName()) : patterns.getCandidates(op, candidates);
+      detail::PatternBuckets::getCandidates(patterns, op, /*wantsAll=*/isObserved(), candidates);
   for (const RewritePattern *pattern : offered) {
     if (wantsToStop())
       break;

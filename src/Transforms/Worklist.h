@@ -16,7 +16,7 @@ public:
   explicit Worklist(MLIRContext *context) : positions(context) {}
 
   /// Does not move an op that is waiting already.
-  void push(Operation *op) {
+  [[gnu::flatten]] void push(Operation *op) {
     unsigned &position = positions[op];
     if (isAt(position, op))
       return;

@@ -4,6 +4,9 @@
 #include "minir/IR/PatternMatch.h"
 
 namespace minir {
+namespace detail {
+struct PatternBuckets;
+}
 
 class FrozenRewritePatternSet {
 public:
@@ -23,13 +26,10 @@ public:
   ArrayRef<RewritePattern *> getPatterns() const;
   /// Those for one kind of op: higher benefit first, then earlier addition. Patterns for any op lose ties.
   ArrayRef<const RewritePattern *> getPatternsFor(OperationName name) const;
-  /// Those for the kind of `op`, less some that cannot match it. They may be put in `storage`.
-  ArrayRef<const RewritePattern *> getCandidates(Operation *op,
-                                                 SmallVectorImpl<const RewritePattern *> &storage) const;
 
 private:
-  struct Impl;
-  Impl *impl = nullptr;
+  detail::PatternBuckets *impl = nullptr;
+  friend detail::PatternBuckets;
 };
 
 } // namespace minir

@@ -36,9 +36,10 @@ bool NamedAttribute::operator<(StringRef otherName) const { return getName().get
 static unsigned getConstantWidth(Type type) {
   if (type.isIndex())
     return IndexType::kInternalStorageBitWidth;
-  if (!type.isInteger() || type.getIntOrFloatBitWidth() > 64)
+  auto integer = dyn_cast<IntegerType>(type);
+  if (!integer || integer.getWidth() > 64)
     reportFatalError("an integer attribute needs 'index' or an integer type of at most 64 bits");
-  return type.getIntOrFloatBitWidth();
+  return integer.getWidth();
 }
 
 IntegerAttr IntegerAttr::get(Type type, int64_t value) {

@@ -158,7 +158,7 @@ MINIR_ALWAYS_INLINE inline Operation *makeOpByShortCut(MLIRContext *context, Loc
 
 /// Makes an op that is in no block: its parts are gathered in a state, and the op is made from that.
 template <class OpT, class... Args>
-Operation *makeOp(OpBuilder &builder, MLIRContext *context, Location loc, Args &&...args) {
+inline Operation *makeOp(OpBuilder &builder, MLIRContext *context, Location loc, Args &&...args) {
   if constexpr (UsesDefaultBuilder<OpT, Args...> && takesShortCut<OpT, std::remove_cvref_t<Args>...>()) {
     return makeOpByShortCut<OpT>(context, loc, args...);
   } else {

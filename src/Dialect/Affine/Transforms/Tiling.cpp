@@ -72,7 +72,8 @@ Obstacle BandCheck::findSuspects() {
   }
   for (size_t first : seq(accesses.size())) {
     for (size_t second : seq(first + 1)) {
-      if (!compare(first, second, {}))
+      bool maySharePlace = first == second ? accesses[first].isWrite : bool(compare(first, second, {}));
+      if (!maySharePlace)
         continue;
       suspects.emplace_back(first, second);
       if (first != second)

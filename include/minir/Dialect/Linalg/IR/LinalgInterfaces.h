@@ -34,7 +34,8 @@ struct LinalgOp
   bool hasPureTensorSemantics() const { return getNumResults() > 0 || OpFamily::hasPureTensorSemantics(); }
   /// Empty for a scalar, and a vector counts as one.
   ArrayRef<int64_t> getShape(OpOperand *operand) const {
-    return isScalar(operand) ? ArrayRef<int64_t>() : cast<ShapedType>(operand->get().getType()).getShape();
+    return isScalar(operand) ? ArrayRef<int64_t>()
+                             : ShapedType(operand->get().getType().getImpl()).getShape();
   }
   int64_t getRank(OpOperand *operand) const { return getShape(operand).size(); }
   bool hasDynamicShape() const;
