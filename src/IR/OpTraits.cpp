@@ -12,12 +12,14 @@ LogicalResult detail::verifyParent(Operation *op, ArrayRef<StringRef> names) {
 }
 
 LogicalResult detail::verifyTerminators(Operation *op, StringRef name) {
-  for (Block &block : op->getBlocks()) {
-    if (block.empty())
-      return op->emitOpError() << "expects a non-empty block, which ends with '" << name << "'";
-    if (block.back().getName().getStringRef() != name)
-      return op->emitOpError() << "expects regions to end with '" << name << "', found '"
-                               << block.back().getName() << "'";
+  for (Region &region : op->getRegions()) {
+    for (Block &block : region) {
+      if (block.empty())
+        return op->emitOpError() << "expects a non-empty block, which ends with '" << name << "'";
+      if (block.back().getName().getStringRef() != name)
+        return op->emitOpError() << "expects regions to end with '" << name << "', found '"
+                                 << block.back().getName() << "'";
+    }
   }
   return success();
 }
