@@ -56,6 +56,10 @@ private:
   /// An entry names its key, because the id of a value that has died may belong to another by now.
   using Entry = std::pair<Value, Value>;
   static constexpr unsigned kNumScanned = 16, kPageSize = 64;
+  struct Page {
+    size_t start = 0;
+    uint64_t used = 0; ///< A bit for each entry, so that most values that are not mapped need no look at it.
+  };
 
   bool mapByScanning(Value from, Value to);
   const Entry *findEntry(Value from) const;
@@ -68,7 +72,7 @@ private:
   DenseMap<Operation *, Operation *> &getOps() const;
 
   SmallVector<Entry, kNumScanned> scanned;
-  DenseMap<unsigned, unsigned> pageStarts;
+  DenseMap<unsigned, Page> directory;
   SmallVector<Entry, 0> pages;
   DenseMap<Block *, Block *> blocks;
   /// Cloning maps every op and few callers ask for one, so pairs wait in a list until `getOps` hashes them.

@@ -135,6 +135,7 @@ static void redirectLivingUses(Journal &journal, Value from, Value to) {
   // What replaces a block's argument may be computed from it, and those uses stay.
   Operation *source = isa<BlockArgument>(from) ? to.getDefiningOp() : nullptr;
   for (OpOperand &use : make_early_inc_range(from.getUses())) {
+    prefetchNeighbours(&use, /*isBackwards=*/false);
     Operation *user = use.getOwner();
     bool comesFirst = source && user->getBlock() == source->getBlock() && !source->isBeforeInBlock(user);
     if (!comesFirst && !journal.isDoomed(user))
