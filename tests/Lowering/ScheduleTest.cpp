@@ -91,9 +91,40 @@ TEST_CASE("an ordered sum is parted from the elementwise result beside it", "[sc
   CHECK_HAS(parted, "arith.subf %out, %in :");
   CHECK(runProgram(program, {"--seed=1", "--compile"}) == runProgram(program, {"--seed=1"}));
 
+  std::string calling = program;
+  calling.replace(calling.find("arith.mulf %in,"), 15, "math.exp");
+  CHECK(countParts(schedule(calling, {"--bufferize", "--linalg-distribute-reductions"}), "linalg.generic") ==
+        2);
+  CHECK(runProgram(calling, {"--seed=1", "--compile"}) == runProgram(calling, {"--seed=1"}));
+
   program.replace(program.find("subf"), 4, "addf");
   CHECK(countParts(schedule(program, {"--fast-math", "--bufferize", "--linalg-distribute-reductions"}),
                    "linalg.generic") == 1);
+}
+
+TEST_CASE("a product with a constant weight is tiled along the rows of its result, and packs nothing",
+          "[schedule]") {
+  std::string program = R"(!A = tensor<70x9xf32> !C = tensor<70x61xf32>
+    func.func @f(%a: !A, %c: !C) -> !C {
+      %w = arith.constant 1.5 : f32
+      %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (i, j)>],
+                           iterator_types = ["parallel", "parallel", "reduction"]} ins(%a : !A) outs(%c : !C) {
+      ^bb0(%in: f32, %sum: f32):
+        %j = linalg.index 1 : index
+        %n = arith.index_cast %j : index to i32
+        %column = arith.sitofp %n : i32 to f32
+        %term = arith.mulf %in, %w : f32
+        %more = arith.addf %term, %column : f32
+        %next = arith.addf %sum, %more : f32
+        linalg.yield %next : f32
+      } -> !C
+      return %r : !C
+    })";
+  std::string tiled = schedule(program, {"--bufferize", "--linalg-tile-for-registers"});
+  CHECK_HAS(tiled, "memref<8x32xf32>");
+  CHECK(!contains(tiled, "memref<9x"));
+  CHECK(runProgram(tiled, {"--seed=1"}) == runProgram(program, {"--seed=1"}));
+  CHECK(runProgram(program, {"--seed=1", "--compile"}) == runProgram(program, {"--seed=1"}));
 }
 
 TEST_CASE("a chain takes turns with two buffers", "[schedule]") {

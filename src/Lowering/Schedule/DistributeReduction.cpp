@@ -1,5 +1,6 @@
 // --linalg-distribute-reductions: a sum that must keep its order is parted from the elementwise results that
-// share its loops. It would keep them from being vectorised.
+// share its loops. It would keep them from being vectorised, or if they call the C library, wait in memory
+// during each call.
 //
 //   for i, k                            for i, k                          vectorised
 //     d[i, k] = x[i, k] - m[i]            d[i, k] = x[i, k] - m[i]
@@ -9,7 +10,6 @@
 //
 // --linalg-tile-and-fuse then shrinks `terms` to a few rows.
 #include "Lowering/Schedule/Schedule.h"
-#include "minir/Dialect/Math/IR/Math.h"
 #include "minir/IR/IRMapping.h"
 
 namespace minir::lowering {
@@ -71,13 +71,6 @@ const char *distributeReduction(linalg::LinalgOp structured, PatternRewriter &re
     return "it does not have both elementwise results and a reduction";
   if (estimateExtents(op)[last] < kLeastTerms || !whyCannotSplit(op))
     return "its reduction is short, or can be vectorised as it is";
-
-  auto mayCallLibrary = [](Operation &inner) {
-    return isa_and_present<math::MathDialect>(inner.getDialect()) &&
-           !isa<math::AbsFOp, math::FmaOp, math::RsqrtOp, math::SqrtOp>(&inner);
-  };
-  if (any_of(*op.getBlock(), mayCallLibrary))
-    return "a call keeps its body from being vectorised anyway";
 
   for (OpOperand *init : sums)
     partOff(op, *init, *elementwise, rewriter);

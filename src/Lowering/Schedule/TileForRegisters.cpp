@@ -16,7 +16,7 @@
 //
 // A convolution differs only in having more loops, and a transposed operand only in how it is packed. Where a
 // tile hangs over the edge, it repeats the last row or column, so no element is computed that the op would
-// not compute.
+// not compute. Where `b` has become a constant of the body, nothing is packed.
 //
 // An elementwise op that makes the init, such as a fill, is computed into the tile, and one that reads the
 // result is computed from it. Then `c` may never be in memory at all.
@@ -52,13 +52,13 @@ std::optional<TileChoice> chooseTile(linalg::LinalgOp op, ArrayRef<int64_t> exte
   double bestScore = 0.15; // Below that, plain loops do as well.
   for (unsigned column : reverse(seq(op.getNumLoops()))) {
     auto isPackedInput = [&](OpOperand &each) { return isPacked(op, each, column); };
-    if (isReduction(op, column) || none_of(op->getOpOperands(), isPackedInput))
+    if (isReduction(op, column))
       continue;
     SmallVector<unsigned> sharing; // The loops that one panel serves.
     double numUses = 1;
     for (unsigned loop : reverse(seq(op.getNumLoops()))) {
       auto needsLoop = [&](OpOperand &each) { return isPackedInput(each) && usesLoop(op, each, loop); };
-      if (!isReduction(op, loop) && none_of(op->getOpOperands(), needsLoop)) {
+      if (loop != column && !isReduction(op, loop) && none_of(op->getOpOperands(), needsLoop)) {
         sharing.push_back(loop);
         numUses *= double(extents[loop]);
       }
