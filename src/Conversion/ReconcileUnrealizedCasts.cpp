@@ -14,6 +14,8 @@ struct ReconcileUnrealizedCasts : PassWrapper<ReconcileUnrealizedCasts, Operatio
   void runOnOperation() override {
     SmallVector<UnrealizedConversionCastOp> casts;
     getOperation()->walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+    if (casts.empty())
+      markAllAnalysesPreserved();
     reconcileUnrealizedCasts(casts);
   }
 };

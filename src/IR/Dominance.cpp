@@ -3,47 +3,46 @@
 #include "minir/IR/Dominance.h"
 
 #include "minir/IR/OpTraits.h"
-#include "minir/Support/DenseSet.h"
 
 namespace minir {
 using detail::DominanceBase;
 
 namespace {
 
-/// The blocks of a region that a search finds, with edges followed forwards or backwards.
-struct FlowGraph {
-  static SmallVector<Block *, 2> getNeighbours(Block *block, bool isBefore) {
-    return isBefore ? to_vector<2>(block->getPredecessors()) : to_vector<2>(block->getSuccessors());
-  }
+/// The blocks of a region that a search finds, with edges followed forwards or backwards. It keeps those
+/// edges as numbers, so that the rounds of the algorithm need not visit the IR again.
+class FlowGraph {
+public:
+  explicit FlowGraph(bool isReversed = false) : isReversed(isReversed) {}
 
   /// Adds what can be reached from `root`.
   void searchFrom(Block *root) {
-    if (!seen.insert(root).second)
+    if (contains(root))
       return;
-    roots.insert(root);
-    struct Visit {
-      Block *block;
-      SmallVector<Block *, 2> next;
-      size_t numVisited;
-    };
-    SmallVector<Visit, 8> path = {{root, getNeighbours(root, isReversed), 0}};
+    vertices[enter(root)].isRoot = true;
     while (!path.empty()) {
       Visit &visit = path.back();
-      if (visit.numVisited == visit.next.size())
+      unsigned source = visit.vertex;
+      if (visit.numVisited == visit.next.size()) {
+        vertices[source].place = postOrder.size();
+        finished.push_back(source);
         postOrder.push_back(path.pop_back_val().block);
-      else if (Block *next = visit.next[visit.numVisited++];
-               next && next->getParent() == root->getParent() && seen.insert(next).second)
-        path.push_back({next, getNeighbours(next, isReversed), 0});
+        continue;
+      }
+      Block *next = visit.next[visit.numVisited++];
+      if (!next || next->getParent() != root->getParent())
+        continue;
+      unsigned target = enter(next);
+      edges.push_back({source, vertices[target].lastEdge});
+      vertices[target].lastEdge = edges.size() - 1;
     }
   }
+  bool contains(Block *block) const { return numbers.contains(block); }
+  void reserve(size_t numBlocks) { numbers.reserve(numBlocks); }
 
   /// The immediate dominator of each block, all given by their places in `postOrder`. The last is the root.
   SmallVector<unsigned> findImmediateDominators() const {
-    constexpr unsigned kUnknown = ~0U;
     unsigned root = postOrder.size() - 1;
-    DenseMap<Block *, unsigned> places;
-    for (unsigned place = 0; place <= root; ++place)
-      places[postOrder[place]] = place;
     SmallVector<unsigned> parents(postOrder.size(), kUnknown);
     parents[root] = root;
 
@@ -66,10 +65,10 @@ struct FlowGraph {
       changed = false;
       for (unsigned place = root; place-- > 0;) {
         ++search;
-        unsigned parent = roots.contains(postOrder[place]) ? root : kUnknown;
-        for (Block *source : getNeighbours(postOrder[place], !isReversed))
-          if (unsigned from = places.lookup_or(source, kUnknown);
-              from != kUnknown && parents[from] != kUnknown)
+        const Vertex &vertex = vertices[finished[place]];
+        unsigned parent = vertex.isRoot ? root : kUnknown;
+        for (unsigned edge = vertex.lastEdge; edge != kUnknown; edge = edges[edge].previous)
+          if (unsigned from = vertices[edges[edge].source].place; parents[from] != kUnknown)
             parent = parent == kUnknown ? from : findCommonAncestor(parent, from);
         changed |= parents[place] != parent;
         parents[place] = parent;
@@ -78,9 +77,43 @@ struct FlowGraph {
     return parents;
   }
 
-  bool isReversed = false;
-  SmallVector<Block *> postOrder = {};
-  DenseSet<Block *> seen = {}, roots = {};
+  SmallVector<Block *> postOrder;
+
+private:
+  static constexpr unsigned kUnknown = ~0U;
+  /// The edges that end at a vertex form a list, from its `lastEdge` through each one's `previous`.
+  struct Vertex {
+    unsigned place = kUnknown, lastEdge = kUnknown;
+    bool isRoot = false;
+  };
+  struct Edge {
+    unsigned source, previous;
+  };
+  struct Visit {
+    Block *block;
+    unsigned vertex;
+    SmallVector<Block *, 2> next;
+    size_t numVisited = 0;
+  };
+
+  /// Gives the block's vertex. If that is new, the search goes there next.
+  unsigned enter(Block *block) {
+    auto [entry, isNew] = numbers.try_emplace(block, vertices.size());
+    if (isNew) {
+      vertices.emplace_back();
+      path.push_back(
+          {block, entry->second,
+           isReversed ? to_vector<2>(block->getPredecessors()) : to_vector<2>(block->getSuccessors())});
+    }
+    return entry->second;
+  }
+
+  bool isReversed;
+  DenseMap<Block *, unsigned> numbers;
+  SmallVector<Vertex> vertices;
+  SmallVector<Edge> edges;
+  SmallVector<unsigned> finished; ///< The vertices of `postOrder`.
+  SmallVector<Visit, 8> path;
 };
 
 } // namespace
@@ -92,7 +125,9 @@ SmallVector<Block *> getBlocksInPostOrder(Block *entry) {
 }
 
 void DominanceBase::buildTree(Region &region) const {
-  FlowGraph graph{isPost};
+  FlowGraph graph(isPost);
+  size_t numBlocks = region.getBlocks().size();
+  graph.reserve(numBlocks);
   if (isPost) {
     for (Block &block : region)
       if (block.hasNoSuccessors())
@@ -120,8 +155,11 @@ void DominanceBase::buildTree(Region &region) const {
     parent.childNodes.push_back(&node);
   }
 
-  for (Block &block : region)
-    nodes[&block] = nullptr;
+  nodes.reserve(nodes.size() + numBlocks);
+  bool areAllReached = tree.size() - isPost == numBlocks;
+  if (!areAllReached)
+    for (Block &block : region)
+      nodes[&block] = nullptr;
   for (unsigned place = 0; place <= root; ++place) {
     tree[place].block = graph.postOrder[place];
     nodes[tree[place].block] = &tree[place];
@@ -129,8 +167,9 @@ void DominanceBase::buildTree(Region &region) const {
 }
 
 DominanceInfoNode *DominanceBase::getNode(Block *block) const {
-  if (!nodes.contains(block))
-    buildTree(*block->getParent());
+  if (auto known = nodes.find(block); known != nodes.end())
+    return known->second;
+  buildTree(*block->getParent());
   return nodes.lookup(block);
 }
 
@@ -218,7 +257,7 @@ bool Block::isReachable(Block *other) {
   FlowGraph graph;
   for (Block *successor : getSuccessors())
     graph.searchFrom(successor);
-  return graph.seen.contains(other);
+  return graph.contains(other);
 }
 
 } // namespace minir

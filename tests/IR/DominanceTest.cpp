@@ -44,6 +44,43 @@ TEST_CASE("a block dominates those that cannot be reached around it", "[core]") 
   }
 }
 
+TEST_CASE("a block post-dominates those that reach no exit around it", "[core]") {
+  constexpr unsigned kNumBlocks = 9;
+  std::mt19937 random(4);
+  for (int round = 0; round < 40; ++round) {
+    // Each block is an exit or leads to a later one, so no loop is endless.
+    std::string text = "func.func @f() {\n";
+    auto pickAfter = [&](unsigned i) {
+      return "^b" + std::to_string(i + 1 + random() % (kNumBlocks - i - 1));
+    };
+    for (unsigned i = 0; i < kNumBlocks; ++i) {
+      text += i ? "^b" + std::to_string(i) + ":" : "";
+      if (i + 1 == kNumBlocks || random() % 8 == 0) {
+        text += " return\n";
+        continue;
+      }
+      text += " \"t.br\"() [" + pickAfter(i);
+      text += (random() % 2 ? ", " + pickAfter(0) : "") + "] : () -> ()\n";
+    }
+    INFO(text);
+    testing::Outcome outcome = testing::transform(text + "}", [](ModuleOp module) {
+      Region &region = module.getBody()->front().getRegion(0);
+      PostDominanceInfo dominance;
+      for (Block &a : region) {
+        for (Block &b : region) {
+          bool escapes = false;
+          for (Block &exit : region) {
+            std::set<Block *> seen;
+            escapes |= exit.hasNoSuccessors() && reaches(&b, &exit, &a, seen);
+          }
+          REQUIRE(dominance.postDominates(&a, &b) == !escapes);
+        }
+      }
+    });
+    CHECK(outcome.succeeded);
+  }
+}
+
 TEST_CASE("a symbol table finds nested symbols and their uses, and renames on a clash", "[core]") {
   testing::Outcome outcome = testing::transform(
       R"(

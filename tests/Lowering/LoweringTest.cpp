@@ -1,8 +1,10 @@
 // The passes from tensors to branches, held to the interpreter; and the conversion of types through scf.
 #include "Interpreter/Running.h"
+#include "minir/Dialect/Lowering/Expansions.h"
 #include "minir/Dialect/SCF/IR/SCF.h"
 #include "minir/Dialect/SCF/Transforms/Patterns.h"
 #include "minir/Parser/Parser.h"
+#include "minir/Pass/PassManager.h"
 #include "minir/Support/STLExtras.h"
 #include "random/ProgramGenerator.h"
 #include "random/Properties.h"
@@ -73,6 +75,41 @@ TEST_CASE("an op that cannot be bufferized is an error, or keeps its tensors on 
 TEST_CASE("a cycle of ops cannot be lowered", "[lowering]") {
   CHECK_HAS(runOptOnText("%0 = tensor.cast %0 : tensor<?xi32> to tensor<?xi32>", {"--bufferize"}).errors,
             "uses a value before its definition");
+}
+
+TEST_CASE("an expansion keeps the analyses only if it changes nothing", "[lowering]") {
+  using namespace minir;
+  struct NumOps {
+    explicit NumOps(Operation *root) {
+      root->walk([&](Operation *) { ++count; });
+    }
+    int count = 0;
+  };
+  struct Probe : PassWrapper<Probe, OperationPass<>> {
+    explicit Probe(bool &wasCached) : wasCached(wasCached) {}
+    void runOnOperation() override {
+      wasCached = getCachedAnalysis<NumOps>().has_value();
+      getAnalysis<NumOps>();
+      markAllAnalysesPreserved();
+    }
+    bool &wasCached;
+  };
+  auto keepsAnalyses = [](const std::string &op) {
+    MLIRContext context;
+    registerAllDialects(context);
+    auto module = parseSourceString<ModuleOp>(
+        "func.func @f(%a: i32) -> i32 { %0 = " + op + " %a, %a : i32 return %0 : i32 }", &context);
+    REQUIRE(module);
+    bool wasCached = false;
+    PassManager passes(&context);
+    passes.addPass(std::make_unique<Probe>(wasCached));
+    passes.addPass(arith::createArithExpandOpsPass());
+    passes.addPass(std::make_unique<Probe>(wasCached));
+    REQUIRE(succeeded(passes.run(*module)));
+    return wasCached;
+  };
+  CHECK(keepsAnalyses("arith.addi"));
+  CHECK(!keepsAnalyses("arith.ceildivsi"));
 }
 
 TEST_CASE("one value becomes two on its way through scf", "[lowering]") {

@@ -14,6 +14,14 @@ namespace minir {
 namespace lowering {
 namespace {
 
+/// Notes whether a rewriter has changed anything.
+struct ChangeWitness : RewriterBase::Listener {
+  void notifyOperationInserted(Operation *, OpBuilder::InsertPoint) override { sawChange = true; }
+  void notifyOperationModified(Operation *) override { sawChange = true; }
+  void notifyOperationErased(Operation *) override { sawChange = true; }
+  bool sawChange = false;
+};
+
 /// A pass that tries its patterns once on each op, and folds nothing.
 struct ExpansionPass : PassWrapper<ExpansionPass, OperationPass<>> {
   ExpansionPass(StringRef argument, void (*populate)(RewritePatternSet &), StringRef description,
@@ -26,7 +34,10 @@ struct ExpansionPass : PassWrapper<ExpansionPass, OperationPass<>> {
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
     populate(patterns);
-    walkAndApplyPatterns(getOperation(), std::move(patterns));
+    ChangeWitness witness;
+    walkAndApplyPatterns(getOperation(), std::move(patterns), &witness);
+    if (!witness.sawChange)
+      markAllAnalysesPreserved(); // Then the same IR is not verified again.
   }
 
   StringRef argument, description;
