@@ -73,7 +73,7 @@ def main() -> int:
     parser.add_argument("models", nargs="*", type=Path, metavar="FILE")
     parser.add_argument("--tools", type=Path, default=Path("build/bin"), metavar="DIR", help="default: build/bin")
     parser.add_argument("--mlir", type=Path, metavar="PREFIX", help="as for run.py")
-    parser.add_argument("--turns", type=int, default=3, help="default: 3")
+    parser.add_argument("--turns", type=int, default=6, help="default: 6")
     options = parser.parse_args()
     ours, mlir = str(options.tools / "minir"), find_mlir(options.mlir)
     with tempfile.TemporaryDirectory() as scratch:
