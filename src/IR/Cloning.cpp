@@ -8,14 +8,10 @@ namespace minir {
 void IRMapping::map(Value from, Value to) {
   if (pages.empty() && mapByScanning(from, to))
     return;
-  Page &page = directory[from.getId() / kPageSize];
-  if (page.used == 0) {
-    page.start = pages.size();
+  auto [page, isNew] = pageStarts.try_emplace(from.getId() / kPageSize, pages.size());
+  if (isNew)
     pages.resize(pages.size() + kPageSize);
-  }
-  unsigned offset = from.getId() % kPageSize;
-  page.used |= uint64_t(1) << offset;
-  pages[page.start + offset] = {from, to};
+  pages[page->second + from.getId() % kPageSize] = {from, to};
 }
 
 void IRMapping::map(Block *from, Block *to) { blocks[from] = to; }
@@ -44,12 +40,10 @@ bool IRMapping::mapByScanning(Value from, Value to) {
 const IRMapping::Entry *IRMapping::findEntry(Value from) const {
   if (!from)
     return nullptr;
-  if (!pages.empty()) {
-    Page page = directory.lookup(from.getId() / kPageSize);
-    unsigned offset = from.getId() % kPageSize;
-    if ((page.used >> offset & 1) != 0 && pages[page.start + offset].first == from)
-      return &pages[page.start + offset];
-  }
+  if (!pages.empty())
+    if (auto page = pageStarts.find(from.getId() / kPageSize); page != pageStarts.end())
+      if (const Entry &entry = pages[page->second + from.getId() % kPageSize]; entry.first == from)
+        return &entry;
   for (const Entry &entry : scanned)
     if (entry.first == from)
       return &entry;

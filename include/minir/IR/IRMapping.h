@@ -56,10 +56,6 @@ private:
   /// An entry names its key, because the id of a value that has died may belong to another by now.
   using Entry = std::pair<Value, Value>;
   static constexpr unsigned kNumScanned = 16, kPageSize = 64;
-  struct Page {
-    size_t start = 0;
-    uint64_t used = 0; ///< A bit for each entry, so that most values that are not mapped need no look at it.
-  };
 
   bool mapByScanning(Value from, Value to);
   const Entry *findEntry(Value from) const;
@@ -72,7 +68,7 @@ private:
   DenseMap<Operation *, Operation *> &getOps() const;
 
   SmallVector<Entry, kNumScanned> scanned;
-  DenseMap<unsigned, Page> directory;
+  DenseMap<unsigned, unsigned> pageStarts;
   SmallVector<Entry, 0> pages;
   DenseMap<Block *, Block *> blocks;
   /// Cloning maps every op and few callers ask for one, so pairs wait in a list until `getOps` hashes them.
