@@ -365,12 +365,12 @@ std::unique_ptr<Pass> createLowerToLoopsPass() {
 }
 
 void lowering::registerPasses() {
-  for (auto create :
-       {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
-        createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
-        createLinalgDistributeReductionsPass, createLinalgTileAndFusePass, createReuseBuffersPass,
-        createOutlineLoopsPass, createLinalgInterchangeLoopsPass, createLinalgSplitReductionsPass,
-        createMathUpliftToFMA, createConvertLinalgToLoopsPass, createLowerToLoopsPass})
+  for (auto create : {createLowerUncheckedOpsPass, createConvertElementwiseToLinalgPass,
+                      createGenerateRuntimeVerificationPass, createFastMathPass, createBufferizePass,
+                      createLinalgDistributeReductionsPass, createLinalgTileAndFusePass,
+                      createReuseBuffersPass, createOutlineLoopsPass, createLinalgInterchangeLoopsPass,
+                      createLinalgSplitReductionsPass, createMathUpliftToFMA, createUpliftToMachineFmaPass,
+                      createConvertLinalgToLoopsPass, createLowerToLoopsPass})
     registerPass(create);
   registerPass([] { return createLinalgTileForRegistersPass(); });
   registerPass([] { return bufferization::createOneShotBufferizePass(); });

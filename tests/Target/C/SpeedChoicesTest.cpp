@@ -14,14 +14,17 @@ TEST_CASE("only a long loop around a short one is kept from being unrolled", "[e
 }
 
 TEST_CASE("only floats that the machine has get an fma", "[emit-c]") {
-  auto emitSumOfProduct = [](const std::string &type) {
-    return transformProgram("!t = " + type + R"( func.func @f(%a: !t, %b: !t) -> !t {
+  auto write = [](const std::string &type) {
+    return "!t = " + type + R"( func.func @f(%a: !t, %b: !t) -> !t {
       %0 = arith.mulf %a, %b : !t
       %1 = arith.addf %0, %b : !t
-      return %1 : !t })",
-                            {"--fast-math", "--emit-c"});
+      return %1 : !t })";
+  };
+  auto emitSumOfProduct = [&](const std::string &type) {
+    return transformProgram(write(type), {"--fast-math", "--emit-c"});
   };
   CHECK_HAS(emitSumOfProduct("f32"), "minir_fmaf(");
+  CHECK_HAS(transformProgram(write("f32"), {"--fast-math", "--uplift-to-machine-fma"}), "math.fma");
   std::string narrow = emitSumOfProduct("bf16");
   CHECK((contains(narrow, "minir_bf16") && !contains(narrow, "minir_odd_sum")));
 }
